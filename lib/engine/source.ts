@@ -1,0 +1,79 @@
+import type { Problem } from "../model/errors.ts";
+import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
+import type { SkippedCallback } from "../model/plan.ts";
+import type { Stamp } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
+import type { Provider } from "./provider.ts";
+
+/** Where goals come from: a program, a list of imports, or nothing. It can be run several times, even at once. */
+export interface Source {
+  project: string;
+  stack: string;
+  stamp: Stamp;
+  /** Set when it declares only a part of the stack, so that what it leaves out is kept. */
+  partial?: boolean;
+  run(options: { dryRun: boolean; services: Services }): SourceRun;
+}
+
+/** The engine completes each declaration exactly once, on every path. */
+export type Declaration =
+  | { kind: "goal"; goal: Goal; done(result: GoalResult): void }
+  /** The outputs of a component or of the stack. `dependencies` are what those outputs came from, if known. */
+  | {
+      kind: "outputs";
+      urn: Urn;
+      outputs: PropertyMap;
+      dependencies?: Urn[];
+      done(): void;
+    };
+
+/** One run of a source. Iteration ends, and never throws, once the source has ended, failed or been closed. */
+export interface SourceRun extends AsyncIterable<Declaration> {
+  /** How it ended. Asked once iteration has. */
+  ending(): Ending;
+  /**
+   * Runs one of the program's hooks, until `close`. In a dry run, only hooks that ask for that are run.
+   * @throws `hook_failed`, also if the program has no hook of that name.
+   */
+  hook?(name: string, args: HookArguments): Promise<void>;
+  /** Stops the source if it still runs, and waits until its processes are gone. Never throws. May be repeated. */
+  close(): Promise<void>;
+}
+
+export interface Ending {
+  /** Whether it declared all that it meant to. Only then is anything that it left out deleted. */
+  complete: boolean;
+  /** Why it is not complete. Empty if it was closed, or if it only echoes a failure that the engine reported. */
+  problems: Problem[];
+  /** The callbacks that did not run for want of a value, or `untracked` if the source cannot tell. */
+  skipped: SkippedCallback[] | "untracked";
+}
+
+export interface HookArguments {
+  urn: Urn;
+  id: string;
+  newInputs?: PropertyMap;
+  oldInputs?: PropertyMap;
+  newOutputs?: PropertyMap;
+  oldOutputs?: PropertyMap;
+}
+
+export interface InvokeRequest extends ProviderChoice {
+  token: string;
+  args: PropertyMap;
+  /** The resources that the arguments came from, or that the call is to wait for. */
+  dependencies?: Urn[];
+  /** Set when the program is blocked until the answer comes, so that nothing may wait for the program. */
+  blocking?: boolean;
+}
+
+/** What a running source may ask of the engine. Methods throw `CairnError`s, which are the program's to catch. */
+export interface Services {
+  /** The function's result; undefined if an argument or the provider's configuration is not yet known. */
+  invoke(request: InvokeRequest): Promise<PropertyMap | undefined>;
+  /** Lends a configured provider, to construct or call; undefined if its configuration is not yet known. */
+  withProvider<T>(pkg: string, choice: ProviderChoice, use: (provider: Provider) => Promise<T>): Promise<T | undefined>;
+  /** What was answered for a goal of this run, with a component's outputs: the target of a resource reference. */
+  resource(urn: Urn): GoalResult | undefined;
+}

@@ -1,0 +1,87 @@
+import type { Urn } from "./urn.ts";
+import type { PropertyMap } from "./value.ts";
+
+/**
+ * - `managed`: a provider creates, updates and deletes it.
+ * - `external`: an existing object that is only read (`get`, `StackReference`).
+ * - `component`: a group of resources, the stack among them.
+ * - `provider`: a provider instance; its inputs are its configuration.
+ * - `ephemeral`: opened for the length of a run, and never stored.
+ */
+export type ResourceKind = "managed" | "external" | "component" | "provider" | "ephemeral";
+
+/** An earlier identity. What a spec leaves out is as it is today; `parent: null` means that it had none. */
+export type Alias =
+  | Urn
+  | {
+      name?: string;
+      type?: string;
+      stack?: string;
+      project?: string;
+      parent?: Urn | null;
+    };
+
+/** In seconds. */
+export interface Timeouts {
+  create?: number;
+  update?: number;
+  delete?: number;
+}
+
+export type HookPoint = `${"before" | "after"}${"Create" | "Update" | "Delete"}`;
+
+/** The names of the program's hooks to run at each point. */
+export type Hooks = Partial<Record<HookPoint, string[]>>;
+
+/** Which provider instance serves a resource or a function. */
+export interface ProviderChoice {
+  /** An explicit instance, without its ID. Absent for the package's default instance. */
+  provider?: Urn;
+  /** The plugin version that a generated Pulumi package asks for. */
+  version?: string;
+  downloadUrl?: string;
+}
+
+/** A resource as the program wants it. */
+export interface Goal extends ProviderChoice {
+  urn: Urn;
+  kind: ResourceKind;
+  type: string;
+  inputs: PropertyMap;
+  parent?: Urn;
+  /** All that it depends on, through inputs or `dependsOn`. Each was declared earlier in the same run. */
+  dependencies: Urn[];
+  /** The dependencies that each input came from. Inputs with none are left out. */
+  propertyDependencies?: Record<string, Urn[]>;
+  /** Set when an `apply` callback declared it: the resources which that callback, and those around it, waited on. */
+  awaited?: Urn[];
+  /** The object to read if it is `external`, or to adopt if it is `managed`. It may be unknown. */
+  id?: string;
+  /** Where the program declared it. */
+  at?: string;
+  aliases?: Alias[];
+  protect?: boolean;
+  retainOnDelete?: boolean;
+  deletedWith?: Urn;
+  deleteBeforeReplace?: boolean;
+  replaceOnChanges?: string[];
+  ignoreChanges?: string[];
+  additionalSecretOutputs?: string[];
+  timeouts?: Timeouts;
+  hooks?: Hooks;
+}
+
+/** What the program is told about a goal. */
+export type GoalResult =
+  /** In a preview, the ID and any output may be unknown; an output that is absent is unknown unless `complete`. */
+  | {
+      status: "done";
+      id?: string;
+      secretId?: boolean;
+      outputs: PropertyMap;
+      complete: boolean;
+    }
+  /** It is deferred, or was skipped before it existed: the ID and all outputs are unknown, even in a real run. */
+  | { status: "unknown" }
+  /** It failed, or the run is ending. The engine has reported why. Its outputs are unknown too. */
+  | { status: "failed" };

@@ -1,0 +1,111 @@
+import type { ResourceKind } from "./goal.ts";
+import type { PropertyPath } from "./path.ts";
+import type { Intent, ProviderObject } from "./resource.ts";
+import type { Urn } from "./urn.ts";
+import type { PropertyMap, Value } from "./value.ts";
+
+export type PlanMode = "normal" | "destroy" | "refresh-only";
+
+export type ReplaceOrder = "create-first" | "delete-first";
+
+/** One property that differs. Values are as the engine holds them: mask them before showing them. */
+export interface PropertyDiff {
+  path: PropertyPath;
+  kind: "add" | "update" | "delete";
+  before?: Value;
+  after?: Value;
+  unknown: boolean;
+  secret: boolean;
+  forcesReplace: boolean;
+}
+
+export type Action = Change["action"];
+
+interface ChangeBase {
+  urn: Urn;
+  kind: ResourceKind;
+  type: string;
+  parent?: Urn;
+  /** The recorded object that it acts on. */
+  key?: number;
+  diff: PropertyDiff[];
+  /** Prose. Always set on what is deferred or skipped. */
+  reason?: string;
+  /** The URN that an alias moves it from. */
+  movedFrom?: Urn;
+}
+
+/** What a declared resource is to become. Either part may hold unknowns. */
+export interface Planned {
+  inputs: PropertyMap;
+  outputs: PropertyMap;
+}
+
+/** What the planner decided for one resource. Data only: the executor carries it out. */
+export type Change = ChangeBase &
+  (
+    | { action: "create" | "update" | "read"; planned: Planned }
+    /** With a `reason` or `movedFrom`, something about it is recorded though the object stays as it is. */
+    | { action: "same"; planned: Planned }
+    | { action: "import"; id: string; planned: Planned }
+    /** Without `planned`, another's delete-first replacement takes it down before the program declares it. */
+    | { action: "replace"; order: ReplaceOrder; planned?: Planned }
+    /** `forget` drops the record and leaves the object. `retired` marks what an earlier replacement left behind. */
+    | { action: "delete" | "forget"; retired?: boolean }
+    | { action: "deferred" | "skipped" }
+  );
+
+/** A difference between the state and the world: the object was changed (`update`) or is gone (`delete`). */
+export type Drift = ChangeBase & { action: "update" | "delete" };
+
+/** What reading a recorded object found. */
+export interface Observation {
+  key: number;
+  /** Null if it is gone, and absent if it is as recorded. */
+  object?: (ProviderObject & { secretId?: boolean }) | null;
+}
+
+/** An `apply` callback, or the construction of a remote component, that a run could not enter. */
+export interface SkippedCallback {
+  at?: string;
+  waitedOn: Urn[];
+  /** The component whose children were not declared. */
+  under?: Urn;
+}
+
+/** A delete and a create that look like one resource under a new name. */
+export interface RenameHint {
+  from: Urn;
+  to: Urn;
+  /** The resource option that makes it a rename. */
+  aliases: string;
+}
+
+/** What narrows or widens a run. Each list holds addresses. */
+export interface Steering {
+  mode: PlanMode;
+  refresh: boolean;
+  targets: string[];
+  excludes: string[];
+  replaces: string[];
+}
+
+/** The outcome of one planning round. It is plain JSON. */
+export interface Plan {
+  /** From 1. */
+  round: number;
+  steering: Steering;
+  /** The source of all that providers draw at random, so that generated names match the plan. */
+  seed: string;
+  changes: Change[];
+  drift: Drift[];
+  /** With the previous state, these make the refreshed state. */
+  observations: Observation[];
+  skippedCallbacks: SkippedCallback[];
+  /** Creates that an earlier run began, and that nothing could settle. */
+  interrupted: Intent[];
+  renames: RenameHint[];
+  /** The stack's outputs after the changes, and how they differ from today's. */
+  outputs: PropertyMap;
+  outputDiff: PropertyDiff[];
+}

@@ -1,0 +1,62 @@
+import type { Problem } from "./errors.ts";
+import type { ResourceKind } from "./goal.ts";
+import type { PropertyPath } from "./path.ts";
+import type { Action, PlanMode, RenameHint, ReplaceOrder } from "./plan.ts";
+import type { Urn } from "./urn.ts";
+import type { PropertyMap, Value } from "./value.ts";
+
+/** What an unknown value reads as in a report. */
+export const UNKNOWN_TEXT = "[unknown]";
+
+/** Counts of the resources that providers manage. */
+export type Summary = Record<Exclude<Action, "read"> | "failed", number>;
+
+export interface ReportedDiff {
+  path: PropertyPath;
+  kind: "add" | "update" | "delete";
+  /** Null where there is none. */
+  before: Value;
+  after: Value;
+  unknown: boolean;
+  secret: boolean;
+  forcesReplace: boolean;
+}
+
+export interface ReportedChange {
+  urn: Urn;
+  type: string;
+  name: string;
+  kind: ResourceKind;
+  parent?: Urn;
+  action: Action | "failed";
+  reason?: string;
+  order?: ReplaceOrder;
+  movedFrom?: Urn;
+  diff: ReportedDiff[];
+}
+
+/** A plan, or what came of applying one, with every secret masked. It is the document that `--json` prints. */
+export interface Report {
+  format: 1;
+  ok: boolean;
+  project: string;
+  stack: string;
+  mode: PlanMode;
+  /** The round that was planned, or the last one that was approved. */
+  round: number;
+  /** Whether `up` would record something, or something is deferred. After `up`: whether another round remains. */
+  pending: boolean;
+  summary: Summary;
+  /** Managed resources, but for those with nothing to do or to record. */
+  changes: ReportedChange[];
+  /** The same for components, provider instances and objects that are only read. */
+  records: ReportedChange[];
+  drift: ReportedChange[];
+  /** The places of `apply` callbacks that did not run, and may declare more resources. */
+  skippedCallbacks: { at?: string; waitedOn: Urn[] }[];
+  interrupted: { urn: Urn; type: string; name: string }[];
+  renames: RenameHint[];
+  outputs: PropertyMap;
+  outputDiff: ReportedDiff[];
+  errors: Problem[];
+}

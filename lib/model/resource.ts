@@ -1,0 +1,78 @@
+import type { Hooks, ResourceKind, Timeouts } from "./goal.ts";
+import type { Urn } from "./urn.ts";
+import type { PropertyMap, Value } from "./value.ts";
+
+/** What a provider knows of one object. */
+export interface ProviderObject {
+  id: string;
+  inputs: PropertyMap;
+  outputs: PropertyMap;
+  /** Whatever else the provider needs back, in its own form. Sealed whole when the resource holds a secret. */
+  native?: Value;
+  /** Something that only one resource can own, such as a path. Sealed when the resource holds a secret. */
+  claim?: string;
+  /** After a create that failed half way: a `tainted` object is replaced, an `incomplete` one is updated. */
+  health?: "tainted" | "incomplete";
+}
+
+/** Where a package's provider comes from. */
+export interface ProviderOrigin {
+  kind: "builtin" | "terraform" | "pulumi" | "typescript";
+  /** A Terraform address such as `hashicorp/random`, a plugin's name, or a path inside the project. */
+  source: string;
+  version?: string;
+}
+
+/** One provider instance. Its ID changes only when it is replaced. */
+export interface ProviderRef {
+  urn: Urn;
+  id: string;
+}
+
+/** One recorded object. It is never changed in place. A component's `id` is empty. */
+export interface ResourceState extends ProviderObject {
+  /** Unique in the stack, for as long as the object is recorded. Several objects can share a URN. */
+  key: number;
+  urn: Urn;
+  kind: Exclude<ResourceKind, "ephemeral">;
+  type: string;
+  /** Whether `id` is a secret. */
+  secretId?: boolean;
+  parent?: Urn;
+  provider?: ProviderRef;
+  /** Set on provider instances. */
+  origin?: ProviderOrigin;
+  dependencies: Urn[];
+  propertyDependencies?: Record<string, Urn[]>;
+  awaited?: Urn[];
+  protect?: boolean;
+  retainOnDelete?: boolean;
+  deletedWith?: Urn;
+  additionalSecretOutputs?: string[];
+  timeouts?: Timeouts;
+  hooks?: Hooks;
+  /** Set on an object that was replaced and awaits its delete: the keys of the objects that used it at the time. */
+  retired?: { usedBy: number[] };
+  /** Set when the object no longer exists: it was deleted for a replacement, or a read did not find it. */
+  absent?: "replacing" | "vanished";
+}
+
+/** A change that a provider was asked for, and whose result is not yet recorded. */
+export interface Intent {
+  operation: "create" | "update" | "delete";
+  /** The object as it stood, or for a create, as it was asked for (with an empty ID). Its key names the intent. */
+  resource: ResourceState;
+}
+
+/** All that is recorded of a stack's resources. Stack outputs are the outputs of its root resource. */
+export interface StackState {
+  /** In no particular order. */
+  resources: ResourceState[];
+  intents: Intent[];
+}
+
+/** Digests of what produced a state. */
+export interface Stamp {
+  program?: string;
+  config?: string;
+}
