@@ -71,6 +71,9 @@ function readUnderDeno(api: DenoApi, path: string): FifoReader {
   };
 }
 
+/** Deno forgets how much of a write went through before EAGAIN, so it writes no more than a FIFO takes whole. */
+const LONGEST_WRITE = !deno ? Number.POSITIVE_INFINITY : process.platform === "linux" ? 4096 : 512;
+
 export interface FifoWriter extends Disposable {
   /** Settles once the FIFO has taken all of the data, or on disposal. Await one write before starting the next. */
   write(data: Uint8Array): Promise<void>;
@@ -84,7 +87,7 @@ export function writeFifo(path: string): FifoWriter {
     async write(data) {
       for (let sent = 0; open && sent < data.length; ) {
         try {
-          sent += writeSync(fd, data, sent, data.length - sent);
+          sent += writeSync(fd, data, sent, Math.min(LONGEST_WRITE, data.length - sent));
         } catch (error) {
           if (codeOf(error) !== "EAGAIN") throw error;
           // Neither runtime can wait for room in a FIFO without holding a thread.
