@@ -1,0 +1,121 @@
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { refuseNewer } from "./data-key.ts";
+
+const KEY_FILE_VERSION = 1;
+const MIN_KEY_BYTES = 32;
+
+export type Environment = Record<string, string | undefined>;
+
+/** Something that a user holds, and that may open a stack. */
+export interface Credential {
+  kind: "key-file" | "passphrase";
+  material: Buffer;
+  /** Where it came from, for messages. */
+  origin: string;
+}
+
+/**
+ * The credentials that the environment names, Cairn's own variables first.
+ * @throws `key_unreadable`
+ */
+export function namedCredentials(env: Environment): Credential[] {
+  const found: Credential[] = [];
+  const passphrases = (name: string): void => {
+    const [text, file] = [env[name], env[`${name}_FILE`]];
+    if (text) found.push(passphrase(text, name));
+    if (file) found.push(readPassphraseFile(file));
+  };
+  passphrases("CAIRN_PASSPHRASE");
+  if (env.CAIRN_KEY_FILE) found.push(readKeyFile(env.CAIRN_KEY_FILE));
+  passphrases("PULUMI_CONFIG_PASSPHRASE");
+  return found;
+}
+
+export function passphrase(text: string, origin: string): Credential {
+  return { kind: "passphrase", material: Buffer.from(text.normalize("NFC")), origin };
+}
+
+/** @throws `key_unreadable` */
+export function readPassphraseFile(path: string): Credential {
+  const text = read(path, "passphrase file")
+    .toString()
+    .replace(/^\uFEFF|[\r\n]+$/g, "");
+  if (text === "") throw unreadable(`the passphrase file ${path} is empty`);
+  return passphrase(text, path);
+}
+
+/**
+ * Any file of at least 32 bytes is a key file. White space around its content does not count.
+ * @throws `key_unreadable`, `format_too_new`
+ */
+export function readKeyFile(path: string): Credential {
+  const text = read(path, "key file")
+    .toString("latin1")
+    .replace(/^[ \t\r\n]+|[ \t\r\n]+$/g, "");
+  refuseNewer(`the key file ${path}`, Number(/^cairn-key-file:v(\d+):/.exec(text)?.[1] ?? 0), KEY_FILE_VERSION);
+  if (text.length < MIN_KEY_BYTES) throw unreadable(`the key file ${path} is shorter than ${MIN_KEY_BYTES} bytes`);
+  return { kind: "key-file", material: Buffer.from(text, "latin1"), origin: path };
+}
+
+/** The key file that is used when the environment names nothing. */
+export function defaultKeyFile(home: string): string {
+  return join(home, "keys", "default.key");
+}
+
+/**
+ * Makes a key file, durably, unless there is one. Of several processes that try at once, one wins.
+ * @returns whether this call made it
+ * @throws `key_unwritable`
+ */
+export function makeKeyFile(path: string): boolean {
+  if (fs.existsSync(path)) return false;
+  const draft = `${path}.${randomBytes(6).toString("hex")}`;
+  const content = `cairn-key-file:v${KEY_FILE_VERSION}:${randomBytes(32).toString("base64")}\n`;
+  try {
+    fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    fs.writeFileSync(draft, content, { mode: 0o600 });
+    sync(draft);
+    fs.linkSync(draft, path);
+    sync(dirname(path));
+    sync(dirname(dirname(path)));
+    return true;
+  } catch (error) {
+    if (codeOf(error) === "EEXIST" && fs.existsSync(path)) return false;
+    throw new CairnError({
+      code: "key_unwritable",
+      message: `cannot make the key file ${path}: ${messageOf(error)}`,
+      hint: "Set CAIRN_PASSPHRASE or CAIRN_KEY_FILE, or point CAIRN_HOME at a writable directory.",
+    });
+  } finally {
+    if (fs.existsSync(draft)) fs.unlinkSync(draft);
+  }
+}
+
+function sync(path: string): void {
+  const descriptor = fs.openSync(path, "r");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function read(path: string, what: string): Buffer {
+  try {
+    return fs.readFileSync(path);
+  } catch (error) {
+    const why = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
+    throw unreadable(`cannot read the ${what} ${path}: ${why}`);
+  }
+}
+
+function unreadable(message: string): CairnError {
+  return new CairnError({
+    code: "key_unreadable",
+    message,
+    hint: "Check CAIRN_KEY_FILE and CAIRN_PASSPHRASE_FILE. `openssl rand -base64 32 > FILE` makes a new key file.",
+  });
+}
