@@ -16,3 +16,4 @@ const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
 // No top-level await: Deno takes a pending one, once nothing else is left to do, for a failure.
 if (role) void role().then(({ main }) => main(args.slice(1)));
 else if (first === "--version" && args.length === 1) console.log(manifest.version);
+else void import("./lib/cli/main.ts").then(({ main }) => main(args));

@@ -8,6 +8,8 @@ export class KnownSecrets {
   readonly #whole = new Set<string>();
   /** Long secrets and their encodings, by a hash of their start: a search costs the same for any number of them. */
   readonly #byStart = new Map<number, Set<string>>();
+  /** The first lines of long secrets, where those are too short for the hash. */
+  readonly #shortStarts = new Set<string>();
 
   get size(): number {
     return this.#whole.size;
@@ -33,6 +35,7 @@ export class KnownSecrets {
     if (text.length <= 1024 && text.isWellFormed()) forms.push(encodeURIComponent(text));
     for (const form of forms) {
       if (form.length < MIN_INSIDE) continue;
+      for (let end = 1; end < MIN_INSIDE; end++) if (form[end - 1] === "\n") this.#shortStarts.add(form.slice(0, end));
       const start = hashAt(form, 0);
       this.#byStart.set(start, (this.#byStart.get(start) ?? new Set<string>()).add(form));
     }
@@ -57,6 +60,19 @@ export class KnownSecrets {
     return result.replace(/(?<![^\s"'`=:,;()[\]{}<>])[^\s"'`=:,;()[\]{}<>]{4,7}(?![^\s"'`=:,;()[\]{}<>])/g, (word) =>
       this.#whole.has(word) ? MASK : word,
     );
+  }
+
+  /** Where a secret of several lines may start that goes on beyond the text, which ends with a newline. */
+  unfinishedAt(text: string): number | undefined {
+    if (this.#byStart.size === 0) return undefined;
+    for (let at = 0; at < text.length; at++) {
+      const left = text.length - at;
+      if (left < MIN_INSIDE && this.#shortStarts.has(text.slice(at))) return at;
+      const candidates = left < MIN_INSIDE ? undefined : this.#byStart.get(hashAt(text, at));
+      if (!candidates) continue;
+      for (const form of candidates) if (form.length > left && form.startsWith(text.slice(at))) return at;
+    }
+    return undefined;
   }
 
   *#spans(text: string): Generator<[number, number]> {

@@ -1,0 +1,57 @@
+/** Standard input. Nothing here touches it until it is asked for, so a run in the background is never stopped. */
+
+/** @throws the signal's reason, once it is aborted. */
+export function readAll(stop: AbortSignal): Promise<string> {
+  return new Promise((resolve, reject) => {
+    stop.throwIfAborted();
+    const chunks: Buffer[] = [];
+    stop.addEventListener("abort", () => reject(stop.reason), { once: true });
+    process.stdin.on("data", (chunk: Buffer) => chunks.push(chunk));
+    process.stdin.once("end", () => resolve(Buffer.concat(chunks).toString()));
+    process.stdin.once("error", reject);
+  });
+}
+
+/** Lines that arrived together with an earlier answer. */
+let unread = "";
+
+/** One line from the terminal; undefined if it closes or the run is stopped. */
+export function readLine(options: { prompt(): void; hidden: boolean; stop: AbortSignal }): Promise<string | undefined> {
+  const { hidden, stop } = options;
+  const { stdin } = process;
+  if (stop.aborted) return Promise.resolve(undefined);
+  return new Promise((resolve) => {
+    let line: string[] = [];
+    const finish = (answer?: string): void => {
+      stdin.off("data", take).off("end", abandon).pause();
+      stop.removeEventListener("abort", abandon);
+      if (hidden && !stdin.destroyed) stdin.setRawMode(false);
+      resolve(answer);
+    };
+    const abandon = (): void => finish();
+    // Without echo the terminal is raw, so its editing keys arrive as characters.
+    const take = (text: string): void => {
+      const keys = [...text];
+      for (const [index, key] of keys.entries()) {
+        if (key === "\n" || key === "\r") {
+          unread = keys.slice(index + (key === "\r" && keys[index + 1] === "\n" ? 2 : 1)).join("");
+          finish(line.join(""));
+          return;
+        }
+        if (key === "\x03") process.kill(process.pid, "SIGINT");
+        else if (key === "\x04") abandon();
+        else if (key === "\x7f" || key === "\b") line.pop();
+        else if (key === "\x15") line = [];
+        else line.push(key);
+      }
+    };
+    if (hidden) stdin.setRawMode(true);
+    options.prompt();
+    stop.addEventListener("abort", abandon);
+    stdin.setEncoding("utf8").on("data", take).on("end", abandon).once("error", abandon).resume();
+    const early = unread;
+    unread = "";
+    if (stdin.readableEnded) abandon();
+    else take(early);
+  });
+}

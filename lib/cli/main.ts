@@ -1,0 +1,99 @@
+import manifest from "../../package.json" with { type: "json" };
+import { CairnError, messageOf, type Problem, problemsOf } from "../model/errors.ts";
+import { KnownSecrets } from "../model/known-secrets.ts";
+import { type Outcome, success } from "./command.ts";
+import { EXIT, exitCodeOf } from "./exit-codes.ts";
+import { commonOptions, usageError } from "./global-flags.ts";
+import { overview } from "./overview.ts";
+import { parse } from "./parse.ts";
+import { problemsText } from "./problem-text.ts";
+import { Reporter } from "./reporter.ts";
+import { normalised, route } from "./route.ts";
+import { unpainted } from "./text.ts";
+import { Ui } from "./ui.ts";
+
+type StopSignal = "SIGINT" | "SIGTERM";
+
+/** The command line. It ends the process. */
+export function main(args: string[]): Promise<never> {
+  return new Invocation().run(args);
+}
+
+/** One use of the command line, from its arguments to its exit code. However it ends, it concludes exactly once. */
+class Invocation {
+  readonly #stop = new AbortController();
+  readonly #ui = new Ui(new KnownSecrets(), this.#stop.signal);
+  readonly #reporter = new Reporter(this.#ui);
+  #signal: StopSignal | undefined;
+
+  async run(args: string[]): Promise<never> {
+    // Known before parsing, so that wrong usage is a JSON document too.
+    this.#ui.json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
+    process.on("SIGINT", () => this.#interrupt("SIGINT"));
+    process.on("SIGTERM", () => this.#interrupt("SIGTERM"));
+    // What was approved is finished and recorded, whether or not anyone still watches.
+    process.on("SIGHUP", () => {});
+    process.on("uncaughtException", (error) => this.#end(this.#failure(error)));
+    process.on("unhandledRejection", (error) => this.#end(this.#failure(error)));
+    return this.#end(await this.#dispatch(normalised(args)).catch((error: unknown) => this.#failure(error)));
+  }
+
+  async #dispatch(args: string[]): Promise<Outcome> {
+    const ui = this.#ui;
+    const found = route(args);
+    if (found.to === "version") return { json: success({ version: manifest.version }), text: manifest.version };
+    if (found.to === "list") {
+      const help = overview(found.group);
+      if (found.asked || args.length === 0) return { json: success({ help: unpainted(help) }), text: help };
+      if (!ui.json) ui.note(`${help}\n`);
+      throw usageError(found.group ? `"cairn ${found.group}" needs a command` : "no command was given");
+    }
+    const command = await found.entry.load();
+    const parsed = parse(found.entry, command, found.args);
+    if ("help" in parsed) return { json: success({ help: parsed.help }), text: parsed.help };
+    const { flags, input } = parsed;
+    ui.json = flags.json ?? false;
+    ui.color = flags.color ?? "auto";
+    const common = { ...commonOptions(flags), emit: this.#reporter.emit, stop: ui.stop, secrets: ui.secrets };
+    if (flags.events !== undefined) this.#reporter.recordTo(flags.events);
+    // The parser built the input from the command's own description of it.
+    return command.run({ input: input as never, common, ui });
+  }
+
+  #interrupt(signal: StopSignal): void {
+    if (this.#signal) {
+      const hint = 'Steps that were running are recorded as interrupted. "cairn plan" shows where things stand.';
+      this.#end(this.#failure(new CairnError({ code: "interrupted", message: `stopped at once by ${signal}`, hint })));
+    }
+    this.#signal = signal;
+    const message = "stopping once the running steps have finished; a second signal stops at once";
+    this.#reporter.emit({ event: "log", severity: "warning", message });
+    this.#stop.abort(new CairnError({ code: "interrupted", message: `stopped by ${signal}` }));
+  }
+
+  #failure(error: unknown): Outcome {
+    const aborted = this.#signal && error instanceof Error && error.name === "AbortError";
+    const errors: Problem[] = problemsOf(aborted ? this.#stop.signal.reason : error);
+    this.#reporter.close();
+    this.#ui.note(problemsText(errors));
+    if (process.env.CAIRN_DEBUG && error instanceof Error) this.#ui.note(error.stack ?? "");
+    return { json: { format: 1, ok: false, errors }, exit: exitCodeOf(errors) };
+  }
+
+  #end(outcome: Outcome): never {
+    this.#reporter.close();
+    let exit = outcome.exit ?? EXIT.done;
+    try {
+      this.#ui.conclude(outcome);
+    } catch (error) {
+      this.#ui.conclude(this.#failure(error));
+      exit = EXIT.failed;
+    }
+    const { failure } = this.#ui.stdout;
+    if (failure) {
+      exit = EXIT.failed;
+      this.#failure(new CairnError({ code: "output_lost", message: `cannot write the result: ${messageOf(failure)}` }));
+    }
+    process.exit(this.#signal ? EXIT[this.#signal] : exit);
+  }
+}

@@ -1,0 +1,57 @@
+import type { KnownSecrets } from "../model/known-secrets.ts";
+import { neutralised } from "./text.ts";
+
+/** Fields that scripts match on. Names and codes are never secret, even where a password happens to equal one. */
+const IDENTIFIERS = new Set(
+  "urn parent movedFrom from to type name project stack code action kind mode order event phase severity operation time".split(
+    " ",
+  ),
+);
+/** Fields that hold users' values, whose keys mean nothing to Cairn. */
+const VALUES = new Set(["inputs", "outputs", "before", "after", "value", "result"]);
+
+/** JSON text in which the known secrets are masked. */
+export function maskedJson(document: unknown, secrets: KnownSecrets | undefined, indent?: number): string {
+  const values = new WeakSet<object>();
+  function maskField(this: object, key: string, value: unknown): unknown {
+    const inValue = values.has(this) || VALUES.has(key);
+    if (inValue && typeof value === "object" && value !== null) values.add(value);
+    if (typeof value !== "string" || (!inValue && (IDENTIFIERS.has(key) || value.startsWith("urn:pulumi:")))) {
+      return value;
+    }
+    return secrets?.redact(value);
+  }
+  return neutralised(JSON.stringify(document ?? null, secrets?.size ? maskField : undefined, indent));
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches the escape sequences of colours
+const COLORS = /\x1b\[[\d;]*m/g;
+
+/** Masks text that arrives in pieces, by holding back what may be the first part of a secret. */
+export class MaskedStream {
+  #held = "";
+
+  constructor(readonly secrets: KnownSecrets) {}
+
+  /** The whole lines that are now safe to show. */
+  push(piece: string): string {
+    this.#held += piece;
+    if (!piece.includes("\n")) return "";
+    const text = this.#held.replace(COLORS, "");
+    let end = text.lastIndexOf("\n") + 1;
+    while (end > 0) {
+      const start = this.secrets.unfinishedAt(text.slice(0, end));
+      if (start === undefined) break;
+      end = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
+    }
+    this.#held = text.slice(end);
+    return this.secrets.redact(text.slice(0, end));
+  }
+
+  /** All that is still held. */
+  end(): string {
+    const text = this.#held.replace(COLORS, "");
+    this.#held = "";
+    return this.secrets.redact(text);
+  }
+}

@@ -1,0 +1,70 @@
+import { CommanderError, Command as Parser, Option as ParserOption } from "commander";
+import type { Command, Option } from "./command.ts";
+import type { Entry } from "./commands.ts";
+import { GLOBAL_OPTIONS, type GlobalFlags, usageError } from "./global-flags.ts";
+import { spellings } from "./route.ts";
+
+export type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
+
+const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+
+function parserOption({ flags, help, repeat, choices, required, conflicts }: Option): ParserOption {
+  const option = new ParserOption(flags, repeat ? `${help} (repeatable)` : help);
+  if (choices) option.choices(choices);
+  if (repeat) option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+  return option.makeOptionMandatory(required ?? false).conflicts(conflicts ?? []);
+}
+
+/** The global options, less each spelling that the command has its own meaning for: `import --file`. */
+export function globalsFor(command: Command): Option[] {
+  const own = new Set(command.options?.flatMap(({ flags }) => spellings(flags)));
+  return GLOBAL_OPTIONS.flatMap((option) => {
+    const free = spellings(option.flags).filter((spelling) => !own.has(spelling));
+    return free.length === 0 ? [] : [{ ...option, flags: option.flags.replace(/^[^<]*[^< ]/, free.join(", ")) }];
+  });
+}
+
+/** @throws `usage` */
+export function parse(entry: Entry, command: Command, args: string[]): Parsed {
+  const summary = `${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`;
+  const parser = new Parser(`cairn ${entry.name}`)
+    .description(command.details ? `${summary}\n\n${command.details}` : summary)
+    .helpOption("-h, --help", "show this help")
+    .allowUnknownOption(command.passThrough ?? false)
+    .configureOutput({ writeOut: () => {}, writeErr: () => {} })
+    .exitOverride();
+  for (const [name, help] of Object.entries(command.arguments ?? {})) parser.argument(name, help);
+  const own = (command.options ?? []).map((option) => [option, parserOption(option)] as const);
+  for (const [, option] of own) parser.addOption(option);
+  const globals = globalsFor(command).map((option) => parserOption(option).helpGroup("Global options:"));
+  for (const option of globals) parser.addOption(option);
+  parser.action(() => {});
+  try {
+    parser.parse(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.code === "commander.helpDisplayed") {
+      const examples = command.examples.map((line) => `  ${line}\n`).join("");
+      return { help: `${parser.helpInformation()}\nExamples:\n${examples}` };
+    }
+    const [message = "", near] = error.message.replace(/^error: /, "").split("\n");
+    // What follows `=` in a mistyped option may be a secret.
+    const said = message.replace(/^(unknown option '[^=]*)=.*/, "$1'");
+    throw usageError(said, near?.replace(/^\(|\)$/g, "") ?? `"cairn ${entry.name} --help" shows how to call it.`);
+  }
+  const values = parser.opts();
+  const input: Record<string, unknown> = {};
+  for (const [{ repeat }, option] of own) {
+    input[option.attributeName()] = values[option.attributeName()] ?? (repeat ? [] : undefined);
+  }
+  for (const [index, argument] of parser.registeredArguments.entries()) {
+    input[camelCase(argument.name())] = parser.processedArgs[index];
+  }
+  const nameOf = (option: ParserOption): string =>
+    GLOBAL_OPTIONS.find(({ flags }) => flags.startsWith(`${option.short}, `))?.flags.match(/--(\w+)/)?.[1] ??
+    option.attributeName();
+  return {
+    input,
+    flags: Object.fromEntries(globals.map((option) => [nameOf(option), values[option.attributeName()]])),
+  };
+}
