@@ -1,0 +1,61 @@
+import type { Ending } from "../engine/source.ts";
+import type { Emit } from "../model/events.ts";
+import type { Stamp } from "../model/resource.ts";
+import type { Callbacks, Monitor } from "../rpc/messages.ts";
+import type { PackageSpec } from "../rpc/program-messages.ts";
+
+export type { PackageSpec };
+
+/** A program, and all that it is told. */
+export interface ProgramSpec {
+  project: string;
+  stack: string;
+  organization?: string;
+  /** The project's directory, in which the program runs. */
+  root: string;
+  /** The program's file or directory, absolute or relative to `root`. */
+  main: string;
+  config: Record<string, string>;
+  secretConfigKeys: string[];
+  parallel: number;
+  sdk: "embedded" | "installed";
+  /** Whether an installed SDK runs under `node`. */
+  nodeRuntime: boolean;
+  /** It may read, but not declare. */
+  query?: boolean;
+  packages: Record<string, PackageSpec>;
+  stamp: Stamp;
+  emit: Emit;
+}
+
+export const DEFAULT_ORGANIZATION = "organization";
+
+/** One run of a program, as its transports see it. */
+export interface ProgramContext {
+  spec: ProgramSpec;
+  dryRun: boolean;
+  monitor: Monitor;
+  /** The address of the monitor over gRPC. The server starts at the first call, and ends with the run. */
+  grpcAddress(): Promise<string>;
+  /** The directory of the synchronous channel, which is served from the first call until the run ends. */
+  syncDir(): Promise<string>;
+}
+
+/** A program's process. */
+export interface RunningProgram {
+  /** Settles, and never rejects, once it will declare no more. It may live on, for its hooks. */
+  ended: Promise<Ending>;
+  /** For callbacks whose target is the pipe. */
+  callbacks?: Callbacks;
+  /** Ends it, and waits until it is gone and all that it printed has been passed on. Never throws. */
+  stop(): Promise<void>;
+}
+
+/** The monitor, served over gRPC. */
+export interface GrpcMonitor {
+  address: string;
+  /** For callbacks whose target is a gRPC address. */
+  callbacks: Callbacks;
+  /** Never throws. */
+  close(): Promise<void>;
+}

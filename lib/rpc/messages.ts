@@ -1,0 +1,199 @@
+/**
+ * What a program and the monitor say to each other, on any transport. The messages follow Pulumi's, with property
+ * maps for its Structs. A field that protobuf would leave empty is absent here.
+ */
+import type { Alias, Hooks } from "../model/goal.ts";
+import type { Urn } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
+
+/** The largest message, in bytes. */
+export const MESSAGE_LIMIT = 400 * 1024 * 1024;
+
+/** What the monitor can do, under the names of Pulumi's `SupportsFeature`. */
+export const FEATURES = [
+  "secrets",
+  "resourceReferences",
+  "outputValues",
+  "aliasSpecs",
+  "deletedWith",
+  "transforms",
+  "invokeTransforms",
+  "resourceHooks",
+  "invokeDependsOn",
+] as const;
+
+export type Feature = (typeof FEATURES)[number];
+
+/** The function that gives the target of a resource reference: from `{ urn }` to `{ urn, id, state }`. */
+export const GET_RESOURCE = "pulumi:pulumi:getResource";
+
+/** A provider instance as `URN::ID`. */
+export type ProviderReference = string;
+
+/** A function in a program. `target` is {@link PIPE_TARGET} or the address of a gRPC `Callbacks` service. */
+export interface Callback {
+  target: string;
+  token: string;
+}
+
+export const PIPE_TARGET = "pipe";
+
+export interface InvokeOptions {
+  provider?: ProviderReference;
+  version?: string;
+  pluginDownloadURL?: string;
+}
+
+/** The resource options that a transform sees and may change. */
+export interface ResourceOptions extends InvokeOptions {
+  dependencies?: Urn[];
+  /** By package. */
+  providers?: Record<string, ProviderReference>;
+  aliases?: Alias[];
+  protect?: boolean;
+  retainOnDelete?: boolean;
+  deletedWith?: Urn;
+  deleteBeforeReplace?: boolean;
+  replaceOnChanges?: string[];
+  ignoreChanges?: string[];
+  additionalSecretOutputs?: string[];
+  importId?: string;
+  /** Durations such as `5m` or `1h30m`. */
+  customTimeouts?: { create?: string; update?: string; delete?: string };
+  hooks?: Hooks;
+}
+
+export interface RegisterResourceRequest extends ResourceOptions {
+  type: string;
+  name: string;
+  parent?: Urn;
+  custom?: boolean;
+  remote?: boolean;
+  ephemeral?: boolean;
+  object: PropertyMap;
+  propertyDependencies?: Record<string, Urn[]>;
+  transforms?: Callback[];
+  /** Where it was declared, such as `index.ts:6:18`. */
+  at?: string;
+  awaited?: Urn[];
+}
+
+export interface ReadResourceRequest extends RegisterResourceRequest {
+  /** The object to read. It may be unknown. */
+  id: string;
+}
+
+export interface ResourceResponse {
+  urn: Urn;
+  /** Absent for a component, and while it is unknown. */
+  id?: string;
+  secretId?: boolean;
+  object: PropertyMap;
+  /** Whether an output that `object` lacks has no value. Otherwise it is unknown. */
+  complete: boolean;
+  /** For a remote component. */
+  propertyDependencies?: Record<string, Urn[]>;
+  /** Unless it is `done`, the ID and all outputs are unknown, and the engine has reported why. */
+  status: "done" | "unknown" | "failed";
+}
+
+export interface RegisterResourceOutputsRequest {
+  urn: Urn;
+  outputs: PropertyMap;
+  dependencies?: Urn[];
+}
+
+export interface InvokeRequest extends InvokeOptions {
+  tok: string;
+  args: PropertyMap;
+  dependsOn?: Urn[];
+  /** Set by the synchronous channel: the program can do nothing until it has the answer. */
+  blocking?: boolean;
+}
+
+export interface InvokeResponse {
+  /** Absent while an argument, a dependency or the provider's configuration is unknown. */
+  return?: PropertyMap;
+}
+
+export interface CallRequest extends InvokeOptions {
+  tok: string;
+  args: PropertyMap;
+  argDependencies?: Record<string, Urn[]>;
+}
+
+export interface CallResponse extends InvokeResponse {
+  returnDependencies?: Record<string, Urn[]>;
+}
+
+export interface RegisterResourceHookRequest {
+  name: string;
+  callback: Callback;
+  onDryRun?: boolean;
+  ignoreErrors?: boolean;
+}
+
+export interface LogRequest {
+  severity: "debug" | "info" | "warning" | "error";
+  message: string;
+  urn?: Urn;
+  at?: string;
+}
+
+/** Pulumi's `ResourceMonitor` and `Engine` services. Methods reject with `CairnError`s. */
+export interface Monitor {
+  registerResource(request: RegisterResourceRequest): Promise<ResourceResponse>;
+  readResource(request: ReadResourceRequest): Promise<ResourceResponse>;
+  registerResourceOutputs(request: RegisterResourceOutputsRequest): Promise<void>;
+  invoke(request: InvokeRequest): Promise<InvokeResponse>;
+  call(request: CallRequest): Promise<CallResponse>;
+  registerStackTransform(callback: Callback): Promise<void>;
+  registerStackInvokeTransform(callback: Callback): Promise<void>;
+  registerResourceHook(request: RegisterResourceHookRequest): Promise<void>;
+  /** An `error` fails the run, once the program has ended. */
+  log(request: LogRequest): Promise<void>;
+}
+
+export interface TransformResponse {
+  properties: PropertyMap;
+  options: ResourceOptions;
+}
+
+export interface TransformRequest extends TransformResponse {
+  type: string;
+  name: string;
+  custom: boolean;
+  parent?: Urn;
+}
+
+export interface TransformInvokeResponse {
+  args: PropertyMap;
+  options: InvokeOptions;
+}
+
+export interface TransformInvokeRequest extends TransformInvokeResponse {
+  token: string;
+}
+
+export interface ResourceHookRequest {
+  urn: Urn;
+  id: string;
+  name: string;
+  type: string;
+  newInputs?: PropertyMap;
+  oldInputs?: PropertyMap;
+  newOutputs?: PropertyMap;
+  oldOutputs?: PropertyMap;
+}
+
+/** Calls back into a program. A method rejects with what the callback threw. */
+export interface Callbacks {
+  transform(callback: Callback, request: TransformRequest): Promise<TransformResponse>;
+  transformInvoke(callback: Callback, request: TransformInvokeRequest): Promise<TransformInvokeResponse>;
+  hook(callback: Callback, request: ResourceHookRequest): Promise<void>;
+}
+
+/** The URN in a provider reference. */
+export function providerUrn(reference: ProviderReference): Urn {
+  return reference.slice(0, reference.lastIndexOf("::"));
+}

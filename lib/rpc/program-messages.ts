@@ -1,0 +1,41 @@
+/** What the pipe carries besides the monitor's own calls: the start and the end of a program. */
+import type { Problem } from "../model/errors.ts";
+import type { SkippedCallback } from "../model/plan.ts";
+import type { Callbacks, Feature, Monitor } from "./messages.ts";
+
+/** How a program's `cairn/providers/<name>` is made. `index` is the path of a `PackageIndex` in JSON. */
+export type PackageSpec =
+  { kind: "terraform"; index: string } | { kind: "typescript"; file: string } | { kind: "pulumi" };
+
+export interface ProgramStart {
+  project: string;
+  stack: string;
+  organization: string;
+  root: string;
+  /** The program's file or directory, absolute or relative to `root`. */
+  main: string;
+  config: Record<string, string>;
+  secretConfigKeys: string[];
+  parallel: number;
+  dryRun: boolean;
+  query: boolean;
+  packages: Record<string, PackageSpec>;
+  features: readonly Feature[];
+  /** Holds `invoke_req` and `invoke_res`. */
+  syncDir: string;
+}
+
+export interface ProgramEnd {
+  /** Empty if it declared all that it meant to. */
+  problems: Problem[];
+  skipped: SkippedCallback[];
+}
+
+/** What the program may ask on the pipe. */
+export interface EngineSide extends Monitor {
+  start(): Promise<ProgramStart>;
+  /** It will declare no more. It stays, for its hooks, until the pipe closes. */
+  finish(end: ProgramEnd): Promise<void>;
+}
+
+export type ProgramSide = Callbacks;
