@@ -1,0 +1,57 @@
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  isObject,
+  isSecret,
+  mapProperties,
+  type PropertyMap,
+  REFERENCE_SIG,
+  rewrite,
+  SECRET_SIG,
+  SIG,
+  secret,
+  type Value,
+} from "../model/value.ts";
+import type { Field } from "./field.ts";
+
+/** Turns a secret's JSON into its ciphertext, or back. */
+export type Cipher = (text: string) => string;
+
+const PLAIN_KINDS: (Value | undefined)[] = [undefined, ASSET_SIG, ARCHIVE_SIG, REFERENCE_SIG];
+
+/** Properties as a deployment holds them. With no cipher, secrets keep their mark and show their `plaintext`. */
+export function writeProperties(map: PropertyMap, encrypt: Cipher | undefined): PropertyMap {
+  return mapProperties(map, (value) => writeValue(value, encrypt));
+}
+
+export function writeValue(value: Value, encrypt: Cipher | undefined): Value {
+  return rewrite(value, (item): Value | undefined => {
+    if (!isSecret(item)) return undefined;
+    const plaintext = JSON.stringify(writeValue(item.value, undefined));
+    return encrypt ? { [SIG]: SECRET_SIG, ciphertext: encrypt(plaintext) } : { [SIG]: SECRET_SIG, plaintext };
+  });
+}
+
+export function readProperties(field: Field, decrypt: Cipher): PropertyMap {
+  return mapProperties(field.map(), (_, key) => readValue(field.get(key), decrypt));
+}
+
+export function readValue(field: Field, decrypt: Cipher): Value {
+  return rewrite(field.value ?? null, (item) => {
+    if (!isObject(item) || PLAIN_KINDS.includes(item[SIG])) return undefined;
+    if (item[SIG] !== SECRET_SIG) field.fail("holds a kind of value that Cairn lacks, such as raw bytes or NaN");
+    const { ciphertext, plaintext } = item;
+    const text = typeof ciphertext === "string" ? decrypt(ciphertext) : plaintext;
+    if (typeof text !== "string") return field.fail("holds a secret with neither ciphertext nor plaintext");
+    // Pulumi encrypts once: the `ciphertext` of a secret inside a secret is plain.
+    return secret(readValue(field.holding(parseSecret(text, field)), (inner) => inner));
+  });
+}
+
+function parseSecret(text: string, field: Field): Value {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return field.fail("holds a secret whose plain text is not JSON");
+  }
+}

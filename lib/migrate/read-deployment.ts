@@ -1,0 +1,216 @@
+import { CairnError } from "../model/errors.ts";
+import type { Hooks, Timeouts } from "../model/goal.ts";
+import type { Intent, ProviderOrigin, ProviderRef, ResourceState, StackState } from "../model/resource.ts";
+import { isProviderType, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
+import { unwrap } from "../model/value.ts";
+import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
+import { defined, type Field } from "./field.ts";
+import { EXTENSION_FORMAT, referencesOf } from "./write-deployment.ts";
+
+/** A file from `stack export`, before its secrets are opened. */
+export interface Deployment {
+  body: Field;
+  /** Where it stands in a stack's history, if Cairn wrote it. */
+  position?: { lineage: string; serial: number };
+  secretsProvider?: { type: string; state: Field };
+}
+
+export interface DeploymentReader {
+  decrypt: Cipher;
+  /** What serves a package that Pulumi ran as a plugin. */
+  originOf(pkg: string, version: string | undefined): ProviderOrigin;
+}
+
+/** Features of a version 4 deployment that Cairn has, or that the program states again on each run. */
+const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith"];
+
+/** Pulumi reads stack references through a provider of its own. Cairn needs none. */
+const PULUMI_ITSELF = providerType("pulumi");
+
+export function isDeployment(document: Field): boolean {
+  return document.get("deployment").present || document.get("checkpoint").present;
+}
+
+/**
+ * Finds the deployment in an export, or in a checkpoint of Pulumi's file backend.
+ * @throws `unsupported_state_file`, `invalid_state_file`
+ */
+export function openDeployment(document: Field): Deployment {
+  const version = document.get("version").number();
+  if (version > 4) unsupported(`is a deployment of version ${version}, and Cairn reads 3 and 4`, "Use a newer Cairn.");
+  if (version < 3) unsupported(`is a deployment of version ${version}`, "Export it again with Pulumi 3.");
+  const features = document.get("features").list();
+  const lacking = features.map((feature) => feature.text()).filter((name) => !KNOWN_FEATURES.includes(name));
+  if (lacking.length > 0) unsupported(`uses Pulumi features that Cairn lacks: ${lacking.join(", ")}`);
+  const exported = document.get("deployment");
+  const body = exported.present ? exported : document.get("checkpoint").get("latest");
+  return {
+    body,
+    position: document.get("cairn").maybe((cairn) => {
+      const format = cairn.get("format").number();
+      if (format > EXTENSION_FORMAT) {
+        unsupported(`is an export of format ${format}, and this Cairn reads ${EXTENSION_FORMAT}`, "Use a newer Cairn.");
+      }
+      return { lineage: cairn.get("lineage").text(), serial: cairn.get("serial").number() };
+    }),
+    secretsProvider: body
+      .get("secrets_providers")
+      .maybe((provider) => ({ type: provider.get("type").text(), state: provider.get("state") })),
+  };
+}
+
+function unsupported(fault: string, hint?: string): never {
+  throw new CairnError({ code: "unsupported_state_file", message: `the file ${fault}`, hint });
+}
+
+/** The stack in a deployment, whatever the order of its resources. References to missing ones are kept. */
+export function readDeployment({ body }: Deployment, reader: DeploymentReader): StackState {
+  const listed = body.get("resources").list();
+  const fields = listed.filter((field) => field.get("type").value !== PULUMI_ITSELF);
+  const operations = body.get("pending_operations").list();
+  const nextKey = keyMaker([...fields, ...operations.map((operation) => operation.get("resource"))]);
+  const current = new Set<Urn>();
+  const resources = fields.map((field) => {
+    const resource = readResource(field, nextKey(field), reader);
+    if (resource.retired) return resource;
+    if (current.has(resource.urn)) field.fail(`is a second resource with the URN ${resource.urn}`);
+    current.add(resource.urn);
+    return resource;
+  });
+  findUsers(resources, (index) => fields[index]?.get("cairn").get("usedBy").present === true);
+  const byUrn = Map.groupBy(resources, (resource) => resource.urn);
+  const intents = operations.flatMap((operation): Intent[] => {
+    const type = operation.get("type").oneOf("creating", "updating", "deleting", "reading", "importing");
+    const field = operation.get("resource");
+    // These two change nothing, so there is nothing to settle.
+    if (type === "reading" || type === "importing") return [];
+    const asked = readResource(field, type === "creating" ? nextKey(field) : 0, reader);
+    if (asked.kind !== "managed") return [];
+    if (type === "creating") return [{ operation: "create", resource: { ...asked, id: "" } }];
+    const objects = byUrn.get(asked.urn) ?? [];
+    const stood =
+      objects.find((object) => object.id === asked.id && !object.retired === !asked.retired) ??
+      objects.find((object) => (type === "updating" ? !object.retired : object.id === asked.id));
+    return stood ? [{ operation: type === "updating" ? "update" : "delete", resource: stood }] : [];
+  });
+  return { resources, intents };
+}
+
+/** Gives each record the key that it was exported with, or a new one if it has none or a copy took it. */
+function keyMaker(fields: Field[]): (field: Field) => number {
+  const exported = (field: Field): number | undefined => {
+    const key = field.get("cairn").get("key");
+    return key.maybe(() => (Number.isSafeInteger(key.value) ? key.number() : key.fail("must be a whole number")));
+  };
+  let last = fields.reduce((highest, field) => Math.max(highest, exported(field) ?? 0), 0);
+  const taken = new Set<number>();
+  return (field) => {
+    const wanted = exported(field);
+    const key = wanted === undefined || taken.has(wanted) ? ++last : wanted;
+    taken.add(key);
+    return key;
+  };
+}
+
+/** In Pulumi's list, those that still use a replaced object stand after it. */
+function findUsers(resources: ResourceState[], isKnown: (index: number) => boolean): void {
+  const replaced = new Map<Urn, ResourceState[]>();
+  resources.forEach((resource, index) => {
+    for (const urn of replaced.size > 0 ? new Set(referencesOf(resource)) : []) {
+      for (const old of replaced.get(urn) ?? []) old.retired?.usedBy.push(resource.key);
+    }
+    if (!resource.retired || isKnown(index)) return;
+    replaced.set(resource.urn, [...(replaced.get(resource.urn) ?? []), resource]);
+  });
+}
+
+function readResource(field: Field, key: number, reader: DeploymentReader): ResourceState {
+  const urn = field.get("urn").urn();
+  const type = field.get("type").text();
+  if (type !== parseUrn(urn).type) field.get("type").fail("is not the type in its URN");
+  const cairn = field.get("cairn");
+  const hidden = cairn.get("private").holding(unwrap(readValue(cairn.get("private"), reader.decrypt)));
+  const failed = field.get("initErrors").list().length > 0 ? "incomplete" : undefined;
+  const absence = cairn.get("vanished").flag() ? "vanished" : "replacing";
+  const resource = defined<ResourceState>({
+    key,
+    urn,
+    kind: kindOf(field, type),
+    type,
+    id: hidden.get("id").maybe(text) ?? field.get("id").maybe(text) ?? "",
+    secretId: cairn.get("secretId").flag() || undefined,
+    inputs: readProperties(field.get("inputs"), reader.decrypt),
+    outputs: readProperties(field.get("outputs"), reader.decrypt),
+    native: hidden.get("native").value,
+    claim: hidden.get("claim").maybe(text),
+    health: field.get("taint").flag() || cairn.get("tainted").flag() ? "tainted" : failed,
+    parent: field.get("parent").maybe((parent) => parent.urn()),
+    provider: field.get("provider").maybe(readProviderRef),
+    dependencies: urns(field.get("dependencies")),
+    propertyDependencies: readLists(field.get("propertyDependencies"), urns, (name) => name),
+    awaited: cairn.get("awaited").maybe(urns),
+    protect: field.get("protect").flag() || undefined,
+    retainOnDelete: field.get("retainOnDelete").flag() || undefined,
+    deletedWith: field.get("deletedWith").maybe((other) => other.urn()),
+    additionalSecretOutputs: field.get("additionalSecretOutputs").maybe(texts),
+    timeouts: field.get("customTimeouts").maybe(readTimeouts),
+    hooks: readLists(field.get("resourceHooks"), texts, (at) => at.charAt(0).toLowerCase() + at.slice(1)) as Hooks,
+    retired: field.get("delete").flag() ? { usedBy: cairn.get("usedBy").list().map(number) } : undefined,
+    absent: field.get("pendingReplacement").flag() ? absence : undefined,
+  });
+  return resource.kind === "provider" ? withOrigin(resource, field, reader) : resource;
+}
+
+function kindOf(field: Field, type: string): ResourceState["kind"] {
+  if (isProviderType(type)) return "provider";
+  if (field.get("external").flag()) return "external";
+  return field.get("custom").flag() ? "managed" : "component";
+}
+
+/** Pulumi keeps a plugin's whereabouts among the instance's inputs; Cairn keeps them apart from its configuration. */
+function withOrigin(provider: ResourceState, field: Field, reader: DeploymentReader): ResourceState {
+  const recorded = field.get("cairn").get("origin");
+  if (recorded.present) {
+    const kind = recorded.get("kind").oneOf("builtin", "terraform", "pulumi", "typescript");
+    const origin = { kind, source: recorded.get("source").text(), version: recorded.get("version").maybe(text) };
+    return { ...provider, origin: defined(origin) };
+  }
+  const pkg = packageOf(provider.type);
+  if (field.get("inputs").get("__internal").get("parameterization").present) {
+    unsupported(
+      `uses ${JSON.stringify(pkg)}, a package that a plugin serves from parameters, and Cairn can't run those`,
+      "If it wraps a Terraform provider, add that provider itself and adopt the objects with `cairn import`.",
+    );
+  }
+  const { __internal: _inputs, ...inputs } = provider.inputs;
+  const { __internal: _outputs, ...outputs } = provider.outputs;
+  return { ...provider, inputs, outputs, origin: reader.originOf(pkg, field.get("inputs").get("version").maybe(text)) };
+}
+
+function readProviderRef(field: Field): ProviderRef | undefined {
+  const reference = field.text();
+  const end = reference.lastIndexOf("::");
+  const urn = field.holding(reference.slice(0, Math.max(end, 0))).urn();
+  return parseUrn(urn).type === PULUMI_ITSELF ? undefined : { urn, id: reference.slice(end + 2) };
+}
+
+function readTimeouts(field: Field): Timeouts | undefined {
+  const given = ["create", "update", "delete"].filter((operation) => field.get(operation).value);
+  return given.length > 0 ? Object.fromEntries(given.map((key) => [key, field.get(key).number()])) : undefined;
+}
+
+/** Lists by name, without the empty ones. */
+function readLists(
+  field: Field,
+  read: (list: Field) => string[],
+  rename: (name: string) => string,
+): Record<string, string[]> | undefined {
+  const lists = field.entries().map(([name, list]) => [rename(name), read(list)] as const);
+  const filled = lists.filter(([, list]) => list.length > 0);
+  return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+}
+
+const text = (field: Field): string => field.text();
+const number = (field: Field): number => field.number();
+const texts = (field: Field): string[] => field.list().map(text);
+const urns = (field: Field): Urn[] => field.list().map((item) => item.urn());

@@ -1,0 +1,113 @@
+import type { ResourceState, StackState } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
+import { type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
+import { defined } from "./field.ts";
+import { dependencyOrder } from "./order.ts";
+
+/** The version of what Cairn adds to a deployment, in fields named `cairn`, which Pulumi ignores. */
+export const EXTENSION_FORMAT = 1;
+
+export interface DeploymentSettings {
+  lineage: string;
+  serial: number;
+  time: Date;
+  /** How the secrets can be opened. */
+  secretsProvider?: { type: string; state: unknown };
+  /** Without it, secrets are written in plain text. */
+  encrypt?: Cipher;
+}
+
+const PENDING = { create: "creating", update: "updating", delete: "deleting" } as const;
+
+/** A stack in the format of `pulumi stack export`, with nothing of Cairn's own state left out. */
+export function writeDeployment(state: StackState, settings: DeploymentSettings): object {
+  const pending = state.intents.map(({ operation, resource }) => ({
+    resource: writeResource(resource, settings.encrypt),
+    type: PENDING[operation],
+  }));
+  return {
+    version: 3,
+    deployment: defined({
+      // With no version, Pulumi expects no magic number.
+      manifest: { time: settings.time.toISOString(), magic: "", version: "" },
+      secrets_providers: settings.secretsProvider,
+      resources: pulumiOrder(state.resources).map((resource) => writeResource(resource, settings.encrypt)),
+      pending_operations: pending.length > 0 ? pending : undefined,
+    }),
+    cairn: { format: EXTENSION_FORMAT, lineage: settings.lineage, serial: settings.serial },
+  };
+}
+
+export function holdsSecret(resource: ResourceState): boolean {
+  return resource.secretId === true || [resource.inputs, resource.outputs, resource.native].some(containsSecret);
+}
+
+/** The URNs that Pulumi wants listed before a resource. */
+export function referencesOf(resource: ResourceState): Urn[] {
+  const single = [resource.parent, resource.provider?.urn, resource.deletedWith].filter((urn) => urn !== undefined);
+  return single.concat(resource.dependencies, Object.values(resource.propertyDependencies ?? {}).flat());
+}
+
+/** Pulumi deletes from the end of the list, so a replaced object stands after its successor and before its users. */
+function pulumiOrder(resources: ResourceState[]): ResourceState[] {
+  const sorted = resources.toSorted((a, b) => Number(!!a.retired) - Number(!!b.retired) || a.key - b.key);
+  const byUrn = Map.groupBy(sorted, (resource) => resource.urn);
+  const uses = sorted.flatMap((old) => old.retired?.usedBy.map((user) => ({ user, old })) ?? []);
+  const usesByUser = Map.groupBy(uses, (use) => use.user);
+  return dependencyOrder(sorted, (resource) => {
+    const urns = referencesOf(resource);
+    const named = (resource.retired ? [resource.urn, ...urns] : urns).flatMap((urn) => byUrn.get(urn)?.[0] ?? []);
+    const provider = byUrn.get(resource.provider?.urn ?? "")?.filter(({ id }) => id === resource.provider?.id) ?? [];
+    const replaced = usesByUser.get(resource.key)?.map((use) => use.old) ?? [];
+    return [...named, ...provider, ...replaced.filter((old) => urns.includes(old.urn))];
+  });
+}
+
+function writeResource(resource: ResourceState, encrypt: Cipher | undefined): object {
+  const hooks = Object.entries(resource.hooks ?? {});
+  const hidesId = resource.secretId === true && encrypt !== undefined;
+  return defined({
+    urn: resource.urn,
+    custom: resource.kind !== "component",
+    delete: resource.retired ? true : undefined,
+    id: hidesId ? MASK : resource.id || undefined,
+    type: resource.type,
+    inputs: writeProperties(resource.inputs, encrypt),
+    outputs: writeProperties(resource.outputs, encrypt),
+    parent: resource.parent,
+    protect: resource.protect,
+    external: resource.kind === "external" || undefined,
+    dependencies: resource.dependencies.length > 0 ? resource.dependencies : undefined,
+    initErrors: resource.health && ["its create failed half way"],
+    provider: resource.provider && `${resource.provider.urn}::${resource.provider.id}`,
+    propertyDependencies: resource.propertyDependencies,
+    pendingReplacement: resource.absent && true,
+    additionalSecretOutputs: resource.additionalSecretOutputs,
+    customTimeouts: resource.timeouts,
+    retainOnDelete: resource.retainOnDelete,
+    deletedWith: resource.deletedWith,
+    resourceHooks:
+      hooks.length > 0
+        ? Object.fromEntries(hooks.map(([point, names]) => [point.charAt(0).toUpperCase() + point.slice(1), names]))
+        : undefined,
+    cairn: defined({
+      key: resource.key,
+      origin: resource.origin,
+      awaited: resource.awaited,
+      usedBy: resource.retired?.usedBy,
+      tainted: resource.health === "tainted" || undefined,
+      vanished: resource.absent === "vanished" || undefined,
+      secretId: resource.secretId,
+      private: writePrivate(resource, hidesId, encrypt),
+    }),
+  });
+}
+
+/** What carries no mark of its own, and so is a secret whenever the resource holds one. */
+function writePrivate(resource: ResourceState, withId: boolean, encrypt: Cipher | undefined): Value | undefined {
+  const { native, claim } = resource;
+  const fields = defined({ id: withId ? resource.id : undefined, native, claim }) as PropertyMap;
+  if (Object.keys(fields).length === 0) return undefined;
+  return writeValue(holdsSecret(resource) ? secret(fields) : fields, encrypt);
+}
