@@ -1,0 +1,127 @@
+/** Pulumi's services over gRPC, at both ends. */
+import { Metadata, Server, ServerCredentials, type StatusObject, type sendUnaryData, status } from "@grpc/grpc-js";
+import { CairnError, messageOf } from "../model/errors.ts";
+import { CHANNEL_OPTIONS, type GrpcClient, GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-client.ts";
+import {
+  type Handlers,
+  type Method,
+  type Refusal,
+  RefusedCall,
+  type Request,
+  type Response,
+  SERVICES,
+  type ServiceName,
+} from "./pulumi-services.ts";
+import { decode, encode, type MessageName } from "./pulumi-wire.ts";
+
+type Pair = readonly [MessageName, MessageName];
+
+const TYPE_PREFIX = "type.googleapis.com/pulumirpc.";
+
+/** With these, the call may not have reached the peer, or its answer may have been lost. */
+const TRANSPORT_FAULTS = new Set(["UNAVAILABLE", "CANCELLED", "INTERNAL", "DEADLINE_EXCEEDED", "RESOURCE_EXHAUSTED"]);
+
+/** @throws a {@link RefusedCall} if the peer failed the call, and a `GrpcError` if the connection did. */
+export async function callPulumi<Service extends ServiceName, M extends Method<Service>>(
+  client: GrpcClient,
+  service: Service,
+  method: M,
+  request: Request<Service, M>,
+  options?: { timeoutMs?: number; urgent?: boolean },
+): Promise<Response<Service, M>> {
+  const [requestName, responseName] = SERVICES[service][method] as Pair;
+  try {
+    const reply = await client.call(`/pulumirpc.${service}/${method}`, encode(requestName, request), options);
+    return decode(responseName, reply) as Response<Service, M>;
+  } catch (error) {
+    if (!(error instanceof GrpcError) || (TRANSPORT_FAULTS.has(error.status) && !error.details)) throw error;
+    throw new RefusedCall(refusalOf(error));
+  }
+}
+
+function refusalOf(error: GrpcError): Refusal {
+  const refusal: Refusal = { message: error.message, unimplemented: error.status === "UNIMPLEMENTED" };
+  for (const { typeUrl = "", value = new Uint8Array() } of decode("Status", error.details ?? Buffer.of()).details ??
+    []) {
+    const type = typeUrl.slice(typeUrl.lastIndexOf(".") + 1);
+    if (type === "ErrorResourceInitFailed") refusal.partial = decode(type, value);
+    else if (type === "InputPropertiesError") refusal.failures = decode(type, value).errors;
+    else if (type === "ConfigureErrorMissingKeys") refusal.failures = decode(type, value).missingKeys;
+  }
+  return refusal;
+}
+
+export interface PulumiServer {
+  address: string;
+  /** Lets the answers already given leave, briefly, and then drops every connection. Never throws. */
+  close(): Promise<void>;
+}
+
+/**
+ * Serves at `unix:PATH`, or at `127.0.0.1:0` for a free port.
+ * @throws `listen_failed`
+ */
+export async function servePulumi(
+  address: string,
+  services: { [Service in ServiceName]?: Handlers<Service> },
+): Promise<PulumiServer> {
+  const server = new Server(CHANNEL_OPTIONS);
+  for (const [service, handlers] of Object.entries(services)) {
+    const pairs: Record<string, Pair> = SERVICES[service as ServiceName];
+    for (const [method, handle] of Object.entries(handlers)) {
+      const serve = (call: { request: Buffer }, reply: sendUnaryData<Buffer>): void => {
+        answer(pairs[method] as Pair, handle, call.request).then(
+          (response) => reply(null, response),
+          (error) => reply(statusOf(error)),
+        );
+      };
+      const asIs = (bytes: Buffer): Buffer => bytes;
+      server.register(`/pulumirpc.${service}/${method}`, serve, asIs, asIs, "unary");
+    }
+  }
+  const port = await new Promise<number>((resolve, reject) => {
+    server.bindAsync(address, ServerCredentials.createInsecure(), (error, bound) => {
+      if (!error) return resolve(bound);
+      reject(new CairnError({ code: "listen_failed", message: `cannot listen at ${address}: ${error.message}` }));
+    });
+  });
+  return { address: address.replace(/:0$/, `:${port}`), close: () => shutDown(server) };
+}
+
+async function answer([asked, given]: Pair, handle: (request: never) => unknown, bytes: Buffer): Promise<Buffer> {
+  const response = encode(given, (await handle(decode(asked, bytes) as never)) as object);
+  if (response.length > MAX_MESSAGE_BYTES) throw oversizedMessage("the answer", response.length);
+  return Buffer.from(response.buffer, response.byteOffset, response.length);
+}
+
+function statusOf(error: unknown): Partial<StatusObject> {
+  const refusal: Refusal = error instanceof RefusedCall ? error.refusal : { message: messageOf(error) };
+  const code = refusal.unimplemented ? status.UNIMPLEMENTED : status.UNKNOWN;
+  const message = refusal.at ? `${refusal.message} (at ${refusal.at})` : refusal.message;
+  const details = [];
+  if (refusal.partial) {
+    const value = encode("ErrorResourceInitFailed", refusal.partial);
+    details.push({ typeUrl: `${TYPE_PREFIX}ErrorResourceInitFailed`, value });
+  }
+  if (refusal.failures) {
+    const value = encode("InputPropertiesError", { errors: refusal.failures });
+    details.push({ typeUrl: `${TYPE_PREFIX}InputPropertiesError`, value });
+  }
+  const metadata = new Metadata();
+  if (details.length > 0) {
+    metadata.set("grpc-status-details-bin", Buffer.from(encode("Status", { code, message, details })));
+  }
+  return { code, details: message, metadata };
+}
+
+function shutDown(server: Server): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      clearTimeout(timer);
+      server.forceShutdown();
+      resolve();
+    };
+    const timer = setTimeout(finish, 200);
+    server.tryShutdown(finish);
+  });
+}
