@@ -1,0 +1,20 @@
+import type { KeyringOptions } from "../secrets/keyring.ts";
+import type { Backend, StackStore } from "./store.ts";
+
+/** One stack, and all that reading or writing it needs of the run around it. */
+export interface StackContext {
+  project: string;
+  stack: string;
+  backend: Backend;
+  store: StackStore;
+  /** Its `home` also holds this machine's notes on the stacks that it has written. */
+  keys: KeyringOptions;
+  /** Where a rescue file may go, in order of preference. */
+  rescueDirs: string[];
+  /** How many versions the history keeps. */
+  retention: number;
+  lockTimeoutMs: number;
+  /** Ends the wait for a lock. */
+  stop: AbortSignal;
+  warn: (message: string) => void;
+}

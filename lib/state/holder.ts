@@ -1,0 +1,72 @@
+import { readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import { codeOf } from "../model/errors.ts";
+import { refuseNewer } from "../secrets/data-key.ts";
+
+const VERSION = 1;
+
+/** The run that holds a stack's lock. */
+export interface Holder {
+  version: number;
+  /** Unique to the run. */
+  id: string;
+  /** `user@host` */
+  who: string;
+  pid: number;
+  /** Holders with the same value see the same process IDs. */
+  machine: string;
+  command: string;
+  since: string;
+}
+
+export function thisRun(command: string): Holder {
+  const user = process.env.USER || process.env.LOGNAME || (process.getuid?.() === 0 ? "root" : `${process.getuid?.()}`);
+  return {
+    version: VERSION,
+    id: crypto.randomUUID(),
+    who: `${user}@${hostname()}`,
+    pid: process.pid,
+    machine: thisMachine(),
+    command,
+    since: new Date().toISOString(),
+  };
+}
+
+/**
+ * A stored holder, or nothing if the text is not one.
+ * @throws `format_too_new`
+ */
+export function parseHolder(text: string): Holder | undefined {
+  let holder: Partial<Holder> | null;
+  try {
+    holder = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  if (typeof holder?.version !== "number") return undefined;
+  refuseNewer("the stack's lock", holder.version, VERSION);
+  return holder as Holder;
+}
+
+/** Whether the holder ran on this machine and has ended. */
+export function isKnownDead(holder: Holder): boolean {
+  if (holder.machine !== thisMachine()) return false;
+  try {
+    process.kill(holder.pid, 0);
+    return false;
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+export function describeHolder(holder: Holder): string {
+  return `\`cairn ${holder.command}\` by ${holder.who}, process ${holder.pid}, since ${holder.since}`;
+}
+
+function thisMachine(): string {
+  try {
+    return `${hostname()} ${readlinkSync("/proc/self/ns/pid")}`;
+  } catch {
+    return hostname();
+  }
+}

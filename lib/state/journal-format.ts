@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import type { Entry } from "../engine/journal.ts";
+import { refuseNewer } from "../secrets/data-key.ts";
+import type { WrappedKey } from "../secrets/wrapped-key.ts";
+import { stateDamaged } from "./damage.ts";
+import type { Holder } from "./holder.ts";
+
+const MAGIC = "cairn-journal";
+const VERSION = 1;
+const MAX_HEADER_BYTES = 96;
+const HEADER = /^(cairn-journal \d+ (\d+) (\d+) ([0-9a-f]{16})) ([0-9a-f]{8})\n/;
+
+/** What a record says besides its entries. */
+export interface RecordNotes {
+  /** On the first record: the ID of the snapshot that the journal continues, and the run that writes it. */
+  base?: string;
+  run?: Holder;
+  /** On the first record that is sealed with a key that the snapshot lacks. */
+  key?: WrappedKey;
+}
+
+/** One group commit. Its entries are as stored, with their secrets sealed. */
+export interface JournalRecord extends RecordNotes {
+  entries: Entry[];
+}
+
+interface Header {
+  index: number;
+  sum: string;
+  bodyStart: number;
+  end: number;
+}
+
+/** Two lines: `cairn-journal VERSION INDEX LENGTH BODY-SUM HEADER-SUM`, then the body as JSON. */
+export function encodeRecord(index: number, notes: RecordNotes, entries: string[]): Buffer {
+  const body = Buffer.from(`${JSON.stringify({ ...notes, entries: [] }).slice(0, -2)}${entries.join(",")}]}\n`);
+  const header = `${MAGIC} ${VERSION} ${index} ${body.length} ${checksum(body, 16)}`;
+  return Buffer.concat([Buffer.from(`${header} ${checksum(header, 8)}\n`), body]);
+}
+
+/**
+ * The records of a journal. Where it `mayTear`, a last record that is cut short or garbled is left out: it was never
+ * acknowledged. A header has its own checksum, so that a damaged length cannot make an earlier record look last.
+ * @throws `state_damaged`, `format_too_new`
+ */
+export function decodeJournal(bytes: Buffer, what: string, mayTear: boolean): JournalRecord[] {
+  const records: JournalRecord[] = [];
+  for (let at = 0; at < bytes.length; ) {
+    const header = headerAt(bytes, at);
+    const claimed = /^cairn-journal (\d+) /.exec(bytes.toString("latin1", at, at + MAX_HEADER_BYTES))?.[1];
+    if (header || at === 0) refuseNewer(what, Number(claimed ?? 0), VERSION);
+    const body = header && bytes.subarray(header.bodyStart, header.end);
+    const place = `record ${records.length + 1}, at byte ${at},`;
+    if (!header || !body || checksum(body, 16) !== header.sum) {
+      if (mayTear && (header ? header.end >= bytes.length : !hasHeaderAfter(bytes, at))) break;
+      throw stateDamaged(what, `${place} does not match its checksum`);
+    }
+    if (header.index !== records.length) throw stateDamaged(what, `${place} is out of sequence`);
+    records.push(JSON.parse(body.toString()));
+    at = header.end;
+  }
+  return records;
+}
+
+function headerAt(bytes: Buffer, at: number): Header | undefined {
+  const [whole, text, index, length, sum, own] = HEADER.exec(bytes.toString("latin1", at, at + MAX_HEADER_BYTES)) ?? [];
+  if (whole === undefined || sum === undefined || checksum(text ?? "", 8) !== own) return undefined;
+  const bodyStart = at + whole.length;
+  return { index: Number(index), sum, bodyStart, end: bodyStart + Number(length) };
+}
+
+/** No value can pass for a header, since JSON text holds no raw line break. */
+function hasHeaderAfter(bytes: Buffer, start: number): boolean {
+  for (let at = bytes.indexOf(MAGIC, start + 1); at >= 0; at = bytes.indexOf(MAGIC, at + 1)) {
+    if (headerAt(bytes, at)) return true;
+  }
+  return false;
+}
+
+function checksum(data: Buffer | string, digits: number): string {
+  return createHash("sha256").update(data).digest("hex").slice(0, digits);
+}

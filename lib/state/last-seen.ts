@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Problem } from "../model/errors.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import { refuseNewer } from "../secrets/data-key.ts";
+import type { StackContext } from "./context.ts";
+import type { SnapshotHeader } from "./snapshot.ts";
+
+const VERSION = 1;
+
+/** The version of a stack that this machine last wrote. It is filed under the lineage, and under the place. */
+export interface Seen {
+  version: number;
+  lineage: string;
+  serial: number;
+  id: string;
+  place: string;
+}
+
+/** Only a safeguard rests on these notes, so a home that cannot be written does not fail a run. */
+export function noteSeen(context: StackContext, { lineage, history: [{ serial, id }] }: SnapshotHeader): void {
+  const seen: Seen = { version: VERSION, lineage, serial, id, place: context.store.place };
+  try {
+    mkdirSync(dirname(notePath(context, lineage)), { recursive: true, mode: 0o700 });
+    for (const key of [lineage, seen.place]) writeFileAtomic(notePath(context, key), `${JSON.stringify(seen)}\n`);
+  } catch {}
+}
+
+export function forgetPlace(context: StackContext): void {
+  try {
+    rmSync(notePath(context, context.store.place));
+  } catch {}
+}
+
+/** A warning, if the stack that this machine last wrote in this place is gone, or is now another. */
+export function replacedWarning(context: StackContext, header: SnapshotHeader | undefined): string | undefined {
+  const seen = readNote(context, context.store.place);
+  if (!seen || seen.lineage === header?.lineage || seen.serial === 0) return undefined;
+  const now = header ? `has another lineage (${header.lineage})` : "is gone";
+  return `the state at ${seen.place} ${now}; this machine last wrote serial ${seen.serial} of lineage ${seen.lineage} there`;
+}
+
+/** The problem, if the state does not descend from the version of it that this machine last wrote. */
+export function divergence(context: StackContext, { lineage, history }: SnapshotHeader): Problem | undefined {
+  const seen = readNote(context, lineage);
+  if (!seen) return undefined;
+  const [{ serial }] = history;
+  const ancestor = history.find((version) => version.serial === seen.serial);
+  if (serial >= seen.serial && (!ancestor || ancestor.id === seen.id)) return undefined;
+  const { place } = context.store;
+  const where = seen.place === place ? "there" : `at ${seen.place}`;
+  return {
+    code: ancestor ? "state_forked" : "state_rolled_back",
+    message: ancestor
+      ? `the state at ${place} has forked: its serial ${seen.serial} is not the one that this machine wrote ${where}`
+      : `the state at ${place} was rolled back, or is an older copy: it has serial ${serial}, and this machine wrote serial ${seen.serial} ${where}`,
+    hint: "Use the other state. If this one is right, run `cairn stack accept`; it may lack objects that the other records.",
+  };
+}
+
+function readNote(context: StackContext, key: string): Seen | undefined {
+  const path = notePath(context, key);
+  let seen: Seen | null;
+  try {
+    seen = JSON.parse(readFileSync(path, "utf8"));
+  } catch {
+    return undefined;
+  }
+  if (typeof seen?.version !== "number") return undefined;
+  refuseNewer(path, seen.version, VERSION);
+  return seen;
+}
+
+function notePath(context: StackContext, key: string): string {
+  return join(context.keys.home, "seen", `${createHash("sha256").update(key).digest("hex").slice(0, 32)}.json`);
+}

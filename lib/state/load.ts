@@ -1,0 +1,76 @@
+import { Ledger } from "../engine/ledger.ts";
+import type { StackState } from "../model/resource.ts";
+import { describeUrn } from "../model/urn.ts";
+import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
+import type { StackContext } from "./context.ts";
+import { stateDamaged } from "./damage.ts";
+import { decodeJournal, type JournalRecord } from "./journal-format.ts";
+import { applyRescue, findRescues, readRescue } from "./rescue.ts";
+import { type Opener, opened } from "./sealed-resource.ts";
+import { decodeBody, decodeSnapshot, type Snapshot } from "./snapshot.ts";
+
+/** A stack as it is stored: verified, and still sealed. */
+export interface SealedStack {
+  /** Absent if the stack has never been written. */
+  snapshot: Snapshot | undefined;
+  /** What a run that made no snapshot left in the journal. */
+  records: JournalRecord[];
+  key: WrappedKey | undefined;
+}
+
+/** A stack's state with its journal and this machine's rescue files applied. */
+export interface LoadedStack {
+  state: StackState;
+  /** Empty if the stack has never been written. */
+  lineage: string;
+  /** The serial that this state has, or gets from the next writer. */
+  serial: number;
+  /** The state before the rescue files. */
+  journalled: StackState;
+  /** The rescue files that were read. One that is not `placed` holds objects that the state has no room for. */
+  rescues: { path: string; placed: boolean }[];
+}
+
+/** @throws `state_damaged`, `format_too_new` */
+export async function readSealed({ store, backend }: StackContext): Promise<SealedStack> {
+  const stored = await store.read();
+  const journal = `the journal of ${store.place}`;
+  const snapshot = stored.snapshot && decodeSnapshot(stored.snapshot, `the snapshot of ${store.place}`);
+  let records = decodeJournal(stored.journal, journal, !backend.shared);
+  if (records.length > 0) {
+    const age = snapshot?.header.history.findIndex((version) => version.id === records[0]?.base) ?? -1;
+    if (age < 0) throw stateDamaged(journal, snapshot ? "it continues another snapshot" : "its snapshot is missing");
+    // The writer stopped between making a snapshot of these records and removing them.
+    if (age > 0) records = [];
+  }
+  const newKey = records.findLast((record) => record.key)?.key;
+  return { snapshot, records, key: newKey ? parseWrappedKey(newKey, journal) : snapshot?.header.key };
+}
+
+/** @throws the errors of a missing or wrong key. */
+export function loadStack(context: StackContext, { snapshot, records }: SealedStack, opener: Opener): LoadedStack {
+  if (!snapshot) {
+    const state = { resources: [], intents: [] };
+    return { state, journalled: state, lineage: "", serial: 0, rescues: [] };
+  }
+  const { lineage, history } = snapshot.header;
+  const stored = decodeBody(snapshot.body, opener);
+  const paths = findRescues(context, lineage);
+  const serial = history[0].serial + Number(records.length > 0) + Number(paths.length > 0);
+  if (serial === history[0].serial) return { state: stored, journalled: stored, lineage, serial, rescues: [] };
+
+  const ledger = new Ledger(stored);
+  for (const record of records) for (const entry of record.entries) ledger.apply(opened(entry, opener));
+  const journalled = ledger.state();
+  const rescues = paths.map((path) => {
+    const rescue = readRescue(context, path);
+    const overtaken = rescue.base !== history[0].id || (records.length > 0 && records[0]?.run?.id !== rescue.run);
+    const unplaced = applyRescue(ledger, rescue, overtaken);
+    for (const { urn, id, secretId } of unplaced) {
+      const object = `${describeUrn(urn)}${secretId ? "" : ` with the ID ${JSON.stringify(id)}`}`;
+      context.warn(`${object} may exist unrecorded: a later run settled its step without the rescue file ${path}`);
+    }
+    return { path, placed: unplaced.length === 0 };
+  });
+  return { state: ledger.state(), journalled, lineage, serial, rescues };
+}

@@ -1,0 +1,56 @@
+import { CairnError } from "../model/errors.ts";
+import { Keyring } from "../secrets/keyring.ts";
+import type { StackContext } from "./context.ts";
+import { thisRun } from "./holder.ts";
+import { divergence, replacedWarning } from "./last-seen.ts";
+import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
+import { acquireLock } from "./lock.ts";
+import { StackWriter, type Tenure } from "./stack-writer.ts";
+
+export interface ReadStack extends LoadedStack {
+  keyring: Keyring;
+}
+
+/** Reads a stack and writes nothing. With `secrets: "masked"` it needs no key. */
+export async function readStack(context: StackContext, secrets: "opened" | "masked"): Promise<ReadStack> {
+  const sealed = await readSealed(context);
+  const diverged = checkAncestry(context, sealed);
+  if (diverged) context.warn(diverged.message);
+  const keyring = new Keyring(context.keys).adopt(sealed.key);
+  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring };
+}
+
+/**
+ * Takes the stack's lock until the result is disposed of.
+ * @throws `stack_locked`
+ */
+export async function lockStack(context: StackContext, command: string): Promise<Tenure & AsyncDisposable> {
+  const run = thisRun(command);
+  const store = await acquireLock(context, run);
+  return { store, run, [Symbol.asyncDispose]: async () => await store[Symbol.asyncDispose]() };
+}
+
+/**
+ * Reads a locked stack, and makes it ready for writing.
+ * @throws before anything is written: `state_damaged`, `state_rolled_back`, `state_forked`, `key_missing`, `key_wrong`
+ */
+export async function openWriter(
+  context: StackContext,
+  tenure: Tenure,
+): Promise<{ writer: StackWriter; keyring: Keyring }> {
+  const sealed = await readSealed(context);
+  const diverged = checkAncestry(context, sealed);
+  if (diverged) throw diverged;
+  const keyring = new Keyring(context.keys).adopt(sealed.key);
+  if (sealed.key) keyring.ensure();
+  const writer = new StackWriter(context, tenure, keyring, sealed.snapshot?.header);
+  await writer.takeUp(sealed, loadStack(context, sealed, keyring));
+  return { writer, keyring };
+}
+
+function checkAncestry(context: StackContext, { snapshot }: SealedStack): CairnError | undefined {
+  const replaced = replacedWarning(context, snapshot?.header);
+  if (replaced) context.warn(replaced);
+  const problem = snapshot && divergence(context, snapshot.header);
+  return problem && new CairnError(problem);
+}

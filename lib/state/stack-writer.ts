@@ -1,0 +1,189 @@
+import { randomBytes } from "node:crypto";
+import { renameSync, rmSync } from "node:fs";
+import type { Entry, Journal } from "../engine/journal.ts";
+import { identical } from "../model/equality.ts";
+import { CairnError, messageOf, problemsOf } from "../model/errors.ts";
+import type { StackState, Stamp } from "../model/resource.ts";
+import type { Value } from "../model/value.ts";
+import type { Keyring } from "../secrets/keyring.ts";
+import type { WrappedKey } from "../secrets/wrapped-key.ts";
+import type { StackContext } from "./context.ts";
+import { GroupCommit } from "./group-commit.ts";
+import { archiveName, expired, retained } from "./history.ts";
+import type { Holder } from "./holder.ts";
+import { encodeRecord, type RecordNotes } from "./journal-format.ts";
+import { noteSeen } from "./last-seen.ts";
+import type { LoadedStack, SealedStack } from "./load.ts";
+import { saveRescue } from "./rescue.ts";
+import { sealedJson } from "./sealed-resource.ts";
+import { encodeBody, encodeSnapshot, type SnapshotHeader, type Version } from "./snapshot.ts";
+import type { StoreWriter } from "./store.ts";
+
+/** What the history says of a commit. */
+export interface CommitNotes {
+  stamp?: Stamp;
+  counts?: Record<string, number>;
+  /** Make a version even if the state is as it was. */
+  always?: boolean;
+}
+
+/** A held lock, and the run that holds it. */
+export interface Tenure {
+  store: StoreWriter;
+  run: Holder;
+}
+
+/** All writing to one locked stack: its journal during a run, and its snapshots. */
+export class StackWriter {
+  readonly #context: StackContext;
+  readonly #tenure: Tenure;
+  readonly #keyring: Keyring;
+  readonly #journal = new GroupCommit({
+    write: (calls) => this.#writeRecord(calls),
+    salvage: (calls, cause) => this.#salvage(calls, cause),
+  });
+  readonly #unwritten: Entry[][] = [];
+  #header: SnapshotHeader | undefined;
+  #state: StackState = { resources: [], intents: [] };
+  #storedKey: WrappedKey | undefined;
+  #records = 0;
+
+  constructor(context: StackContext, tenure: Tenure, keyring: Keyring, header: SnapshotHeader | undefined) {
+    this.#context = context;
+    this.#tenure = tenure;
+    this.#keyring = keyring;
+    this.#header = header;
+    this.#storedKey = header?.key;
+  }
+
+  get journal(): Journal {
+    return this.#journal;
+  }
+
+  /** The state of the last snapshot. */
+  get state(): StackState {
+    return this.#state;
+  }
+
+  get header(): SnapshotHeader | undefined {
+    return this.#header;
+  }
+
+  /** Starts from what was read, and first makes snapshots of what earlier runs left in the journal or a rescue file. */
+  async takeUp({ records }: SealedStack, { state, journalled, rescues }: LoadedStack): Promise<void> {
+    this.#state = state;
+    const earlier = records[0]?.run;
+    if (earlier) {
+      await this.#publish(journalled, {
+        who: earlier.who,
+        command: earlier.command,
+        time: earlier.since,
+        interrupted: true,
+      });
+    }
+    if (rescues.length > 0) await this.#publish(state, { command: "rescue" });
+    for (const { path, placed } of rescues) {
+      if (placed) rmSync(path, { force: true });
+      else renameSync(path, `${path}.kept`);
+      this.#context.warn(`took up the rescue file ${path}${placed ? "" : ", and kept it with the ending .kept"}`);
+    }
+  }
+
+  /** Replaces the snapshot, unless nothing has changed. */
+  async commit(state: StackState, { stamp = {}, counts = {}, always = false }: CommitNotes = {}): Promise<void> {
+    await this.#journal.settled();
+    this.#journal.assertSound();
+    if (!always && this.#records === 0 && sameState(this.#state, state)) return;
+    // A plain digest of config that holds a secret would let a reader test guesses at it.
+    const config =
+      stamp.config !== undefined && this.#keyring.wrapped ? this.#keyring.digest(stamp.config) : stamp.config;
+    await this.#publish(state, { stamp: { ...stamp, config }, counts });
+  }
+
+  settled(): Promise<void> {
+    return this.#journal.settled();
+  }
+
+  async #publish(state: StackState, notes: Partial<Version>): Promise<SnapshotHeader> {
+    const { project, stack, retention, store } = this.#context;
+    const body = encodeBody(state, this.#keyring);
+    const before = this.#header;
+    const isEmpty = body.length === 0;
+    // Serial 0 is always the empty stack, so that the first change can be undone like any other.
+    if (!before && !isEmpty) return this.#begin().then(() => this.#publish(state, notes));
+    const version: Version = {
+      serial: before ? before.history[0].serial + 1 : 0,
+      id: randomBytes(8).toString("hex"),
+      time: new Date().toISOString(),
+      who: this.#tenure.run.who,
+      command: this.#tenure.run.command,
+      counts: {},
+      stamp: {},
+      resources: state.resources.filter((resource) => resource.kind === "custom").length,
+      ...notes,
+    };
+    const header: SnapshotHeader = {
+      project,
+      stack,
+      lineage: before?.lineage ?? crypto.randomUUID(),
+      key: this.#keyring.wrapped,
+      history: [version, ...retained(before?.history ?? [], retention, body.length)],
+    };
+    await this.#tenure.store.publish(archiveName(version), encodeSnapshot({ header, body }));
+    [this.#header, this.#state, this.#storedKey, this.#records] = [header, state, header.key, 0];
+    noteSeen(this.#context, header);
+    if (before && header.history.length <= before.history.length) {
+      await store
+        .archived()
+        .then((names) => this.#tenure.store.discard(expired(names, header.history)))
+        .catch((error) => this.#context.warn(`old versions were not removed: ${messageOf(error)}`));
+    }
+    return header;
+  }
+
+  #begin(): Promise<SnapshotHeader> {
+    return this.#publish({ resources: [], intents: [] }, { command: "stack new" });
+  }
+
+  async #writeRecord(calls: Entry[][]): Promise<void> {
+    const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring));
+    if (entries.length === 0) return;
+    const header = this.#header ?? (await this.#begin());
+    const notes: RecordNotes = this.#records === 0 ? { base: header.history[0].id, run: this.#tenure.run } : {};
+    // A new key shares a record with the first thing that it seals, so neither is ever durable alone.
+    const key = this.#keyring.wrapped;
+    if (key !== this.#storedKey) notes.key = key;
+    await this.#tenure.store.append(encodeRecord(this.#records, notes, entries));
+    this.#records++;
+    this.#storedKey = key;
+  }
+
+  /** Puts what the journal refused into a rescue file, and gives the error that says so. */
+  #salvage(calls: Entry[][], cause: unknown): unknown {
+    if (!this.#header) return cause;
+    // A step whose intent is refused never starts, yet a write that failed may have landed: cancel it.
+    const inherited = new Set(this.#state.intents.map((intent) => intent.resource.key));
+    const cancel = (key: number): Entry[] => (inherited.has(key) ? [] : [{ op: "end", key }]);
+    for (const call of calls) {
+      this.#unwritten.push(call.flatMap((entry) => (entry.op === "begin" ? cancel(entry.intent.resource.key) : entry)));
+    }
+    const [problem = { code: "state_write_failed", message: messageOf(cause) }] = problemsOf(cause);
+    const { lineage, history } = this.#header;
+    let outcome: string;
+    try {
+      const rescue = { base: history[0].id, run: this.#tenure.run.id, calls: this.#unwritten };
+      const path = saveRescue(this.#context, this.#keyring, lineage, rescue);
+      outcome = `What could not be recorded is in the rescue file ${path}, which the next run on this machine takes up.`;
+    } catch (error) {
+      outcome = `No rescue file could be written either (${messageOf(error)}); \`cairn recover\` lists what may exist.`;
+    }
+    return new CairnError({ ...problem, hint: `${problem.hint ?? ""} ${outcome}`.trim() });
+  }
+}
+
+function sameState(a: StackState, b: StackState): boolean {
+  const same = (left: unknown, right: unknown): boolean => identical(left as Value, right as Value);
+  if (a.resources.length !== b.resources.length || !same(a.intents, b.intents)) return false;
+  const byKey = new Map(a.resources.map((resource) => [resource.key, resource]));
+  return b.resources.every((resource) => same(byKey.get(resource.key), resource));
+}
