@@ -1,0 +1,61 @@
+import { dirname, resolve } from "node:path";
+import { Fields } from "./fields.ts";
+import { DEFAULT_BACKEND, nameFault, type Project } from "./project.ts";
+import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
+import type { YamlFile, YamlNode } from "./yaml.ts";
+
+const KEYS = ["name", "description", "main", "include", "backend", "providers"] as const;
+
+/** @throws `invalid_project` */
+export function parseCairnFile(file: YamlFile, path: string): Project {
+  const fields = new Fields(file, "invalid_project");
+  const top = fields.record(file.root, file.name, KEYS);
+  const root = dirname(path);
+  const project: Project = {
+    name: readName(fields, top.name),
+    flavor: "cairn",
+    root,
+    filesDir: root,
+    configDir: root,
+    file: path,
+    main: resolve(root, fields.text(top.main, "main") ?? "index.ts"),
+    backend: fields.text(top.backend, "backend") ?? DEFAULT_BACKEND,
+    include: fields.texts(top.include, "include"),
+    providers: readProviders(fields, top.providers),
+    runtime: "cairn",
+    config: new Map(),
+  };
+  fields.finish();
+  return project;
+}
+
+export function readName(fields: Fields, node: YamlNode | undefined): string {
+  if (!node) fields.fail(0, `${fields.file.name} has no name`, 'Add a line such as "name: site".');
+  const name = fields.text(node, "name");
+  const fault = name === undefined ? undefined : nameFault("project", name);
+  if (node && fault) fields.fail(node.offset, fault);
+  return name ?? "";
+}
+
+function readProviders(fields: Fields, node: YamlNode | undefined): Record<string, ProviderSpec> {
+  const providers: Record<string, ProviderSpec> = Object.create(null);
+  for (const [name, { keyOffset, value }] of fields.entries(node, "providers")) {
+    const fault = packageNameFault(name);
+    const spec = fault ? fields.fail(keyOffset, fault) : readProvider(fields, name, keyOffset, value);
+    if (spec) providers[name] = spec;
+  }
+  return providers;
+}
+
+function readProvider(fields: Fields, name: string, offset: number, node: YamlNode): ProviderSpec | undefined {
+  const what = `the provider ${JSON.stringify(name)}`;
+  const nodes: Partial<Record<"source" | "version" | "url", YamlNode>> =
+    node.kind === "scalar" ? { source: node } : fields.record(node, what, ["source", "version", "url"]);
+  const source = fields.text(nodes.source, "source");
+  if (source === undefined) {
+    return fields.fail(offset, `${what} has no source`, `Write it like "${name}: { source: hashicorp/${name} }".`);
+  }
+  const version = fields.text(nodes.version, "version");
+  const spec = parseProviderSpec({ source, version, url: fields.text(nodes.url, "url") });
+  return "kind" in spec ? spec : fields.fail(nodes[spec.field]?.offset ?? offset, spec.message, spec.hint);
+}

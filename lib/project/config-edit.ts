@@ -1,0 +1,131 @@
+import { CairnError } from "../model/errors.ts";
+import { getPath, type PropertyPath, parsePath } from "../model/path.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { someValue, type Value } from "../model/value.ts";
+import { isSealed } from "../secrets/data-key.ts";
+import type { Keyring } from "../secrets/keyring.ts";
+import { createPulumiCipher, findPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
+import { formatWrappedKey } from "../secrets/wrapped-key.ts";
+import { type ConfigFile, readConfigFile } from "./config-file.ts";
+import type { ConfigKeys } from "./config-secrets.ts";
+import { isSecure, requireKey, typedScalar } from "./config-value.ts";
+import type { Project } from "./project.ts";
+import { parseYaml } from "./yaml.ts";
+import { editYaml, type FileEdit, toFileEdit } from "./yaml-edit.ts";
+
+/** A full key, and the way into its value. */
+export interface ConfigAddress {
+  key: string;
+  path: PropertyPath;
+}
+
+export interface ConfigChange extends ConfigAddress {
+  value: Value;
+  /** A secret is text. */
+  secret?: boolean;
+}
+
+/**
+ * Reads `region` or `aws:region`, and with `asPath` also `aws:defaultTags.tags["cost center"]`.
+ * @throws `invalid_config_key`, `invalid_path`
+ */
+export function parseConfigAddress(project: Project, text: string, asPath = false): ConfigAddress {
+  if (!asPath) return { key: requireKey(project.name, text), path: [] };
+  const [, namespace = "", rest = ""] = /^([^:["]*:)?(.*)$/s.exec(text) ?? [];
+  const [name, ...path] = parsePath(rest);
+  if (typeof name !== "string") {
+    throw new CairnError({ code: "invalid_path", message: `the path ${JSON.stringify(text)} must start with a key` });
+  }
+  return { key: requireKey(project.name, namespace + name), path };
+}
+
+/** What typed text stands for at an address: inside a list or map, `true` and `8080` are not text. */
+export function typedValue(address: ConfigAddress, text: string): Value {
+  return address.path.length === 0 ? text : typedScalar(text);
+}
+
+/** @throws `cannot_edit`, and what finding a key throws. */
+export async function setConfig(
+  project: Project,
+  file: ConfigFile,
+  changes: ConfigChange[],
+  keys: ConfigKeys,
+): Promise<FileEdit> {
+  const sealer = changes.some((change) => change.secret) ? await sealerFor(project, file, keys) : undefined;
+  let yaml = file.yaml;
+  for (const change of changes) {
+    const entry = file.entries.get(change.key);
+    const above = change.path.map((_, depth) => getPath(entry?.value, change.path.slice(0, depth)));
+    if (above.some(isSecure)) {
+      const message = `cannot set a part of ${change.key}: the path leads into a secret`;
+      throw new CairnError({ code: "cannot_edit", message, hint: "Set the whole secret again." });
+    }
+    if (change.path.at(-1) === "secure") {
+      const message = 'the key "secure" is reserved: it marks a sealed value';
+      throw new CairnError({ code: "cannot_edit", message, hint: "Use --secret to set a secret." });
+    }
+    const value = change.secret && sealer ? { secure: sealer.seal(String(change.value)) } : change.value;
+    yaml = editYaml(yaml, ["config", entry?.written ?? change.key, ...change.path], value);
+  }
+  return toFileEdit(file.path, sealer ? editYaml(yaml, [sealer.field], sealer.stored) : yaml);
+}
+
+/** A way to seal, and what the file must hold to open the result. */
+interface Sealer {
+  field: "wrappedKey" | "encryptionsalt";
+  stored: string;
+  seal(text: string): string;
+}
+
+/** A Pulumi project's file stays readable by Pulumi wherever a passphrase allows. */
+async function sealerFor(project: Project, file: ConfigFile, { keyring, env }: ConfigKeys): Promise<Sealer> {
+  const { salt, secretsProvider = "passphrase" } = file.pulumi;
+  const [passphrase] = project.flavor === "pulumi" && secretsProvider === "passphrase" ? pulumiPassphrases(env) : [];
+  const cipher =
+    salt !== undefined
+      ? await findPulumiCipher(env, salt, file.yaml.name)
+      : passphrase !== undefined && (await createPulumiCipher(passphrase, file.yaml.name));
+  if (cipher) return { field: "encryptionsalt", stored: cipher.salt, seal: cipher.encrypt };
+  const stored = formatWrappedKey(keyring.adopt(file.key).ensure());
+  return { field: "wrappedKey", stored, seal: (text) => keyring.seal(text) };
+}
+
+/** @throws `config_missing`, `cannot_edit` */
+export function removeConfig(file: ConfigFile, address: ConfigAddress): FileEdit {
+  const entry = file.entries.get(address.key);
+  if (!entry || getPath(entry.value, address.path) === undefined) throw notSet(file, address, file.entries.keys());
+  return toFileEdit(file.path, editYaml(file.yaml, ["config", entry.written, ...address.path], undefined));
+}
+
+export function notSet(file: ConfigFile, { key, path }: ConfigAddress, keys: Iterable<string>): CairnError {
+  const namespace = key.slice(0, key.indexOf(":") + 1);
+  const names = [...keys].filter((other) => other.startsWith(namespace)).map((other) => other.slice(namespace.length));
+  const name = key.slice(namespace.length);
+  const known = names.includes(name);
+  return new CairnError({
+    code: "config_missing",
+    message: `${known && path.length > 0 ? "that part of " : ""}${key} is not set in ${file.yaml.name}`,
+    hint: (known ? undefined : didYouMean(name, names)) ?? 'Run "cairn config ls" to see what is set.',
+  });
+}
+
+/**
+ * The stack's config file with the keyring's wrapped key, and each of Cairn's secrets sealed again by it.
+ * Undefined if the file holds no wrapped key.
+ */
+export function resealConfig(project: Project, stack: string, keyring: Keyring): FileEdit | undefined {
+  const file = readConfigFile(project, stack);
+  if (!file.key) return undefined;
+  keyring.adopt(file.key);
+  // Sealed text is one word that occurs nowhere else, so it is replaced where it stands, also under an anchor.
+  const fresh = new Map<string, string>();
+  for (const { value } of file.entries.values()) {
+    someValue(value, (item) => {
+      if (isSecure(item) && isSealed(item.secure)) fresh.set(item.secure, keyring.seal(keyring.open(item.secure)));
+      return false;
+    });
+  }
+  const text = file.yaml.text.replace(/cairn:v\d+:[\w:+/=]+/g, (sealed) => fresh.get(sealed) ?? sealed);
+  const resealed = parseYaml({ ...file.yaml, text });
+  return toFileEdit(file.path, editYaml(resealed, ["wrappedKey"], formatWrappedKey(keyring.ensure())));
+}

@@ -1,0 +1,53 @@
+import { CairnError, problemsOf } from "../model/errors.ts";
+import { rewrite, secret, someValue, type Value } from "../model/value.ts";
+import type { Environment } from "../secrets/credentials.ts";
+import { isSealed } from "../secrets/data-key.ts";
+import type { Keyring } from "../secrets/keyring.ts";
+import { findPulumiCipher, type PulumiCipher } from "../secrets/pulumi-passphrase.ts";
+import type { ConfigEntry, ConfigFile } from "./config-file.ts";
+import { isSecure } from "./config-value.ts";
+import { placeOf } from "./text-file.ts";
+
+/** What opens and seals config secrets: the keyring for Cairn's, and the environment's passphrase for Pulumi's. */
+export interface ConfigKeys {
+  keyring: Keyring;
+  env: Environment;
+}
+
+/**
+ * The values of the entries, with each sealed value opened and marked secret. Keys are asked for only if needed.
+ * @throws `key_missing`, `key_wrong`, `secret_damaged`, `unsupported_secrets_provider`
+ */
+export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys: ConfigKeys): Promise<Value[]> {
+  keys.keyring.adopt(file.key);
+  const foreign = entries.find(({ value }) => someValue(value, (item) => isSecure(item) && !isSealed(item.secure)));
+  const cipher = foreign && (await pulumiCipherOf(file, foreign, keys.env));
+  const open = (sealed: string): string =>
+    cipher && !isSealed(sealed) ? cipher.decrypt(sealed) : keys.keyring.open(sealed);
+  return entries.map(({ value, offset }) => {
+    try {
+      return rewrite(value, (item) => (isSecure(item) ? secret(open(item.secure)) : undefined));
+    } catch (error) {
+      const [problem] = problemsOf(error, { at: placeOf(file.yaml, offset) });
+      throw problem ? new CairnError(problem) : error;
+    }
+  });
+}
+
+function pulumiCipherOf(file: ConfigFile, entry: ConfigEntry, env: Environment): Promise<PulumiCipher> {
+  const { salt, secretsProvider } = file.pulumi;
+  if (salt !== undefined) return findPulumiCipher(env, salt, file.yaml.name);
+  const at = placeOf(file.yaml, entry.offset);
+  const again = `cairn config set --secret ${entry.written}`;
+  if (!/(^|\/)Pulumi\.[^/]*$/.test(file.path)) {
+    const message = `the "secure" value of ${entry.written} was not sealed by Cairn`;
+    throw new CairnError({ code: "secret_damaged", message, at, hint: `Set it with "${again}".` });
+  }
+  const provider = secretsProvider?.replace(/:\/\/.*/s, "") ?? "Pulumi Cloud";
+  throw new CairnError({
+    code: "unsupported_secrets_provider",
+    message: `${entry.written} is encrypted by the secrets provider "${provider}", and Cairn has only "passphrase"`,
+    at,
+    hint: `Run "pulumi stack change-secrets-provider passphrase", or read it with "pulumi config --show-secrets" and run "${again}".`,
+  });
+}

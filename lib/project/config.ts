@@ -1,0 +1,135 @@
+import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
+import { containsSecret, isMap, type PropertyMap, reveal, secret, setKey, type Value } from "../model/value.ts";
+import type { ConfigFile } from "./config-file.ts";
+import { type ConfigKeys, openEntries } from "./config-secrets.ts";
+import { configText, requireKey } from "./config-value.ts";
+import type { ConfigType, Project } from "./project.ts";
+import { placeOf } from "./text-file.ts";
+
+/** A stack's config for one run. It is plain JSON. */
+export interface StackConfig {
+  /** By full key: text, a list or a map, with secrets opened and marked. */
+  values: PropertyMap;
+  /** Why no program may run with it. Commands that run none can go on. */
+  problems: Problem[];
+}
+
+/**
+ * The project's defaults, under the stack's file, under `overrides` (each `KEY=VALUE`, as given to `-c`).
+ * The keyring learns the file's wrapped key.
+ * @throws `invalid_config_key`, and what opening a secret throws.
+ */
+export async function openConfig(
+  project: Project,
+  file: ConfigFile,
+  options: ConfigKeys & { overrides?: string[] },
+): Promise<StackConfig> {
+  const overrides = (options.overrides ?? []).map((text) => parseOverride(project, text));
+  const values: PropertyMap = {};
+  for (const [key, declared] of project.config) if (declared.default !== undefined) values[key] = declared.default;
+  const opened = await openEntries(file, [...file.entries.values()], options);
+  for (const [index, key] of [...file.entries.keys()].entries()) values[key] = opened[index] ?? null;
+  // What stands in for a secret is one too.
+  for (const [key, text] of overrides) values[key] = containsSecret(values[key]) ? secret(text) : text;
+  for (const [key, declared] of project.config) {
+    const value = values[key];
+    if (declared.secret && value !== undefined && !containsSecret(value)) values[key] = secret(value);
+  }
+  return { values, problems: configProblems(project, file, values) };
+}
+
+function parseOverride(project: Project, text: string): [string, string] {
+  const split = text.indexOf("=");
+  if (split > 0) return [requireKey(project.name, text.slice(0, split)), text.slice(split + 1)];
+  throw new CairnError({
+    code: "invalid_config_key",
+    message: "-c takes KEY=VALUE",
+    hint: "Write it like -c user=app.",
+  });
+}
+
+function configProblems(project: Project, file: ConfigFile, values: PropertyMap): Problem[] {
+  const problems: Problem[] = [];
+  if (file.pulumi.environment !== undefined) {
+    problems.push({
+      code: "invalid_config",
+      message: `${file.yaml.name} takes config from a Pulumi ESC environment, which Cairn can't read`,
+      at: placeOf(file.yaml, file.pulumi.environment),
+      hint: 'Set those values with "cairn config set", and remove the "environment" section.',
+    });
+  }
+  for (const [key, declared] of project.config) {
+    const value = values[key];
+    if (value === undefined) {
+      const hint = `Run "cairn config set ${declared.secret ? "--secret " : ""}${key} VALUE".`;
+      problems.push({ code: "config_missing", message: `the project needs the config key ${key}`, hint });
+    } else if (!fits(reveal(value), declared, true)) {
+      const entry = file.entries.get(key);
+      const at = entry && placeOf(file.yaml, entry.offset);
+      problems.push({ code: "invalid_config", message: `the config key ${key} must be ${describe(declared)}`, at });
+    }
+  }
+  return problems;
+}
+
+/** At the top, every value may be text: a list or a map from `-c` is JSON. */
+function fits(value: Value, { type, items }: ConfigType, top: boolean): boolean {
+  const structured = typeof value === "object";
+  switch (type) {
+    case undefined:
+      return true;
+    case "string":
+      return !structured;
+    case "integer":
+      return !structured && /^[-+]?\d+$/.test(String(value));
+    case "boolean":
+      return !structured && /^(true|false)$/.test(String(value));
+    case "object":
+      return isMap(top ? fromJson(value) : value);
+    case "array": {
+      const list = top ? fromJson(value) : value;
+      return Array.isArray(list) && list.every((item) => !items || fits(item, items, false));
+    }
+  }
+}
+
+function fromJson(value: Value): Value {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+function describe({ type, items }: ConfigType): string {
+  return `${/^[aio]/.test(type ?? "") ? "an" : "a"} ${type}${items?.type ? `, each item ${describe(items)}` : ""}`;
+}
+
+/**
+ * The config as a program receives it.
+ * @throws the config's problems.
+ */
+export function programConfig(config: StackConfig): { config: Record<string, string>; secretConfigKeys: string[] } {
+  throwProblems(config.problems);
+  const entries = Object.entries(config.values);
+  return {
+    config: Object.fromEntries(entries.map(([key, value]) => [key, configText(value)])),
+    secretConfigKeys: entries.filter(([, value]) => containsSecret(value)).map(([key]) => key),
+  };
+}
+
+/**
+ * The inputs of a package's default instance: its `<pkg>:<attribute>` keys. A single value is always text, which
+ * the provider converts. A Pulumi plugin gets lists and maps as JSON text too, as it does from Pulumi.
+ */
+export function providerConfig(project: Project, config: StackConfig, pkg: string): PropertyMap {
+  const inputs: PropertyMap = {};
+  if (pkg === "builtin") return inputs;
+  const asText = (project.providers[pkg]?.kind ?? "pulumi") === "pulumi";
+  for (const [key, value] of Object.entries(config.values)) {
+    if (!key.startsWith(`${pkg}:`)) continue;
+    const text = asText && (containsSecret(value) ? secret(configText(value)) : configText(value));
+    setKey(inputs, key.slice(pkg.length + 1), text === false ? value : text);
+  }
+  return inputs;
+}

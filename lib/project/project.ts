@@ -1,0 +1,72 @@
+import type { ProviderOrigin } from "../model/resource.ts";
+import type { Value } from "../model/value.ts";
+import type { ProviderSpec } from "./provider-spec.ts";
+
+export const PROJECT_FILE = "cairn.yaml";
+export const DEFAULT_BACKEND = ".cairn/state";
+
+/** A project, whichever way it was described. Paths are absolute unless they say otherwise. */
+export interface Project {
+  name: string;
+  /** `cairn.yaml`, `Pulumi.yaml`, or one program file. */
+  flavor: "cairn" | "pulumi" | "file";
+  /** Where the program runs. Resource paths and a local backend are relative to it. */
+  root: string;
+  /** Where the project file, the lock file and TypeScript providers are. It is `root`, except in a bundle. */
+  filesDir: string;
+  /** Where the stack config files are. */
+  configDir: string;
+  /** The project file; absent for one program file. */
+  file?: string;
+  /** The program's entry file. It may not exist: a destroy can do without. */
+  main: string;
+  /** As written, or the default. */
+  backend: string;
+  /** As written: more files for a bundle to carry, relative to `filesDir`. */
+  include: string[];
+  /** By package name. It has no prototype, so any name can be looked up. */
+  providers: Record<string, ProviderSpec>;
+  /** `nodejs` where a Pulumi project says so. */
+  runtime: "cairn" | "nodejs";
+  /** What the project file says of config, by full key. */
+  config: Map<string, ConfigDeclaration>;
+  /** Directories that a Pulumi project names for its plugins, by plugin name. */
+  pluginDirs?: Map<string, string>;
+  /** Set by a bundle. It is asked before any other place; undefined means that it carries no such provider. */
+  supply?: (pkg: string, version?: string) => Promise<LocatedProvider | undefined>;
+}
+
+export interface ConfigType {
+  type?: "string" | "integer" | "boolean" | "array" | "object";
+  items?: ConfigType;
+}
+
+export interface ConfigDeclaration extends ConfigType {
+  /** Without one, each stack must set the key. */
+  default?: Value;
+  secret: boolean;
+}
+
+/** A provider that can be started. */
+export interface LocatedProvider {
+  origin: ProviderOrigin;
+  /** The executable, or the TypeScript file. */
+  path: string;
+  /** The SHA-256 of that file in hex. It is computed when first read, and remembered while the file is unchanged. */
+  readonly identity: string;
+}
+
+/** Why a project or a stack can't have this name, if it can't. Names become parts of URNs and of file names. */
+export function nameFault(what: "project" | "stack", name: string): string | undefined {
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]{0,99}$/u.test(name)) return undefined;
+  return `${JSON.stringify(name)} is not a ${what} name: it has up to 100 letters, digits, -, _ and ., and does not start with - or .`;
+}
+
+/** A valid project name that is near to a file's or directory's name. */
+export function projectNameFrom(text: string): string {
+  const name = text
+    .normalize()
+    .replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, "-")
+    .replace(/^[\p{M}.-]+|-+$/gu, "");
+  return [...name].slice(0, 100).join("") || "project";
+}

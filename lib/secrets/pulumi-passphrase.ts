@@ -1,0 +1,121 @@
+import { createCipheriv, createDecipheriv, pbkdf2, randomBytes } from "node:crypto";
+import { promisify } from "node:util";
+import { CairnError, codeOf } from "../model/errors.ts";
+import { type Environment, readPassphraseFile } from "./credentials.ts";
+
+const ITERATIONS = 1_000_000;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+/** The salt carries this word, encrypted, so that a wrong passphrase can be told. */
+const PROOF = "pulumi";
+const HOW_TO_NAME =
+  "Set PULUMI_CONFIG_PASSPHRASE or CAIRN_PASSPHRASE to the passphrase that Pulumi uses for this stack.";
+
+/** Pulumi's `passphrase` secrets provider, for its stack config files and its deployments. */
+export interface PulumiCipher {
+  /** `v1:SALT:v1:NONCE:PROOF`: a config file's `encryptionsalt`, and a deployment's `state.salt`. */
+  salt: string;
+  /** Gives `v1:NONCE:CIPHERTEXT`. */
+  encrypt(text: string): string;
+  /** @throws `secret_damaged` */
+  decrypt(sealed: string): string;
+}
+
+/**
+ * `where` names the file that holds the salt, for messages.
+ * @throws `key_wrong`, or `secret_damaged` if the salt is damaged.
+ */
+export async function openPulumiCipher(passphrase: string, salt: string, where: string): Promise<PulumiCipher> {
+  const [, saltBytes, proof] = /^v1:([\w+/=]+):(v1:.+)$/.exec(salt) ?? [];
+  if (saltBytes === undefined || proof === undefined) {
+    throw new CairnError({ code: "secret_damaged", message: `the encryption salt in ${where} is damaged` });
+  }
+  const key = await deriveKey(passphrase, Buffer.from(saltBytes, "base64"));
+  if (decrypt(key, proof) === PROOF) return cipherOf(key, salt, where);
+  throw new CairnError({
+    code: "key_wrong",
+    message: `the passphrase does not open the secrets in ${where}`,
+    hint: HOW_TO_NAME,
+  });
+}
+
+/** The passphrases that the environment names, Pulumi's own first. Pulumi allows the empty one. */
+export function pulumiPassphrases(env: Environment): string[] {
+  const fromFile = (path: string | undefined): string | undefined =>
+    path ? readPassphraseFile(path).material.toString().trim() : undefined;
+  const found = [
+    env.PULUMI_CONFIG_PASSPHRASE || undefined,
+    fromFile(env.PULUMI_CONFIG_PASSPHRASE_FILE),
+    env.CAIRN_PASSPHRASE || undefined,
+    fromFile(env.CAIRN_PASSPHRASE_FILE),
+    env.PULUMI_CONFIG_PASSPHRASE,
+  ];
+  return [...new Set(found)].filter((text) => text !== undefined);
+}
+
+/**
+ * Like {@link openPulumiCipher}, with whichever passphrase of the environment fits.
+ * @throws `key_missing`, `key_wrong`, `secret_damaged`
+ */
+export async function findPulumiCipher(env: Environment, salt: string, where: string): Promise<PulumiCipher> {
+  let failure: unknown = new CairnError({
+    code: "key_missing",
+    message: `the secrets in ${where} need a passphrase, and none was given`,
+    hint: HOW_TO_NAME,
+  });
+  for (const passphrase of pulumiPassphrases(env)) {
+    try {
+      return await openPulumiCipher(passphrase, salt, where);
+    } catch (error) {
+      if (codeOf(error) !== "key_wrong") throw error;
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+/** A cipher with a new salt. */
+export async function createPulumiCipher(passphrase: string, where: string): Promise<PulumiCipher> {
+  const salt = randomBytes(8);
+  const key = await deriveKey(passphrase, salt);
+  return cipherOf(key, `v1:${salt.toString("base64")}:${encrypt(key, PROOF)}`, where);
+}
+
+function deriveKey(passphrase: string, salt: Buffer): Promise<Buffer> {
+  return promisify(pbkdf2)(passphrase, salt, ITERATIONS, 32, "sha256");
+}
+
+function cipherOf(key: Buffer, salt: string, where: string): PulumiCipher {
+  return {
+    salt,
+    encrypt: (text) => encrypt(key, text),
+    decrypt(sealed) {
+      const text = decrypt(key, sealed);
+      if (text !== undefined) return text;
+      throw new CairnError({
+        code: "secret_damaged",
+        message: `a secret in ${where} is damaged, or was encrypted for another stack`,
+      });
+    },
+  };
+}
+
+function encrypt(key: Buffer, text: string): string {
+  const nonce = randomBytes(NONCE_BYTES);
+  const cipher = createCipheriv("aes-256-gcm", key, nonce);
+  const sealed = Buffer.concat([cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
+  return `v1:${nonce.toString("base64")}:${sealed.toString("base64")}`;
+}
+
+function decrypt(key: Buffer, sealed: string): string | undefined {
+  const [version, nonce = "", body = "", ...more] = sealed.split(":");
+  const bytes = Buffer.from(body, "base64");
+  if (version !== "v1" || more.length > 0 || bytes.length < TAG_BYTES) return undefined;
+  try {
+    const decipher = createDecipheriv("aes-256-gcm", key, Buffer.from(nonce, "base64"));
+    decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
+    return Buffer.concat([decipher.update(bytes.subarray(0, -TAG_BYTES)), decipher.final()]).toString();
+  } catch {
+    return undefined;
+  }
+}
