@@ -25,7 +25,9 @@ export async function openBackend(address: string, root: string, env: Environmen
   const open = SCHEMES[scheme];
   if (!open) throw invalidBackend(`there is no backend for ${scheme}// URLs`);
   const url = URL.parse(address);
-  if (!url || url.hash !== "" || url.pathname.includes("@") !== (scheme === "file:" && url.pathname.includes("@"))) {
+  // An unescaped mark in a password moves the rest of it into the path, the query or the fragment, which are shown.
+  const spills = scheme !== "file:" && /^[^@]*\/\/[^/?#@]*:[^@]*[/?#].*@/.test(address) && !url?.username;
+  if (url?.hash !== "" || spills) {
     throw invalidBackend(`the ${scheme}// URL of the backend is malformed; percent-encode /, ?, # and @ in a password`);
   }
   if (scheme === "file:" && url.host !== "") throw invalidBackend("a file:// backend needs an absolute path");

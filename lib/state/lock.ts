@@ -9,7 +9,7 @@ const HANDOVER_TRIES = 8;
 
 /** @throws `stack_locked` once the timeout has passed. */
 export function acquireLock(context: StackContext, holder: Holder): Promise<StoreWriter> {
-  return retry(context, async () => {
+  return retry<StoreWriter>(context, async () => {
     const writer = await context.store.tryLock(holder);
     return writer ? { done: writer } : { heldBy: await context.store.holder() };
   });

@@ -119,7 +119,7 @@ export class StackWriter {
       command: this.#tenure.run.command,
       counts: {},
       stamp: {},
-      resources: state.resources.filter((resource) => resource.kind === "custom").length,
+      resources: state.resources.filter((resource) => resource.kind === "managed").length,
       ...notes,
     };
     const header: SnapshotHeader = {
