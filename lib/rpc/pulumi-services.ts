@@ -93,7 +93,7 @@ type UrnLists = Record<string, { urns?: string[] }>;
 
 export function toUrnLists(dependencies: Record<string, string[]> = {}): UrnLists {
   const lists: UrnLists = {};
-  for (const [key, urns] of Object.entries(dependencies)) setKey(lists, key, { urns });
+  for (const [key, urns] of Object.entries(dependencies)) setKey<UrnLists[string]>(lists, key, { urns });
   return lists;
 }
 
