@@ -41,4 +41,5 @@ export const COMMANDS: Entry[] = [
   // Carrying
 
   // The tool itself
+  { name: "completion", summary: "print the completion script for a shell", load: async () => (await import("./completion-command.ts")).completion },
 ];

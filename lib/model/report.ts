@@ -51,6 +51,8 @@ export interface Report {
   changes: ReportedChange[];
   /** The same for components, provider instances and objects that are only read. */
   records: ReportedChange[];
+  /** The parent of each ancestor of the above that is not listed itself. */
+  parents?: Record<Urn, Urn>;
   drift: ReportedChange[];
   /** The places of `apply` callbacks that did not run, and may declare more resources. */
   skippedCallbacks: { at?: string; waitedOn: Urn[] }[];

@@ -1,0 +1,113 @@
+import type { Report, ReportedChange } from "../model/report.ts";
+import { describeUrn, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { diffLines } from "./diff-lines.ts";
+import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
+import { grouped, oneLine, paint } from "./text.ts";
+
+export const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
+  create: { sign: "+", word: "create" },
+  update: { sign: "~", word: "update" },
+  replace: { sign: "±", word: "replace" },
+  delete: { sign: "-", word: "delete" },
+  import: { sign: ">", word: "import" },
+  forget: { sign: "-", word: "forget" },
+  read: { sign: ">", word: "read" },
+  same: { sign: ">", word: "record" },
+  deferred: { sign: "?", word: "deferred" },
+  skipped: { sign: " ", word: "skipped" },
+  failed: { sign: "!", word: "failed" },
+};
+
+const DEEPEST = 16;
+const MOST_SKIPPED = 5;
+
+export function nameOf(urn: Urn): string {
+  return oneLine(describeUrn(urn));
+}
+
+function remarksOn({ action, order, reason, movedFrom, urn }: ReportedChange): string[] {
+  const remarks: string[] = [];
+  if (order) remarks.push(order === "create-first" ? "the new one is made first" : "the old one is deleted first");
+  if (action === "forget" && !reason) remarks.push("the object itself stays");
+  if (movedFrom) remarks.push(`was ${nameOf(movedFrom) === nameOf(urn) ? oneLine(movedFrom) : nameOf(movedFrom)}`);
+  if (reason) remarks.push(oneLine(reason));
+  return remarks;
+}
+
+function headline(change: ReportedChange, margin: string, word = ACTIONS[change.action].word): Line {
+  const { sign } = ACTIONS[change.action];
+  const verb = change.action === "same" && change.movedFrom ? "move" : word;
+  const remarks = remarksOn(change).join("; ");
+  const tail = remarks && paint("dim", ` (${remarks})`);
+  return { sign, margin, text: `${paint(SIGN_STYLES[sign], verb)} ${paint("bold", nameOf(change.urn))}${tail}` };
+}
+
+export function changeLines(change: ReportedChange, margin: string, full: boolean): Line[] {
+  return [headline(change, margin), ...diffLines(change.diff, `${margin}    `, full)];
+}
+
+function isStack(urn: Urn): boolean {
+  return !isUrn(urn) || parseUrn(urn).type === STACK_TYPE;
+}
+
+/** What Cairn adds by itself is not news, unless it is all that happens or its configuration changes. */
+function isRoutine({ kind, action, name, urn }: ReportedChange): boolean {
+  const isDefault = kind === "provider" && /^default(_|$)/.test(name);
+  return isStack(urn) || (isDefault && (action === "create" || action === "delete" || action === "skipped"));
+}
+
+/** Each change with its diff, under its components. */
+export function changeTree(report: Report, full: boolean): Line[] {
+  const listed = [...report.records.filter((record) => !isRoutine(record)), ...report.changes];
+  const changes = Map.groupBy(
+    listed.filter(({ action }) => action !== "skipped"),
+    ({ urn }) => urn,
+  );
+  const parents = new Map(Object.entries(report.parents ?? {}));
+  for (const { urn, parent } of listed) if (parent) parents.set(urn, parent);
+
+  const children = new Map<Urn | undefined, Urn[]>();
+  const placed = new Set<Urn>();
+  for (const start of changes.keys()) {
+    const path = new Set<Urn>();
+    for (let urn: Urn | undefined = start; urn !== undefined && !placed.has(urn); ) {
+      placed.add(urn);
+      path.add(urn);
+      const parent = parents.get(urn);
+      const above: Urn | undefined = parent === undefined || isStack(parent) || path.has(parent) ? undefined : parent;
+      if (!children.get(above)?.push(urn)) children.set(above, [urn]);
+      urn = above;
+    }
+  }
+
+  const groups: Line[][] = [];
+  const waiting = (children.get(undefined) ?? []).map((urn) => ({ urn, depth: 0 })).reverse();
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { urn, depth } = next;
+    const margin = "  │ ".repeat(Math.min(depth, DEEPEST));
+    const own = changes.get(urn);
+    if (!own) groups.push([{ sign: " ", margin, text: nameOf(urn) }]);
+    for (const change of own ?? []) groups.push(changeLines(change, margin, full));
+    for (const child of children.get(urn)?.toReversed() ?? []) waiting.push({ urn: child, depth: depth + 1 });
+  }
+  return groups.flat();
+}
+
+export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
+  return drift.flatMap((change) => [
+    headline(change, "", change.action === "delete" ? "gone" : "changed"),
+    ...(change.action === "delete" ? [] : diffLines(change.diff, "    ", full)),
+  ]);
+}
+
+/** Changes without their diffs. Unless `full`, many with one reason are folded. */
+export function briefLines(changes: ReportedChange[], full: boolean): Line[] {
+  const byReason = [...Map.groupBy(changes, ({ reason }) => reason).values()];
+  const shown = full
+    ? changes
+    : byReason.slice(0, 2 * MOST_SKIPPED).flatMap((same) => (same.length > MOST_SKIPPED ? same.slice(0, 3) : same));
+  const lines = shown.map((change) => headline(change, ""));
+  const rest = changes.length - shown.length;
+  if (rest > 0) lines.push({ sign: " ", margin: "", text: paint("dim", `… ${grouped(rest)} more (--full lists all)`) });
+  return lines;
+}

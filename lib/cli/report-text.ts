@@ -1,0 +1,137 @@
+import type { Report, Summary } from "../model/report.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { briefLines, changeTree, driftLines, nameOf } from "./change-lines.ts";
+import { diffLines } from "./diff-lines.ts";
+import { type Line, linesText } from "./line.ts";
+import { counted, grouped, oneLine, paint, type Style } from "./text.ts";
+import { keyText, valueLines } from "./value-text.ts";
+
+/** One part of a report. It is left out when it has no lines. */
+export interface Section {
+  title: string;
+  lines: Line[];
+}
+
+const COUNTS: Record<keyof Summary, { planned: string; done: string; style: Style }> = {
+  create: { planned: "to create", done: "created", style: "green" },
+  update: { planned: "to update", done: "updated", style: "yellow" },
+  replace: { planned: "to replace", done: "replaced", style: "magenta" },
+  delete: { planned: "to delete", done: "deleted", style: "red" },
+  import: { planned: "to import", done: "imported", style: "cyan" },
+  forget: { planned: "to forget", done: "forgotten", style: "cyan" },
+  deferred: { planned: "deferred", done: "deferred", style: "cyan" },
+  skipped: { planned: "skipped", done: "skipped", style: "dim" },
+  failed: { planned: "failed", done: "failed", style: "red" },
+  same: { planned: "unchanged", done: "unchanged", style: "dim" },
+};
+
+const MOST_NAMED = 3;
+
+function countsText(summary: Summary, tense: "planned" | "done"): string {
+  return Object.entries(COUNTS)
+    .map(([key, words]) => ({ count: summary[key as keyof Summary], words }))
+    .filter(({ count }) => count > 0)
+    .map(({ count, words }) => paint(words.style, `${grouped(count)} ${words[tense]}`))
+    .join(", ");
+}
+
+const plain = (text: string): Line => ({ sign: " ", margin: "", text });
+
+function callbackSection({ skippedCallbacks }: Report): Section {
+  const lines = [...Map.groupBy(skippedCallbacks, ({ at }) => at)].map(([at, callbacks]): Line => {
+    const awaited = [...new Set(callbacks.flatMap(({ waitedOn }) => waitedOn))];
+    const more = awaited.length > MOST_NAMED ? ` and ${grouped(awaited.length - MOST_NAMED)} more` : "";
+    const waits =
+      awaited.length > 0 ? `, waiting on ${awaited.slice(0, MOST_NAMED).map(nameOf).join(", ")}${more}` : "";
+    const what = callbacks.length === 1 ? "a callback" : counted(callbacks.length, "callback");
+    return { sign: "?", margin: "", text: `${what}${at ? ` at ${oneLine(at)}` : ""}${waits}` };
+  });
+  return { title: "Callbacks skipped for want of a value; what they declare comes in a later round", lines };
+}
+
+function interruptedSection({ interrupted }: Report): Section {
+  const lines = interrupted.map(({ urn }): Line => ({ sign: "!", margin: "", text: nameOf(urn) }));
+  return { title: 'Interrupted creates, whose objects may exist; "cairn recover" settles them', lines };
+}
+
+function skippedSection({ changes }: Report, full: boolean): Section {
+  const skipped = changes.filter(({ action }) => action === "skipped");
+  return { title: "Skipped", lines: briefLines(skipped, full) };
+}
+
+/** All that a plan has to say, in the order in which it is read. */
+export function planSections(report: Report, full: boolean): Section[] {
+  const renames = report.renames.flatMap(({ from, to, aliases }) => [
+    plain(`${nameOf(from)} → ${nameOf(to)} looks like a rename. To keep the object, give it the option`),
+    plain(`  ${paint("cyan", oneLine(aliases))}`),
+  ]);
+  return [
+    { title: "Changed outside Cairn", lines: driftLines(report.drift, full) },
+    { title: "Changes", lines: changeTree(report, full) },
+    skippedSection(report, full),
+    callbackSection(report),
+    interruptedSection(report),
+    { title: "Possible renames", lines: renames },
+    { title: "Outputs", lines: diffLines(report.outputDiff, "", full) },
+  ].filter(({ lines }) => lines.length > 0);
+}
+
+export function planTitle({ project, stack, mode, round }: Report): string {
+  const what = { normal: "Plan for", destroy: "Plan to destroy", "refresh-only": "Plan to refresh" }[mode];
+  return `${what} ${oneLine(project)}/${oneLine(stack)}${round > 1 ? `, round ${round}` : ""}`;
+}
+
+/** The last line of a plan. */
+export function planSummary(report: Report): string {
+  const { summary, ok, pending, drift, mode } = report;
+  const counts = countsText(summary, "planned");
+  if (!ok) return `${paint("red", "This plan is incomplete")}${counts && `: ${counts}`}.`;
+  if (Object.entries(summary).some(([key, count]) => count > 0 && key !== "same" && key !== "skipped")) {
+    return `${paint("bold", "Plan:")} ${counts}.`;
+  }
+  const tail = counts && ` (${counts})`;
+  if (!pending) return `${paint("bold", "No changes")}${tail}.`;
+  if (mode === "refresh-only" && drift.length > 0) {
+    return `${paint("bold", "Plan:")} ${counted(drift.length, "outside change")} to record. No object is touched.`;
+  }
+  const later = report.skippedCallbacks.length > 0 ? "no object changes in this round" : "only the state changes";
+  return `${paint("bold", "Plan:")} ${later}${tail}.`;
+}
+
+function sectionsText(sections: Section[]): string[] {
+  return sections.filter(({ lines }) => lines.length > 0).map(({ title, lines }) => `${title}:\n${linesText(lines)}`);
+}
+
+export function planText(report: Report, full = false): string {
+  const sections = sectionsText(planSections(report, full));
+  if (sections.length === 0) return report.ok ? `${paint("bold", planTitle(report))}\n${planSummary(report)}` : "";
+  return [paint("bold", planTitle(report)), ...sections, planSummary(report)].join("\n\n");
+}
+
+function outputsSection(outputs: PropertyMap, full: boolean): Section {
+  const lines = Object.entries(outputs).flatMap(([key, value]) => valueLines(`${keyText(key)}: `, value, full));
+  return { title: "Outputs", lines: lines.map(plain) };
+}
+
+/** What came of a run. Its steps were shown as they happened, so this names only what did not happen. */
+export function resultText(report: Report, full = false): string {
+  const { ok, pending, changes } = report;
+  const left = (wanted: string): Line[] =>
+    briefLines(
+      changes.filter(({ action }) => action === wanted),
+      full,
+    );
+  const counts = countsText(report.summary, "done");
+  const verdict = ok ? paint("bold", pending ? "Done so far" : "Done") : paint("red", "Not finished");
+  return [
+    ...sectionsText([
+      { title: "Failed", lines: left("failed") },
+      skippedSection(report, full),
+      { title: "Left for another round", lines: left("deferred") },
+      ...(ok && pending ? [callbackSection(report)] : []),
+      interruptedSection(report),
+      ...(ok ? [outputsSection(report.outputs, full)] : []),
+    ]),
+    `${verdict}${counts && `: ${counts}`}.${ok && pending ? " Another round remains: plan again to see it." : ""}`,
+  ].join("\n\n");
+}
