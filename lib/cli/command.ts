@@ -1,20 +1,7 @@
-import type { Emit } from "../model/events.ts";
-import type { KnownSecrets } from "../model/known-secrets.ts";
+import type { CommonOptions } from "../operations/workspace.ts";
 import type { Ui } from "./ui.ts";
 
-export interface CommonOptions {
-  dir?: string;
-  file?: string;
-  stack?: string;
-  config?: string[];
-  backend?: string;
-  sdk?: "embedded" | "installed";
-  parallel?: number;
-  lockTimeoutMs?: number;
-  emit: Emit;
-  stop: AbortSignal;
-  secrets: KnownSecrets;
-}
+export type { CommonOptions };
 
 /** One option. `flags` is in commander's notation: `--out <file>`, `-y, --yes`, `--no-program`. */
 export interface Option {

@@ -1,0 +1,120 @@
+import type { Journal } from "../engine/journal.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
+import type { StackState } from "../model/resource.ts";
+import { openConfig, type StackConfig } from "../project/config.ts";
+import { readConfigFile } from "../project/config-file.ts";
+import { Keyring } from "../secrets/keyring.ts";
+import { readSealed } from "../state/load.ts";
+import { awaitUnlocked } from "../state/lock.ts";
+import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
+import type { CommitNotes, StackWriter } from "../state/stack-writer.ts";
+import { stackContext, type Workspace } from "./workspace.ts";
+
+/** One command's hold on a stack. A writer has the lock until it is disposed of; a reader changes nothing on disk. */
+export interface Session extends AsyncDisposable {
+  /** As of the opening or the last commit, with its secrets opened. */
+  readonly state: StackState;
+  /** Empty for a stack that has never been written. */
+  readonly lineage: string;
+  /** A reader and a writer that find the same state give the same serial. */
+  readonly serial: number;
+  readonly config: StackConfig;
+  readonly keyring: Keyring;
+  readonly journal: Journal;
+  /**
+   * Makes sure that secrets can be sealed. A new key is stored with the first thing that is written.
+   * @throws `key_required`, `key_missing`, `key_wrong`
+   */
+  ensureKey(): void;
+  /**
+   * Makes `state` the stack's next version, unless nothing has changed. It need not have gone through the journal.
+   * @throws the journal's failure, if there was one.
+   */
+  commit(state: StackState, notes?: CommitNotes): Promise<void>;
+}
+
+export interface SessionOptions {
+  write: boolean;
+  /** The command's name, for the lock and the history. Leave out its arguments, which may hold secrets. */
+  command: string;
+}
+
+/** @throws `stack_locked`, also for a reader; `state_damaged`; and the errors of a missing or wrong key. */
+export async function openSession(workspace: Workspace, { write, command }: SessionOptions): Promise<Session> {
+  const context = stackContext(workspace);
+  if (!write) {
+    await awaitUnlocked(context);
+    const { state, lineage, serial, keyring } = await readStack(context, "opened");
+    const refuse = (): Promise<never> => Promise.reject(new Error(`${command} opened the stack only to read it`));
+    const shared = await contents(workspace, state, keyring);
+    const dispose = async (): Promise<void> => {};
+    return {
+      ...shared,
+      state,
+      lineage,
+      serial,
+      journal: { append: refuse },
+      commit: refuse,
+      [Symbol.asyncDispose]: dispose,
+    };
+  }
+  const tenure = await lockStack(context, command);
+  try {
+    const { writer, keyring } = await openWriter(context, tenure);
+    return writingSession(await contents(workspace, writer.state, keyring), writer, tenure);
+  } catch (error) {
+    await tenure[Symbol.asyncDispose]();
+    throw error;
+  }
+}
+
+/** The stack's keys, with no lock taken and no secret opened. */
+export async function openKeyring(workspace: Workspace): Promise<Keyring> {
+  const context = stackContext(workspace);
+  const { key } = await readSealed(context);
+  return new Keyring(context.keys).adopt(key).adopt(readConfigFile(workspace.project, workspace.stack).key);
+}
+
+/** Has the run remember the state's secrets, so that it can mask them in any text. */
+export function learnSecrets(secrets: KnownSecrets, { resources, intents }: StackState): void {
+  for (const resource of [...resources, ...intents.map((intent) => intent.resource)]) {
+    secrets.learn(resource.inputs);
+    secrets.learn(resource.outputs);
+    if (resource.secretId) secrets.add(resource.id);
+  }
+}
+
+type Contents = Pick<Session, "config" | "keyring" | "ensureKey">;
+
+async function contents(
+  { project, stack, options }: Workspace,
+  state: StackState,
+  keyring: Keyring,
+): Promise<Contents> {
+  learnSecrets(options.secrets, state);
+  const file = readConfigFile(project, stack);
+  const config = await openConfig(project, file, { keyring, env: process.env, overrides: options.config });
+  options.secrets.learn(config.values);
+  return { config, keyring, ensureKey: () => void keyring.ensure() };
+}
+
+function writingSession(shared: Contents, writer: StackWriter, tenure: AsyncDisposable): Session {
+  return {
+    ...shared,
+    get state() {
+      return writer.state;
+    },
+    get lineage() {
+      return writer.header?.lineage ?? "";
+    },
+    get serial() {
+      return writer.header?.history[0].serial ?? 0;
+    },
+    journal: writer.journal,
+    commit: (state, notes) => writer.commit(state, notes),
+    async [Symbol.asyncDispose]() {
+      await writer.settled();
+      await tenure[Symbol.asyncDispose]();
+    },
+  };
+}
