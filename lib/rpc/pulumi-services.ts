@@ -60,6 +60,8 @@ export type Handlers<Service extends ServiceName> = {
 /** Why a peer refused a call. It is plain JSON. */
 export interface Refusal {
   message: string;
+  /** The code of the problem, where the peer is Cairn. */
+  code?: string;
   /** The peer has no such method. */
   unimplemented?: boolean;
   /** The object that a failed create or update left behind. */

@@ -1,0 +1,34 @@
+import type { Provider } from "../engine/provider.ts";
+import { apply, remove } from "./apply.ts";
+import { checkConfig, configure, diffConfig } from "./config.ts";
+import type { Connection } from "./connection.ts";
+import type { Instance } from "./instance.ts";
+import { plan } from "./plan.ts";
+import { within } from "./process.ts";
+import { importObject, read } from "./read.ts";
+import { call, construct, invoke } from "./remote.ts";
+
+/** The engine's view of anything that speaks Pulumi's provider protocol. */
+export function adapt(pkg: string, connection: Connection): Provider {
+  const instance: Instance = { pkg, connection, abilities: {} };
+  return {
+    checkConfig: (urn, config, prior) => checkConfig(instance, urn, config, prior),
+    diffConfig: (urn, prior, config) => diffConfig(instance, urn, prior, config),
+    configure: (urn, config) => configure(instance, urn, config),
+    plan: (request) => plan(instance, request),
+    apply: (request) => apply(instance, request),
+    delete: (request) => remove(instance, request),
+    read: (subject, prior) => read(instance, subject, prior),
+    import: (subject, id, hints) => importObject(instance, subject, id, hints),
+    invoke: (token, args) => invoke(instance, token, args),
+    construct: (request) => construct(instance, request),
+    call: (request) => call(instance, request),
+    async cancel() {
+      await within(
+        connection.call("Cancel", {}).catch(() => {}),
+        2000,
+      );
+    },
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,109 @@
+import type { Readable } from "node:stream";
+import { CairnError } from "../model/errors.ts";
+import type { Emit } from "../model/events.ts";
+import type { Child, Exit } from "../os/child.ts";
+
+const KEPT_LINES = 12;
+const KEPT_CHARACTERS = 16_000;
+const DEFAULT_START_SECONDS = 30;
+
+/** A provider's process: passes on what it prints, and explains how it failed. */
+export class ProviderProcess {
+  readonly #pkg: string;
+  readonly #child: Child;
+  readonly #emit: Emit;
+  readonly #streams: Promise<unknown>[] = [];
+  #tail = "";
+
+  /** Standard output is the caller's to read, or to hand to {@link forward}. */
+  constructor(pkg: string, child: Child, emit: Emit) {
+    this.#pkg = pkg;
+    this.#child = child;
+    this.#emit = emit;
+    this.forward(child.stderr);
+    child.stderr.on("data", (text: string) => {
+      const kept = this.#tail + text;
+      // Whole lines only: a secret that is cut in two would escape masking.
+      const cut = kept.length > KEPT_CHARACTERS ? kept.indexOf("\n", kept.length - KEPT_CHARACTERS) : 0;
+      this.#tail = cut < 0 ? "" : kept.slice(cut);
+    });
+  }
+
+  forward(stream: Readable): void {
+    stream.setEncoding("utf8").on("data", (text: string) => this.#emit({ event: "print", text }));
+    this.#streams.push(new Promise((resolve) => stream.once("close", resolve).once("error", resolve)));
+  }
+
+  /**
+   * Waits for the provider to get ready, and ends it if it does not.
+   * @throws `provider_start_failed`, or what `ready` throws.
+   */
+  async started<T>(ready: Promise<T>): Promise<T> {
+    const seconds = Number(process.env.CAIRN_PLUGIN_TIMEOUT) || DEFAULT_START_SECONDS;
+    const exited = this.#child.exited.then(async (exit) => {
+      throw await this.#fault("provider_start_failed", `${describeExit(exit)} before it was ready`);
+    });
+    try {
+      const result = await within(
+        Promise.race([ready, exited]).then((value) => ({ value })),
+        seconds * 1000,
+      );
+      if (result) return result.value;
+      throw new CairnError({
+        code: "provider_start_failed",
+        message: `the provider ${this.#pkg} did not answer within ${seconds} s of its start`,
+        hint: "If it is only slow to start, set CAIRN_PLUGIN_TIMEOUT to more seconds.",
+      });
+    } catch (error) {
+      await this.stop(0);
+      throw error;
+    }
+  }
+
+  /** The error for a call that got no answer. `cause` is what the transport said. */
+  async lost(method: string, cause: string): Promise<CairnError> {
+    const exit = await within(this.#child.exited, 1000);
+    if (exit) return this.#fault("provider_crashed", `${describeExit(exit)} before it answered ${method}`);
+    return new CairnError({
+      code: "provider_error",
+      message: `the provider ${this.#pkg} failed in ${method}: ${cause}`,
+    });
+  }
+
+  /** Gives it `patienceMs` to end by itself. Never throws. */
+  async stop(patienceMs: number): Promise<void> {
+    if (patienceMs === 0 || !(await within(this.#child.exited, patienceMs))) await this.#child.stop(500);
+    await this.#drained();
+  }
+
+  /** A process that the provider detached may hold the streams open for good. */
+  #drained(): Promise<unknown> {
+    return within(Promise.all(this.#streams), 200);
+  }
+
+  async #fault(code: string, what: string): Promise<CairnError> {
+    await this.#drained();
+    const lines = this.#tail.trim().split("\n").slice(-KEPT_LINES).join("\n");
+    return new CairnError({
+      code,
+      message: `the provider ${this.#pkg} ${what}${lines && `. Its last lines:\n${lines}`}`,
+    });
+  }
+}
+
+function describeExit(exit: Exit): string {
+  return exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
+}
+
+/** The promise's value, or undefined if it takes longer. */
+export async function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));
+  });
+  try {
+    return await Promise.race([promise, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
