@@ -6,11 +6,13 @@ export interface AtomicOptions {
   mode?: number;
   /** Whether the new content must survive a power loss once the call returns. */
   sync?: boolean;
+  /** Where the content is written first, for a caller that must clear it away after a kill. */
+  draft?: string;
 }
 
 /** Replaces a file so that a reader sees all of the old content or all of the new. The directory must exist. */
 export function writeFileAtomic(path: string, data: string | Uint8Array, options: AtomicOptions = {}): void {
-  const draft = draftBeside(path);
+  const draft = options.draft ?? draftBeside(path);
   const fd = openSync(draft, "wx", options.mode ?? 0o666);
   try {
     try {
