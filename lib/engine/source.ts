@@ -33,10 +33,11 @@ export interface SourceRun extends AsyncIterable<Declaration> {
   /** How it ended. Asked once iteration has. */
   ending(): Ending;
   /**
-   * Runs one of the program's hooks, until `close`. In a dry run, only hooks that ask for that are run.
+   * Runs one of the program's hooks, until `close`. For a step that is only `previewed`, a hook runs only if it asks to.
+   * A destroy has real steps though its program is a dry run.
    * @throws `hook_failed`, also if the program has no hook of that name.
    */
-  hook?(name: string, args: HookArguments): Promise<void>;
+  hook?(name: string, args: HookArguments, previewed: boolean): Promise<void>;
   /** Stops the source if it still runs, and waits until its processes are gone. Never throws. May be repeated. */
   close(): Promise<void>;
 }

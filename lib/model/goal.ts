@@ -57,6 +57,8 @@ export interface Goal extends ProviderChoice {
   awaited?: Urn[];
   /** The object to read if it is `external`, or to adopt if it is `managed`. It may be unknown. */
   id?: string;
+  /** With `id`: take the inputs from the object that is adopted. */
+  adoptInputs?: boolean;
   /** Where the program declared it. */
   at?: string;
   aliases?: Alias[];

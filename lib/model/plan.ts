@@ -35,10 +35,14 @@ interface ChangeBase {
   movedFrom?: Urn;
 }
 
-/** What a declared resource is to become. Either part may hold unknowns. */
+/** What a declared resource is to become, and is held to when it is applied. Values may be unknown. */
 export interface Planned {
+  /** As the program wrote them, without those that are ephemeral. */
   inputs: PropertyMap;
+  /** As the provider checked them, where that differs. */
+  checked?: PropertyMap;
   outputs: PropertyMap;
+  provider?: Urn;
 }
 
 /** What the planner decided for one resource. Data only: the executor carries it out. */

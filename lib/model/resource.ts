@@ -48,6 +48,9 @@ export interface ResourceState extends ProviderObject {
   protect?: boolean;
   retainOnDelete?: boolean;
   deletedWith?: Urn;
+  /** Kept to tell whether a replacement of what it depends on takes it down. */
+  ignoreChanges?: string[];
+  replaceOnChanges?: string[];
   additionalSecretOutputs?: string[];
   timeouts?: Timeouts;
   hooks?: Hooks;

@@ -1,0 +1,42 @@
+import { equal } from "./equality.ts";
+import { type PropertyPath, pathsOverlap } from "./path.ts";
+import type { PropertyDiff } from "./plan.ts";
+import { containsSecret, containsUnknown, getKey, isMap, type PropertyMap, secret, type Value } from "./value.ts";
+
+/** The properties that differ, each at its deepest path. A secret is compared whole, so its keys stay hidden too. */
+export function diffProperties(before: PropertyMap, after: PropertyMap, forcedBy: PropertyPath[] = []): PropertyDiff[] {
+  const diffs: PropertyDiff[] = [];
+  const visit = (path: PropertyPath, old: Value | undefined, next: Value | undefined): void => {
+    if (equal(old, next) && !containsUnknown(next)) return;
+    if (isMap(old) && isMap(next)) {
+      const keys = [...new Set([...Object.keys(old), ...Object.keys(next)])].sort();
+      for (const key of keys) visit([...path, key], getKey(old, key), getKey(next, key));
+    } else if (Array.isArray(old) && Array.isArray(next)) {
+      for (let index = 0; index < Math.max(old.length, next.length); index++) {
+        visit([...path, index], old[index], next[index]);
+      }
+    } else diffs.push(leaf(path, old ?? undefined, next ?? undefined, forcedBy));
+  };
+  visit([], before, after);
+  return diffs;
+}
+
+function leaf(
+  path: PropertyPath,
+  before: Value | undefined,
+  after: Value | undefined,
+  forcedBy: PropertyPath[],
+): PropertyDiff {
+  const diff: PropertyDiff = {
+    path,
+    kind: before === undefined ? "add" : after === undefined ? "delete" : "update",
+    unknown: containsUnknown(after),
+    secret: containsSecret(before) || containsSecret(after),
+    forcesReplace: forcedBy.some((forced) => pathsOverlap(forced, path)),
+  };
+  // One side of a changed secret gives away much of the other.
+  const hide = diff.secret && diff.kind === "update";
+  if (before !== undefined) diff.before = hide ? secret(before) : before;
+  if (after !== undefined) diff.after = hide ? secret(after) : after;
+  return diff;
+}
