@@ -21,6 +21,8 @@ export interface ProgramSpec {
   sdk: "embedded" | "installed";
   /** Whether an installed SDK runs under `node`. */
   nodeRuntime: boolean;
+  /** A Pulumi project's `runtime.options`, for an installed SDK. `args` are for `node`. */
+  nodeOptions?: { typescript?: boolean; tsconfig?: string; args?: string[] };
   /** It may read, but not declare. */
   query?: boolean;
   packages: Record<string, PackageSpec>;

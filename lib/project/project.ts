@@ -28,6 +28,8 @@ export interface Project {
   providers: Record<string, ProviderSpec>;
   /** `nodejs` where a Pulumi project says so. */
   runtime: "cairn" | "nodejs";
+  /** A Pulumi project's `runtime.options`, for its own SDK. `args` are for `node`. */
+  nodeOptions?: { typescript?: boolean; tsconfig?: string; args?: string[] };
   /** What the project file says of config, by full key. */
   config: Map<string, ConfigDeclaration>;
   /** Directories that a Pulumi project names for its plugins, by plugin name. */

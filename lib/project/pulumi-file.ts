@@ -37,6 +37,7 @@ export function parsePulumiFile(file: YamlFile, path: string): Project {
     include: [],
     providers: Object.create(null),
     runtime: readRuntime(fields, top("runtime")),
+    nodeOptions: readNodeOptions(fields, top("runtime")),
     config: readDeclarations(fields, name, configDir === undefined ? config : undefined),
     pluginDirs: readPluginDirs(fields, root, top("plugins")),
   };
@@ -51,6 +52,18 @@ function readRuntime(fields: Fields, node: YamlNode | undefined): Project["runti
     fields.fail(node.offset, `the runtime is ${JSON.stringify(name)}, and Cairn runs only TypeScript and JavaScript`);
   }
   return "cairn";
+}
+
+function readNodeOptions(fields: Fields, node: YamlNode | undefined): Project["nodeOptions"] {
+  if (node?.kind !== "map") return undefined;
+  const options = fields.entries(node.entries.get("options")?.value, "runtime.options");
+  const text = (key: string): string | undefined => fields.text(options.get(key)?.value, `runtime.options.${key}`);
+  const words = text("nodeargs")?.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g);
+  return {
+    typescript: text("typescript")?.toLowerCase() !== "false",
+    tsconfig: text("tsconfig"),
+    args: words?.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2")),
+  };
 }
 
 /** The file that Node would load for a path: a directory stands for its package's `main`, or its index. */
