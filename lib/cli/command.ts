@@ -21,6 +21,8 @@ export interface Call<Input> {
   /** The global flags, as operations take them. */
   common: CommonOptions;
   ui: Ui;
+  /** Aborted by the second signal, a moment before the process ends. */
+  abort: AbortSignal;
 }
 
 /** What a command gives back. The frame prints `json` or `text`, never both, with secrets masked. */
@@ -56,3 +58,6 @@ export function success(fields: object = {}): object {
 }
 
 export const YES: Option = { flags: "-y, --yes", help: "go ahead without asking" };
+
+/** For commands that ask nothing, since `stack restore` undoes them, but that scripts may expect to. */
+export const NEEDLESS_YES: Option = { flags: "-y, --yes", help: "accepted, though nothing is asked" };

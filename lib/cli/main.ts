@@ -14,6 +14,9 @@ import { Ui } from "./ui.ts";
 
 type StopSignal = "SIGINT" | "SIGTERM";
 
+/** Time for providers to hear that they are to stop. */
+const LAST_WORD_MS = 300;
+
 /** The command line. It ends the process. */
 export function main(args: string[]): Promise<never> {
   return new Invocation().run(args);
@@ -22,6 +25,7 @@ export function main(args: string[]): Promise<never> {
 /** One use of the command line, from its arguments to its exit code. However it ends, it concludes exactly once. */
 class Invocation {
   readonly #stop = new AbortController();
+  readonly #abort = new AbortController();
   readonly #ui = new Ui(new KnownSecrets(), this.#stop.signal);
   readonly #reporter = new Reporter(this.#ui);
   #signal: StopSignal | undefined;
@@ -57,18 +61,21 @@ class Invocation {
     const common = { ...commonOptions(flags), emit: this.#reporter.emit, stop: ui.stop, secrets: ui.secrets };
     if (flags.events !== undefined) this.#reporter.recordTo(flags.events);
     // The parser built the input from the command's own description of it.
-    return command.run({ input: input as never, common, ui });
+    return command.run({ input: input as never, common, ui, abort: this.#abort.signal });
   }
 
   #interrupt(signal: StopSignal): void {
     if (this.#signal) {
       const hint = 'Steps that were running are recorded as interrupted. "cairn plan" shows where things stand.';
-      this.#end(this.#failure(new CairnError({ code: "interrupted", message: `stopped at once by ${signal}`, hint })));
+      const error = new CairnError({ code: "cancelled", message: `stopped at once by ${signal}`, hint });
+      this.#abort.abort(error);
+      setTimeout(() => this.#end(this.#failure(error)), LAST_WORD_MS);
+      return;
     }
     this.#signal = signal;
     const message = "stopping once the running steps have finished; a second signal stops at once";
     this.#reporter.emit({ event: "log", severity: "warning", message });
-    this.#stop.abort(new CairnError({ code: "interrupted", message: `stopped by ${signal}` }));
+    this.#stop.abort(new CairnError({ code: "cancelled", message: `stopped by ${signal}` }));
   }
 
   #failure(error: unknown): Outcome {

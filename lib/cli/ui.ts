@@ -47,10 +47,16 @@ export class Ui {
     this.#lines(this.#stderr, text);
   }
 
-  /** A result that can't wait for the command's end, such as a plan to approve. Under `--json` it is left out. */
+  /** A result that can't wait for the command's end, such as the plan of an unattended run. Under `--json` it is left out. */
   print(text: string): void {
     this.beforeWriting();
     if (!this.json) this.#lines(this.stdout, text);
+  }
+
+  /** Shows what a question is about. Where standard output does not reach the person, it goes with the question. */
+  present(text: string): void {
+    if (this.json || !isatty(1)) this.note(text);
+    else this.print(text);
   }
 
   /** Prints what a command gave back. */
