@@ -76,7 +76,7 @@ export class Fields {
     if (!/^[1-9]\d*$/.test(format)) this.fail(node.offset, "format must be a whole number");
     else if (Number(format) > newest) {
       const message = `${this.file.name} has format ${format}, and this Cairn reads up to format ${newest}`;
-      throwProblems([{ code: "newer_format", message, at: placeOf(this.file, node.offset), hint: "Upgrade Cairn." }]);
+      throwProblems([{ code: "format_too_new", message, at: placeOf(this.file, node.offset), hint: "Upgrade Cairn." }]);
     }
   }
 }

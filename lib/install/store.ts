@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import { exclusively } from "../os/exclusive.ts";
+import { cairnHome } from "../os/home.ts";
+import { type CacheEntry, entryDir, formatManifest, MANIFEST, PACKAGE, readEntry } from "./cache.ts";
+import { contentHash, type Hash, rememberDigest } from "./hashes.ts";
+import type { PlatformHashes } from "./lock-file.ts";
+import { archiveName, describe } from "./requirement.ts";
+import { unpack } from "./unpack.ts";
+import { findExecutable, type Subject } from "./verify.ts";
+
+export type Versioned = Subject & { version: string };
+
+/** An archive that was unpacked outside the cache. */
+export interface Unpacked {
+  dir: string;
+  hashes: Hash[];
+  digests: Map<string, string>;
+}
+
+/**
+ * Runs `work` in an empty directory beside the cache, while no other run works on the same package.
+ * @throws `cache_unwritable`, and what `work` throws.
+ */
+export async function withStaging<T>(
+  { requirement, version, platform }: Versioned,
+  stop: AbortSignal | undefined,
+  work: (dir: string) => Promise<T>,
+): Promise<T> {
+  const name = `${requirement.source} ${archiveName(requirement, version, platform)}`;
+  const dir = join(cairnHome(), "staging", createHash("sha256").update(name).digest("hex").slice(0, 16));
+  using _ = await exclusively(dir, stop);
+  try {
+    // A killed run may have left one.
+    rmSync(dir, { recursive: true, force: true });
+    mkdirSync(dir, { recursive: true });
+    return await work(dir);
+  } catch (error) {
+    if (error instanceof CairnError || !/^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
+    throw new CairnError({
+      code: "cache_unwritable",
+      message: `cannot install ${describe(requirement, version)}: ${messageOf(error)}`,
+      hint: `Make room under ${cairnHome()}, or point CAIRN_HOME at a writable directory.`,
+    });
+  } finally {
+    if (existsSync(dir)) rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+/** @throws `unsafe_archive`, `invalid_archive`, `invalid_package`, `platform_mismatch` */
+export async function unpackInto(staging: string, subject: Versioned, archive: string, hash: Hash): Promise<Unpacked> {
+  const dir = join(staging, "entry");
+  const files = join(dir, PACKAGE);
+  const what = `the archive of ${describe(subject.requirement, subject.version)} from ${subject.from}`;
+  const digests = await unpack(archive, files, what);
+  const executable = findExecutable(files, subject);
+  chmodSync(executable, 0o755);
+  const hashes = [hash, contentHash(digests)];
+  if (subject.requirement.kind === "pulumi") hashes.push(`exe:${digests.get(relative(files, executable))}`);
+  return { dir, hashes, digests };
+}
+
+/** Moves a package that has passed every check into the cache. Call it while the staging directory is held. */
+export function addToCache(
+  subject: Versioned,
+  { dir, hashes, digests }: Unpacked,
+  offered?: PlatformHashes,
+): CacheEntry {
+  const { requirement, version, platform } = subject;
+  const target = entryDir(requirement, version, platform, hashes[0] ?? "");
+  const present = readEntry(target, version, platform);
+  const entry = { dir: target, version, platform, hashes, offered: offered ?? present?.offered };
+  writeFileAtomic(join(present ? target : dir, MANIFEST), formatManifest(entry), { sync: true });
+  if (present) return entry;
+  mkdirSync(dirname(target), { recursive: true });
+  rmSync(target, { recursive: true, force: true });
+  renameSync(dir, target);
+  for (const [name, digest] of digests) rememberDigest(join(target, PACKAGE, name), digest);
+  return entry;
+}

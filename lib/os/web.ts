@@ -1,0 +1,34 @@
+import { readFileSync } from "node:fs";
+import { rootCertificates } from "node:tls";
+import { CairnError, messageOf } from "../model/errors.ts";
+import { deno } from "./runtime.ts";
+
+const CA_VARIABLES = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];
+
+let trust: object | undefined;
+
+/**
+ * `fetch`, trusting also the authorities that `SSL_CERT_FILE` and `NODE_EXTRA_CA_CERTS` name.
+ * Both runtimes follow `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` by themselves.
+ * @throws `unreadable_file`, and what `fetch` throws.
+ */
+export function fetchTrusting(url: URL, init: RequestInit): Promise<Response> {
+  trust ??= trustOptions(CA_VARIABLES.flatMap(readAuthorities));
+  return fetch(url, { ...init, ...trust });
+}
+
+function trustOptions(authorities: string[]): object {
+  if (authorities.length === 0) return {};
+  if (!deno) return { tls: { ca: [...rootCertificates, ...authorities] } };
+  const api = deno as unknown as { createHttpClient(options: { caCerts: string[] }): unknown };
+  return { client: api.createHttpClient({ caCerts: authorities }) };
+}
+
+function readAuthorities(variable: string): string[] {
+  const path = process.env[variable];
+  try {
+    return path ? [readFileSync(path, "utf8")] : [];
+  } catch (error) {
+    throw new CairnError({ code: "unreadable_file", message: `cannot read ${variable}: ${messageOf(error)}` });
+  }
+}
