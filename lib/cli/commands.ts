@@ -25,14 +25,27 @@ export const COMMANDS: Entry[] = [
   // Deploying
 
   // Reading
+  { name: "output", summary: "print the stack's outputs", load: async () => (await import("./output-command.ts")).output },
 
   // Configuration
 
   // Stacks
+  { name: "stack new", summary: "make a stack", load: async () => (await import("./stack-command.ts")).create },
+  { name: "stack ls", summary: "list the stacks", load: async () => (await import("./stack-command.ts")).ls },
+  { name: "stack rm", summary: "remove a stack's state and history", load: async () => (await import("./stack-command.ts")).rm },
+  { name: "stack history", summary: "list the versions of the state", load: async () => (await import("./stack-command.ts")).history },
+  { name: "stack restore", summary: "put back an earlier version, or rebuild a damaged state", load: async () => (await import("./stack-command.ts")).restore },
+  { name: "stack accept", summary: "go on from a state that was rolled back or forked", load: async () => (await import("./stack-command.ts")).accept },
+  { name: "stack copy", summary: "copy a stack and its history to another backend", load: async () => (await import("./stack-command.ts")).copy },
 
   // State
+  { name: "state ls", summary: "list the recorded resources", load: async () => (await import("./state-view-command.ts")).ls },
+  { name: "state show", summary: "print what is recorded of a resource", load: async () => (await import("./state-view-command.ts")).show },
 
   // Secrets
+  { name: "secrets ls", summary: "list the keys that open the stack", load: async () => (await import("./secrets-command.ts")).ls },
+  { name: "secrets add-key", summary: "let another passphrase or key file open the stack", load: async () => (await import("./secrets-command.ts")).addKey },
+  { name: "secrets rotate", summary: "seal everything again under a new data key", load: async () => (await import("./secrets-command.ts")).rotate },
 
   // Providers
 

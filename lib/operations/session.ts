@@ -18,6 +18,8 @@ export interface Session extends AsyncDisposable {
   readonly lineage: string;
   /** A reader and a writer that find the same state give the same serial. */
   readonly serial: number;
+  /** As of the opening. It tells apart two copies of a stack that have reached one serial by different changes. */
+  readonly revision: string;
   readonly config: StackConfig;
   readonly keyring: Keyring;
   readonly journal: Journal;
@@ -44,7 +46,7 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   const context = stackContext(workspace);
   if (!write) {
     await awaitUnlocked(context);
-    const { state, lineage, serial, keyring } = await readStack(context, "opened");
+    const { state, lineage, serial, revision, keyring } = await readStack(context, "opened");
     const refuse = (): Promise<never> => Promise.reject(new Error(`${command} opened the stack only to read it`));
     const shared = await contents(workspace, state, keyring);
     const dispose = async (): Promise<void> => {};
@@ -53,6 +55,7 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
       state,
       lineage,
       serial,
+      revision,
       journal: { append: refuse },
       commit: refuse,
       [Symbol.asyncDispose]: dispose,
@@ -60,8 +63,8 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   }
   const tenure = await lockStack(context, command);
   try {
-    const { writer, keyring } = await openWriter(context, tenure);
-    return writingSession(await contents(workspace, writer.state, keyring), writer, tenure);
+    const { writer, keyring, revision } = await openWriter(context, tenure);
+    return writingSession(await contents(workspace, writer.state, keyring), writer, revision, tenure);
   } catch (error) {
     await tenure[Symbol.asyncDispose]();
     throw error;
@@ -98,7 +101,7 @@ async function contents(
   return { config, keyring, ensureKey: () => void keyring.ensure() };
 }
 
-function writingSession(shared: Contents, writer: StackWriter, tenure: AsyncDisposable): Session {
+function writingSession(shared: Contents, writer: StackWriter, revision: string, tenure: AsyncDisposable): Session {
   return {
     ...shared,
     get state() {
@@ -110,6 +113,7 @@ function writingSession(shared: Contents, writer: StackWriter, tenure: AsyncDisp
     get serial() {
       return writer.header?.history[0].serial ?? 0;
     },
+    revision,
     journal: writer.journal,
     commit: (state, notes) => writer.commit(state, notes),
     async [Symbol.asyncDispose]() {

@@ -5,6 +5,6 @@ export function stateDamaged(what: string, why: string): CairnError {
   return new CairnError({
     code: "state_damaged",
     message: `${what} is damaged: ${why}. Nothing was changed`,
-    hint: "Put back a backup, or pick a version with `cairn stack history` and `cairn stack restore SERIAL`.",
+    hint: "`cairn stack restore` sets the damaged bytes aside and rebuilds the state from all that is intact.",
   });
 }

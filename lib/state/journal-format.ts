@@ -12,8 +12,9 @@ const HEADER = /^(cairn-journal \d+ (\d+) (\d+) ([0-9a-f]{16})) ([0-9a-f]{8})\n/
 
 /** What a record says besides its entries. */
 export interface RecordNotes {
-  /** On the first record: the ID of the snapshot that the journal continues, and the run that writes it. */
-  base?: string;
+  /** The ID of the snapshot that the journal continues. */
+  base: string;
+  /** On the first record: the run that writes it. */
   run?: Holder;
   /** On the first record that is sealed with a key that the snapshot lacks. */
   key?: WrappedKey;
@@ -58,6 +59,17 @@ export function decodeJournal(bytes: Buffer, what: string, mayTear: boolean): Jo
     if (header.index !== records.length) throw stateDamaged(what, `${place} is out of sequence`);
     records.push(JSON.parse(body.toString()));
     at = header.end;
+  }
+  return records;
+}
+
+/** Every record of a damaged journal that still matches its checksum. */
+export function intactRecords(bytes: Buffer): JournalRecord[] {
+  const records: JournalRecord[] = [];
+  for (let at = bytes.indexOf(MAGIC); at >= 0; at = bytes.indexOf(MAGIC, at + 1)) {
+    const header = headerAt(bytes, at);
+    const body = header && bytes.subarray(header.bodyStart, header.end);
+    if (body && checksum(body, 16) === header.sum) records.push(JSON.parse(body.toString()));
   }
   return records;
 }

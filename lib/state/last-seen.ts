@@ -27,6 +27,11 @@ export function noteSeen(context: StackContext, { lineage, history: [{ serial, i
   } catch {}
 }
 
+/** The serial of a lineage that this machine last wrote. */
+export function seenSerial(context: StackContext, lineage: string): number {
+  return readNote(context, lineage)?.serial ?? 0;
+}
+
 export function forgetPlace(context: StackContext): void {
   try {
     rmSync(notePath(context, context.store.place));

@@ -25,6 +25,8 @@ export interface LoadedStack {
   lineage: string;
   /** The serial that this state has, or gets from the next writer. */
   serial: number;
+  /** Tells two copies of a stack apart once they have changed in different ways, though their serials are equal. */
+  revision: string;
   /** The state before the rescue files. */
   journalled: StackState;
   /** The rescue files that were read. One that is not `placed` holds objects that the state has no room for. */
@@ -51,13 +53,15 @@ export async function readSealed({ store, backend }: StackContext): Promise<Seal
 export function loadStack(context: StackContext, { snapshot, records }: SealedStack, opener: Opener): LoadedStack {
   if (!snapshot) {
     const state = { resources: [], intents: [] };
-    return { state, journalled: state, lineage: "", serial: 0, rescues: [] };
+    return { state, journalled: state, lineage: "", serial: 0, revision: "", rescues: [] };
   }
   const { lineage, history } = snapshot.header;
   const stored = decodeBody(snapshot.body, opener);
   const paths = findRescues(context, lineage);
   const serial = history[0].serial + Number(records.length > 0) + Number(paths.length > 0);
-  if (serial === history[0].serial) return { state: stored, journalled: stored, lineage, serial, rescues: [] };
+  const revision = records.length > 0 ? `${history[0].id}+${records[0]?.run?.id}` : history[0].id;
+  if (serial === history[0].serial)
+    return { state: stored, journalled: stored, lineage, serial, revision, rescues: [] };
 
   const ledger = new Ledger(stored);
   for (const record of records) for (const entry of record.entries) ledger.apply(opened(entry, opener));
@@ -72,5 +76,5 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
     }
     return { path, placed: unplaced.length === 0 };
   });
-  return { state: ledger.state(), journalled, lineage, serial, rescues };
+  return { state: ledger.state(), journalled, lineage, serial, revision, rescues };
 }

@@ -11,6 +11,13 @@ export interface ReadStack extends LoadedStack {
   keyring: Keyring;
 }
 
+export interface WritableStack {
+  writer: StackWriter;
+  keyring: Keyring;
+  /** As the stack was found. */
+  revision: string;
+}
+
 /** Reads a stack and writes nothing. With `secrets: "masked"` it needs no key. */
 export async function readStack(context: StackContext, secrets: "opened" | "masked"): Promise<ReadStack> {
   const sealed = await readSealed(context);
@@ -34,18 +41,21 @@ export async function lockStack(context: StackContext, command: string): Promise
  * Reads a locked stack, and makes it ready for writing.
  * @throws before anything is written: `state_damaged`, `state_rolled_back`, `state_forked`, `key_missing`, `key_wrong`
  */
-export async function openWriter(
-  context: StackContext,
-  tenure: Tenure,
-): Promise<{ writer: StackWriter; keyring: Keyring }> {
+export async function openWriter(context: StackContext, tenure: Tenure): Promise<WritableStack> {
   const sealed = await readSealed(context);
   const diverged = checkAncestry(context, sealed);
   if (diverged) throw diverged;
+  return continueFrom(context, tenure, sealed);
+}
+
+/** Like {@link openWriter}, from a state that the caller has chosen to trust. */
+export async function continueFrom(context: StackContext, tenure: Tenure, sealed: SealedStack): Promise<WritableStack> {
   const keyring = new Keyring(context.keys).adopt(sealed.key);
   if (sealed.key) keyring.ensure();
   const writer = new StackWriter(context, tenure, keyring, sealed.snapshot?.header);
-  await writer.takeUp(sealed, loadStack(context, sealed, keyring));
-  return { writer, keyring };
+  const loaded = loadStack(context, sealed, keyring);
+  await writer.takeUp(sealed, loaded);
+  return { writer, keyring, revision: loaded.revision };
 }
 
 function checkAncestry(context: StackContext, { snapshot }: SealedStack): CairnError | undefined {

@@ -25,6 +25,8 @@ export interface CommitNotes {
   counts?: Record<string, number>;
   /** Make a version even if the state is as it was. */
   always?: boolean;
+  /** The version's serial is to be higher than this one too. */
+  after?: number;
 }
 
 /** A held lock, and the run that holds it. */
@@ -72,8 +74,8 @@ export class StackWriter {
   /** Starts from what was read, and first makes snapshots of what earlier runs left in the journal or a rescue file. */
   async takeUp({ records }: SealedStack, { state, journalled, rescues }: LoadedStack): Promise<void> {
     this.#state = state;
-    const earlier = records[0]?.run;
-    if (earlier) {
+    if (records.length > 0) {
+      const earlier = records[0]?.run ?? this.#tenure.run;
       await this.#publish(journalled, {
         who: earlier.who,
         command: earlier.command,
@@ -90,14 +92,18 @@ export class StackWriter {
   }
 
   /** Replaces the snapshot, unless nothing has changed. */
-  async commit(state: StackState, { stamp = {}, counts = {}, always = false }: CommitNotes = {}): Promise<void> {
+  async commit(
+    state: StackState,
+    { stamp = {}, counts = {}, always = false, after = 0 }: CommitNotes = {},
+  ): Promise<void> {
     await this.#journal.settled();
     this.#journal.assertSound();
     if (!always && this.#records === 0 && sameState(this.#state, state)) return;
     // A plain digest of config that holds a secret would let a reader test guesses at it.
     const config =
       stamp.config !== undefined && this.#keyring.wrapped ? this.#keyring.digest(stamp.config) : stamp.config;
-    await this.#publish(state, { stamp: { ...stamp, config }, counts });
+    const skipping = after > (this.#header?.history[0].serial ?? 0) ? { serial: after + 1 } : {};
+    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping });
   }
 
   settled(): Promise<void> {
@@ -149,7 +155,7 @@ export class StackWriter {
     const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring));
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
-    const notes: RecordNotes = this.#records === 0 ? { base: header.history[0].id, run: this.#tenure.run } : {};
+    const notes: RecordNotes = { base: header.history[0].id, run: this.#records === 0 ? this.#tenure.run : undefined };
     // A new key shares a record with the first thing that it seals, so neither is ever durable alone.
     const key = this.#keyring.wrapped;
     if (key !== this.#storedKey) notes.key = key;

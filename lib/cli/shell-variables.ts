@@ -1,0 +1,34 @@
+import { CairnError } from "../model/errors.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
+
+/** Setting one of these changes what the shell runs. */
+const STEERS_THE_SHELL =
+  /^(PATH|IFS|ENV|CDPATH|FPATH|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|RANDOM|SRANDOM|OPTIND|HISTCMD|BASH\w*|(DY)?LD_\w+)$/;
+
+/** A value as a script takes it: text bare, and anything else as JSON. */
+export function bareText(value: Value, indent?: number): string {
+  return typeof value === "string" ? value : JSON.stringify(value, null, indent);
+}
+
+/**
+ * One assignment for each output, which any POSIX shell can `eval` without running anything.
+ * @throws `unsafe_for_shell`
+ */
+export function shellVariables(outputs: PropertyMap, prefix: string): string {
+  const taken = new Map<string, string>();
+  const lines = Object.entries(outputs).map(([name, value]) => {
+    const variable = `${prefix}${name}`.replace(/\W/g, "_").replace(/^(?=\d|$)/, "_");
+    const text = value === null ? "" : bareText(value);
+    const twin = taken.get(variable);
+    if (twin !== undefined) refuse(name, `and ${JSON.stringify(twin)} would both be $${variable}`, "Rename one.");
+    if (STEERS_THE_SHELL.test(variable)) refuse(name, `would set the shell's own $${variable}`, "Pass --prefix.");
+    if (text.includes("\0")) refuse(name, "holds a NUL character, which no shell variable can", "Use --json.");
+    taken.set(variable, name);
+    return `${variable}='${text.replaceAll("'", "'\\''")}'`;
+  });
+  return lines.join("\n");
+}
+
+function refuse(name: string, why: string, hint: string): never {
+  throw new CairnError({ code: "unsafe_for_shell", message: `the output ${JSON.stringify(name)} ${why}`, hint });
+}

@@ -1,0 +1,80 @@
+import { resolveAddress } from "../model/address.ts";
+import type { Intent, ResourceState } from "../model/resource.ts";
+import { parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
+import { readStack } from "../state/open-stack.ts";
+import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
+
+export interface ListedResource {
+  urn: Urn;
+  type: string;
+  name: string;
+  id: string;
+  /** Set when the object is not simply there, or a change to it was interrupted. */
+  status?: string;
+}
+
+/** A record as users see it, without what only the engine and the provider can read. */
+export type ShownResource = ListedResource &
+  Omit<ResourceState, "key" | "native" | "claim" | "secretId" | "retired" | "absent" | "health" | "awaited">;
+
+/**
+ * The recorded resources that the addresses name. With none, all but the stack itself and default provider
+ * instances, unless `all` is set. It needs no key. `interrupted` counts the creates that have no result.
+ */
+export async function listResources(
+  options: CommonOptions,
+  { addresses, all }: { addresses: string[]; all: boolean },
+): Promise<{ resources: ListedResource[]; interrupted: number }> {
+  await using workspace = await openWorkspace(options);
+  const { resources, intents } = (await readStack(stackContext(workspace), "masked")).state;
+  const chosen =
+    addresses.length > 0 ? named(resources, addresses) : resources.filter((item) => all || isDeclared(item));
+  const open = intentsByKey(intents);
+  return {
+    resources: chosen
+      .map((resource) => listed(resource, open, false))
+      .sort((a, b) => (a.urn < b.urn ? -1 : Number(a.urn > b.urn))),
+    interrupted: intents.filter((intent) => intent.operation === "create").length,
+  };
+}
+
+/** The records that an address names, those that await their delete last. */
+export async function showResources(
+  options: CommonOptions,
+  address: string,
+  showSecrets: boolean,
+): Promise<ShownResource[]> {
+  await using workspace = await openWorkspace(options);
+  const { resources, intents } = (await readStack(stackContext(workspace), showSecrets ? "opened" : "masked")).state;
+  const open = intentsByKey(intents);
+  const shown = showSecrets ? reveal : mask;
+  return named(resources, [address])
+    .sort((a, b) => Number(Boolean(a.retired)) - Number(Boolean(b.retired)))
+    .map((resource) => {
+      const { key, native, claim, secretId, retired, absent, health, awaited, id, inputs, outputs, ...rest } = resource;
+      const values = { inputs: mapProperties(inputs, shown), outputs: mapProperties(outputs, shown) };
+      return { ...listed(resource, open, showSecrets), ...rest, ...values };
+    });
+}
+
+function named(resources: ResourceState[], addresses: string[]): ResourceState[] {
+  const urns = resources.map((resource) => resource.urn);
+  const wanted = new Set(addresses.flatMap((address) => resolveAddress(address, urns)));
+  return resources.filter((resource) => wanted.has(resource.urn));
+}
+
+function isDeclared({ kind, type, urn }: ResourceState): boolean {
+  return type !== STACK_TYPE && !(kind === "provider" && /^default(_|$)/.test(parseUrn(urn).name));
+}
+
+function intentsByKey(intents: Intent[]): Map<number, Intent> {
+  return new Map(intents.map((intent) => [intent.resource.key, intent]));
+}
+
+function listed(resource: ResourceState, intents: Map<number, Intent>, showSecrets: boolean): ListedResource {
+  const { urn, type, id, secretId, retired, absent, health } = resource;
+  const intent = intents.get(resource.key);
+  const status = intent ? `${intent.operation} interrupted` : retired ? "awaits delete" : absent ? "gone" : health;
+  return { urn, type, name: parseUrn(urn).name, id: secretId && !showSecrets ? MASK : id, status };
+}

@@ -1,0 +1,138 @@
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import type { StackState } from "../model/resource.ts";
+import type { StackContext } from "./context.ts";
+import { archiveName, serialOf } from "./history.ts";
+import { intactRecords } from "./journal-format.ts";
+import { seenSerial } from "./last-seen.ts";
+import { readSealed, type SealedStack } from "./load.ts";
+import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
+import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
+import type { Tenure } from "./stack-writer.ts";
+
+export interface Restored {
+  /** The serial whose state was put back; absent if a damaged state was rebuilt. */
+  from?: number;
+  serial: number;
+  before: StackState;
+  after: StackState;
+  /** The archive's names for the damaged bytes. */
+  setAside: string[];
+}
+
+/** The versions that are kept, newest first. If the state is damaged, they are those of the newest intact copy. */
+export async function readHistory(context: StackContext): Promise<Version[]> {
+  const sealed = await readSealed(context).catch((error) => {
+    if (codeOf(error) !== "state_damaged") throw error;
+    context.warn(messageOf(error));
+    return undefined;
+  });
+  return (sealed ? sealed.snapshot : await newestIntact(context))?.header.history ?? [];
+}
+
+/**
+ * Makes the state of an earlier version the next version, so that a restore can be undone too. Without a serial it
+ * undoes the last change, or if the state is damaged, rebuilds it.
+ * @throws `no_version`
+ */
+export async function restoreVersion(
+  context: StackContext,
+  tenure: Tenure,
+  serial: number | undefined,
+): Promise<Restored> {
+  let setAside: string[] = [];
+  let stack: WritableStack;
+  let after = 0;
+  try {
+    stack = await openWriter(context, tenure);
+  } catch (error) {
+    if (codeOf(error) !== "state_damaged") throw error;
+    const salvaged = await salvage(context, tenure, serial, error);
+    ({ setAside, after } = salvaged);
+    stack = await continueFrom(context, tenure, salvaged.sealed);
+  }
+  const { writer, keyring } = stack;
+  const before = writer.state;
+  const history = writer.header?.history ?? [];
+  const version = serial === undefined && setAside.length > 0 ? undefined : pick(history, serial);
+  const snapshot = version && (await readVersion(context, version));
+  const state = snapshot ? decodeBody(snapshot.body, keyring.adopt(snapshot.header.key)) : before;
+  await writer.commit(state, { always: true, after, stamp: { program: version?.stamp.program } });
+  return { from: version?.serial, serial: writer.header?.history[0].serial ?? 0, before, after: state, setAside };
+}
+
+/** Goes on from a state that was rolled back or forked, under a serial that neither line of it has used. */
+export async function acceptState(context: StackContext, tenure: Tenure): Promise<number> {
+  const sealed = await readSealed(context);
+  if (!sealed.snapshot) throw noVersion("the stack has no state yet", []);
+  const after = seenSerial(context, sealed.snapshot.header.lineage);
+  const { writer } = await continueFrom(context, tenure, sealed);
+  await writer.commit(writer.state, { always: true, after });
+  return writer.header?.history[0].serial ?? 0;
+}
+
+/** Archives the damaged bytes, and gives the newest intact snapshot with the intact records that continue it. */
+async function salvage(
+  context: StackContext,
+  tenure: Tenure,
+  wanted: number | undefined,
+  damage: unknown,
+): Promise<{ sealed: SealedStack; setAside: string[]; after: number }> {
+  const snapshot = await newestIntact(context);
+  if (!snapshot) {
+    const message = `${messageOf(damage)}, since its history holds no intact version`;
+    throw new CairnError({ code: "state_damaged", message, hint: "Put back a backup." });
+  }
+  const { history, lineage } = snapshot.header;
+  if (wanted !== undefined) await readVersion(context, pick(history, wanted));
+  const stored = await context.store.read();
+  const setAside: string[] = [];
+  for (const [part, bytes] of Object.entries(stored)) {
+    if (!bytes) continue;
+    setAside.push(`damaged-${tenure.run.id}.${part}`);
+    await tenure.store.archive(`damaged-${tenure.run.id}.${part}`, bytes);
+  }
+  const intact = intactRecords(stored.journal).filter((record) => record.base === history[0].id);
+  const records = wanted === undefined ? intact : [];
+  const key = records.findLast((record) => record.key)?.key ?? snapshot.header.key;
+  const serials = (await context.store.archived()).map((name) => serialOf(name) ?? 0);
+  const lost = Math.max(0, ...serials) > history[0].serial;
+  if (lost) context.warn(`the newest intact version is ${history[0].serial}: what later ones recorded is not restored`);
+  return { sealed: { snapshot, records, key }, setAside, after: Math.max(seenSerial(context, lineage), ...serials) };
+}
+
+async function newestIntact({ store }: StackContext): Promise<Snapshot | undefined> {
+  const current = intact((await store.read()).snapshot);
+  if (current) return current;
+  const names = (await store.archived()).filter((name) => serialOf(name) !== undefined);
+  for (const name of names.sort().reverse()) {
+    const snapshot = intact(await store.readArchived(name));
+    if (snapshot) return snapshot;
+  }
+  return undefined;
+}
+
+function intact(bytes: Buffer | undefined): Snapshot | undefined {
+  try {
+    return bytes && decodeSnapshot(bytes, "a version in the history");
+  } catch (error) {
+    if (codeOf(error) === "state_damaged") return undefined;
+    throw error;
+  }
+}
+
+function pick(history: Version[], serial: number | undefined): Version {
+  const version = serial === undefined ? history[1] : history.find((kept) => kept.serial === serial);
+  if (version) return version;
+  throw noVersion(serial === undefined ? "there is no change to undo" : `the history has no serial ${serial}`, history);
+}
+
+async function readVersion({ store }: StackContext, version: Version): Promise<Snapshot> {
+  const snapshot = intact(await store.readArchived(archiveName(version)));
+  if (snapshot) return snapshot;
+  throw noVersion(`serial ${version.serial} is damaged, or missing from the history of ${store.place}`, []);
+}
+
+function noVersion(message: string, history: Version[]): CairnError {
+  const range = history.length > 1 ? `It keeps ${history.at(-1)?.serial} to ${history[0]?.serial}. ` : "";
+  return new CairnError({ code: "no_version", message, hint: `${range}\`cairn stack history\` lists the versions.` });
+}
