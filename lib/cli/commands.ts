@@ -21,6 +21,7 @@ export const GROUPS: Record<string, string> = {
 // biome-ignore format: one line for each command
 export const COMMANDS: Entry[] = [
   // Starting
+  { name: "init", summary: "start a project in this directory", load: async () => (await import("./init-command.ts")).init },
 
   // Deploying
 
@@ -28,6 +29,10 @@ export const COMMANDS: Entry[] = [
   { name: "output", summary: "print the stack's outputs", load: async () => (await import("./output-command.ts")).output },
 
   // Configuration
+  { name: "config set", summary: "set a value or a secret", load: async () => (await import("./config-command.ts")).set },
+  { name: "config get", summary: "print one value", load: async () => (await import("./config-command.ts")).get },
+  { name: "config rm", summary: "remove a value", load: async () => (await import("./config-command.ts")).rm },
+  { name: "config ls", summary: "list the stack's config", load: async () => (await import("./config-command.ts")).ls },
 
   // Stacks
   { name: "stack new", summary: "make a stack", load: async () => (await import("./stack-command.ts")).create },
@@ -48,6 +53,10 @@ export const COMMANDS: Entry[] = [
   { name: "secrets rotate", summary: "seal everything again under a new data key", load: async () => (await import("./secrets-command.ts")).rotate },
 
   // Providers
+  { name: "provider add", summary: "add a provider to the project, and install it", load: async () => (await import("./provider-command.ts")).add },
+  { name: "provider install", summary: "install the project's providers, and pin them in cairn.lock", load: async () => (await import("./provider-command.ts")).install },
+  { name: "provider ls", summary: "list the project's providers", load: async () => (await import("./provider-command.ts")).ls },
+  { name: "provider mirror", summary: "copy the project's providers to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
 
   // Testing and calling
 

@@ -108,7 +108,7 @@ export async function openCopy(wanted: Wanted, copy: LocalCopy): Promise<Install
   const executable = dir === undefined ? copy.path : findExecutable(dir, subject);
   if (pin) checkPin(subject, [...hashes(), ...archiveHashes(wanted, hashes())], pin);
   if (platform === THIS_PLATFORM) requireExecutable(executable);
-  return { version, executable, dir, hashes, source: { copy } };
+  return { version, executable, dir: dir ?? copy.dir, hashes, source: { copy } };
 }
 
 /** A lock may know only an archive's hash. A cached archive with the same content bridges the two. */

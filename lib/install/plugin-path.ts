@@ -11,6 +11,8 @@ export interface LocalCopy {
   /** A `directory` holds the executable and its companions. */
   form: "archive" | "directory" | "executable";
   path: string;
+  /** The directory of an `executable` that has one to itself. */
+  dir?: string;
   /** Each is absent where the copy's name does not say. */
   version?: string;
   platform?: Platform;
@@ -83,7 +85,8 @@ function pluginCopies(dir: string, requirement: Requirement): LocalCopy[] {
     const [, version = "", os, arch] = /^(.+)-([a-z]+)-([a-z0-9]+)\.tar\.gz$/.exec(rest) ?? [];
     if (isVersion(version)) return [{ form: "archive", path, version, platform: `${os}_${arch}` }];
     const file = [path, join(path, executable)].find(isFile);
-    return isVersion(rest) && file !== undefined ? [{ form: "executable", path: file, version: rest }] : [];
+    if (!isVersion(rest) || file === undefined) return [];
+    return [{ form: "executable", path: file, dir: file === path ? undefined : path, version: rest }];
   });
 }
 

@@ -1,5 +1,5 @@
 import { CairnError } from "../model/errors.ts";
-import { isMap, type PropertyMap, reveal, setKey, type Value } from "../model/value.ts";
+import { isMap, MASK, type PropertyMap, reveal, rewrite, secret, setKey, type Value } from "../model/value.ts";
 import { isEmpty, type YamlNode } from "./yaml.ts";
 
 /** A secret as a config file holds it. */
@@ -7,6 +7,11 @@ export type Secure = { secure: string };
 
 export function isSecure(value: Value | undefined): value is Secure {
   return isMap(value) && typeof value.secure === "string" && Object.keys(value).length === 1;
+}
+
+/** The value with each sealed part marked secret, but not opened. */
+export function maskedSecure(value: Value): Value {
+  return rewrite(value, (item) => (isSecure(item) ? secret(MASK) : undefined));
 }
 
 /** `namespace:name`. A bare name belongs to the project. Undefined if the text is no key. */

@@ -2,7 +2,7 @@ import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
 import { containsSecret, isMap, type PropertyMap, reveal, secret, setKey, type Value } from "../model/value.ts";
 import type { ConfigFile } from "./config-file.ts";
 import { type ConfigKeys, openEntries } from "./config-secrets.ts";
-import { configText, requireKey } from "./config-value.ts";
+import { configText, maskedSecure, requireKey } from "./config-value.ts";
 import type { ConfigType, Project } from "./project.ts";
 import { placeOf } from "./text-file.ts";
 
@@ -24,10 +24,19 @@ export async function openConfig(
   file: ConfigFile,
   options: ConfigKeys & { overrides?: string[] },
 ): Promise<StackConfig> {
-  const overrides = (options.overrides ?? []).map((text) => parseOverride(project, text));
+  return layered(project, file, await openEntries(file, [...file.entries.values()], options), options.overrides);
+}
+
+/** Like {@link openConfig}, with no key needed: each sealed value reads as a secret that holds the mask. */
+export function maskedConfig(project: Project, file: ConfigFile, overrides?: string[]): StackConfig {
+  const values = [...file.entries.values()].map(({ value }) => maskedSecure(value));
+  return layered(project, file, values, overrides);
+}
+
+function layered(project: Project, file: ConfigFile, opened: Value[], typed: string[] = []): StackConfig {
+  const overrides = typed.map((text) => parseOverride(project, text));
   const values: PropertyMap = {};
   for (const [key, declared] of project.config) if (declared.default !== undefined) values[key] = declared.default;
-  const opened = await openEntries(file, [...file.entries.values()], options);
   for (const [index, key] of [...file.entries.keys()].entries()) values[key] = opened[index] ?? null;
   // What stands in for a secret is one too.
   for (const [key, text] of overrides) values[key] = containsSecret(values[key]) ? secret(text) : text;

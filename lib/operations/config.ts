@@ -1,0 +1,115 @@
+import { getPath } from "../model/path.ts";
+import { containsSecret, mask, reveal, type Value } from "../model/value.ts";
+import { exclusively } from "../os/exclusive.ts";
+import { maskedConfig, openConfig, type StackConfig } from "../project/config.ts";
+import { notSet, parseConfigAddress, removeConfig, setConfig, typedValue } from "../project/config-edit.ts";
+import { type ConfigFile, configPath, readConfigFile } from "../project/config-file.ts";
+import { maskedSecure } from "../project/config-value.ts";
+import type { FileEdit } from "../project/yaml-edit.ts";
+import { Keyring } from "../secrets/keyring.ts";
+import { requireEditable, saveEdit } from "./project-files.ts";
+import { openKeyring } from "./session.ts";
+import { type CommonOptions, openWorkspace, requireStack, stackContext, type Workspace } from "./workspace.ts";
+
+/** A key as it was typed. With `path`, it may lead into a list or map. */
+export interface ConfigKey {
+  key: string;
+  path?: boolean;
+}
+
+export interface ConfigItem {
+  key: string;
+  /** Masked, unless secrets were asked for. */
+  value: Value;
+  secret: boolean;
+}
+
+export interface ConfigWrite {
+  key: string;
+  stack: string;
+  file: string;
+}
+
+/** `value` is asked for only once the key and the stack are known to be right. */
+export async function configSet(
+  options: CommonOptions,
+  input: ConfigKey & { secret?: boolean; plaintext?: boolean; value(): Promise<string> },
+): Promise<ConfigWrite> {
+  await using workspace = await openForConfig(options);
+  const { project } = workspace;
+  const address = parseConfigAddress(project, input.key, input.path);
+  const text = await input.value();
+  return await edit(workspace, address.key, async (file) => {
+    // A secret stays one when it is set again, so that a forgotten flag doesn't write it in the clear.
+    const wasSecret = containsSecret(getPath(maskedSecure(file.entries.get(address.key)?.value ?? null), address.path));
+    const secret = input.secret || (!input.plaintext && (wasSecret || project.config.get(address.key)?.secret));
+    if (secret) options.secrets.add(text);
+    const keyring = secret ? await openKeyring(workspace) : new Keyring(stackContext(workspace).keys);
+    const change = { ...address, value: secret ? text : typedValue(address, text), secret };
+    return setConfig(project, file, [change], { keyring, env: process.env });
+  });
+}
+
+/** @throws `config_missing` */
+export async function configRemove(options: CommonOptions, input: ConfigKey): Promise<ConfigWrite> {
+  await using workspace = await openForConfig(options);
+  const address = parseConfigAddress(workspace.project, input.key, input.path);
+  return await edit(workspace, address.key, async (file) => removeConfig(file, address));
+}
+
+/** @throws `config_missing` */
+export async function configGet(
+  options: CommonOptions,
+  input: ConfigKey & { showSecrets?: boolean },
+): Promise<ConfigItem> {
+  await using workspace = await openForConfig(options);
+  const address = parseConfigAddress(workspace.project, input.key, input.path);
+  const file = readConfigFile(workspace.project, workspace.stack);
+  const { values } = await read(workspace, file, input.showSecrets);
+  const value = getPath(values[address.key], address.path);
+  if (value === undefined) throw notSet(file, address, Object.keys(values));
+  return itemOf(address.key, value, input.showSecrets);
+}
+
+/** All that a program would see, with the project's defaults and `-c`. */
+export async function configList(options: CommonOptions, { showSecrets = false }): Promise<ConfigItem[]> {
+  await using workspace = await openForConfig(options);
+  const { values } = await read(workspace, readConfigFile(workspace.project, workspace.stack), showSecrets);
+  return Object.entries(values).map(([key, value]) => itemOf(key, value, showSecrets));
+}
+
+function itemOf(key: string, value: Value, showSecrets = false): ConfigItem {
+  return { key, value: showSecrets ? reveal(value) : mask(value), secret: containsSecret(value) };
+}
+
+async function read(workspace: Workspace, file: ConfigFile, showSecrets = false): Promise<StackConfig> {
+  const { project, options } = workspace;
+  if (!showSecrets) return maskedConfig(project, file, options.config);
+  const keyring = await openKeyring(workspace);
+  return openConfig(project, file, { keyring, env: process.env, overrides: options.config });
+}
+
+/** A stack with a config file needs no state for this. Any other must exist: a typo would make a new one. */
+async function openForConfig(options: CommonOptions): Promise<Workspace> {
+  const workspace = await openWorkspace(options, { anyStack: true });
+  try {
+    if (!readConfigFile(workspace.project, workspace.stack).exists) await requireStack(workspace);
+    return workspace;
+  } catch (error) {
+    await workspace[Symbol.asyncDispose]();
+    throw error;
+  }
+}
+
+/** Edits that run at once take turns, so that none is lost. */
+async function edit(
+  { project, stack, options }: Workspace,
+  key: string,
+  change: (file: ConfigFile) => Promise<FileEdit>,
+): Promise<ConfigWrite> {
+  requireEditable(project, "Pass -c KEY=VALUE to a run, or change the project and bundle it again.");
+  using _ = await exclusively(configPath(project, stack), options.stop);
+  const file = readConfigFile(project, stack);
+  saveEdit(await change(file));
+  return { key, stack, file: file.yaml.name };
+}

@@ -1,0 +1,27 @@
+import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { CairnError, messageOf } from "../model/errors.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import type { Project } from "../project/project.ts";
+import type { FileEdit } from "../project/yaml-edit.ts";
+
+/**
+ * Writes a file of the project whole, keeping its mode, and a link to it.
+ * @throws `unwritable_file`
+ */
+export function saveEdit({ path, bytes }: FileEdit): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const present = existsSync(path);
+    const mode = present ? statSync(path).mode & 0o777 : undefined;
+    writeFileAtomic(present ? realpathSync(path) : path, bytes, { mode, sync: true });
+  } catch (error) {
+    throw new CairnError({ code: "unwritable_file", message: `cannot write ${path}: ${messageOf(error)}` });
+  }
+}
+
+/** @throws `read_only_bundle` */
+export function requireEditable(project: Project, hint = "Change the project, and bundle it again."): void {
+  if (!project.supply) return;
+  throw new CairnError({ code: "read_only_bundle", message: "the project inside a bundle can't be changed", hint });
+}

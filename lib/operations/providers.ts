@@ -1,0 +1,155 @@
+import { resolve } from "node:path";
+import { installProvider, requirementsOf, usablePin } from "../install/install.ts";
+import { locateProvider } from "../install/locate.ts";
+import { type Pin, readLock, updateLock } from "../install/lock-file.ts";
+import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
+import { type Requirement, sourceOf } from "../install/requirement.ts";
+import { addToMirror } from "../install/write-mirror.ts";
+import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { exclusively } from "../os/exclusive.ts";
+import { loadProject } from "../project/load.ts";
+import type { Project } from "../project/project.ts";
+import { parseAddition, setProvider } from "../project/provider-edit.ts";
+import type { ProviderSpec } from "../project/provider-spec.ts";
+import { requireEditable, saveEdit } from "./project-files.ts";
+import type { CommonOptions } from "./workspace.ts";
+
+/** A provider of the project, as it stands on this machine. */
+export interface ProviderStatus {
+  name: string;
+  kind: ProviderSpec["kind"];
+  source: string;
+  /** What the project file allows. */
+  constraint?: string;
+  /** The version that a run would use. */
+  version?: string;
+  /** The platforms that the lock file has hashes for; none if it does not pin the provider. */
+  platforms: string[];
+  /** Its executable or file, if it is there and passes its checks. */
+  path?: string;
+  /** Why it has no path. */
+  problem?: Problem;
+}
+
+/** Installs a provider, and only then names it in the project file and pins it. */
+export async function addProvider(
+  options: CommonOptions,
+  input: { source: string; name?: string; url?: string; platform: string[] },
+): Promise<ProviderStatus> {
+  const project = loadProject(options);
+  requireEditable(project);
+  const platforms = input.platform.map(parsePlatform);
+  const { pkg, spec } = parseAddition(project, input);
+  let pin: Pin | undefined;
+  if (spec.kind === "typescript") {
+    await locateProvider({ ...project, providers: { [pkg]: spec } }, pkg, { ...options, install: false });
+  } else {
+    const requirement = { ...spec, pkg };
+    const locked = usablePin(readLock(project), requirement);
+    ({ pin } = await installProvider(project, requirement, locked, { ...options, platforms }));
+    spec.version ??= spec.kind === "pulumi" ? pin.version : compatibleWith(pin.version);
+  }
+  using _ = await exclusively(project.file ?? project.root, options.stop);
+  const edit = setProvider(project, pkg, spec);
+  await updateLock(project, (lock) => void (pin && lock.set(pkg, pin)));
+  if (edit) saveEdit(edit);
+  return statusOf(loadProject(options), pkg, spec, options);
+}
+
+/** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
+function compatibleWith(version: string): string {
+  return `~> ${version.startsWith("0.") ? version.replace(/\+.*/, "") : version.split(".", 2).join(".")}`;
+}
+
+/** Installs every provider of the project. The lock file is written only if all could be. */
+export async function installProviders(
+  options: CommonOptions,
+  input: { upgrade?: boolean; platform: string[] },
+): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
+  const project = loadProject(options);
+  requireEditable(project, "A bundle carries its providers.");
+  const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
+  const lockChanged = await pinEach(project, async (requirement, pin) => {
+    return (await installProvider(project, requirement, pin, settings)).pin;
+  });
+  const providers = await listProviders(options);
+  throwProblems(providers.flatMap(({ problem }) => problem ?? []));
+  return { providers, lockChanged };
+}
+
+/** Copies every provider of the project to a directory, for each platform; by default, this one. */
+export async function mirrorProviders(
+  options: CommonOptions,
+  input: { dir: string; platform: string[] },
+): Promise<{ dir: string; packages: { name: string; version: string; platform: string; path: string }[] }> {
+  const project = loadProject(options);
+  requireEditable(project, "A bundle carries its providers, and needs no mirror.");
+  const dir = resolve(options.dir ?? ".", input.dir);
+  const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
+  const packages: { name: string; version: string; platform: string; path: string }[] = [];
+  await pinEach(project, async (requirement, locked) => {
+    let pin = locked;
+    for (const platform of platforms) {
+      const added = await addToMirror(project, dir, { requirement, pin, platform }, options);
+      pin = added.pin;
+      packages.push({ name: requirement.pkg, version: pin.version, platform, path: added.path });
+    }
+    return pin;
+  });
+  return { dir, packages };
+}
+
+/** Works on all packaged providers at once, reports their faults together, and then records the pins. */
+async function pinEach(
+  project: Project,
+  work: (requirement: Requirement, pin: Pin | undefined) => Promise<Pin | undefined>,
+): Promise<boolean> {
+  const before = readLock(project);
+  const requirements = requirementsOf(project, before);
+  const results = await Promise.allSettled(requirements.map((each) => work(each, usablePin(before, each))));
+  const failures = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+  const unexpected = failures.find((error) => !(error instanceof CairnError));
+  if (unexpected) throw unexpected;
+  throwProblems([...new Set(failures)].flatMap((error) => problemsOf(error)));
+  return updateLock(project, (lock) => {
+    // Programs run with -f share their directory's lock, so what one does not use may be another's.
+    if (project.flavor === "cairn") lock.clear();
+    for (const [index, { pkg }] of requirements.entries()) {
+      const result = results[index];
+      if (result?.status === "fulfilled" && result.value) lock.set(pkg, result.value);
+    }
+  });
+}
+
+/** Downloads nothing, and changes no file of the project. */
+export async function listProviders(options: CommonOptions): Promise<ProviderStatus[]> {
+  const project = loadProject(options);
+  const specs = new Map<string, ProviderSpec>(Object.entries(project.providers));
+  for (const requirement of requirementsOf(project, readLock(project))) specs.set(requirement.pkg, requirement);
+  return Promise.all([...specs].map(([pkg, spec]) => statusOf(project, pkg, spec, options)));
+}
+
+async function statusOf(
+  project: Project,
+  name: string,
+  spec: ProviderSpec,
+  options: CommonOptions,
+): Promise<ProviderStatus> {
+  const packaged = spec.kind === "typescript" ? undefined : { ...spec, pkg: name };
+  const pin = packaged && usablePin(readLock(project), packaged);
+  const known = {
+    name,
+    kind: spec.kind,
+    source: packaged ? sourceOf(packaged) : spec.source,
+    constraint: packaged?.version,
+    version: pin?.version,
+    platforms: [...(pin?.hashes.keys() ?? [])],
+  };
+  try {
+    const { origin, path } = await locateProvider(project, name, { ...options, install: false, version: pin?.version });
+    return { ...known, version: origin.version, path };
+  } catch (error) {
+    if (!(error instanceof CairnError)) throw error;
+    return { ...known, problem: error.problems[0] };
+  }
+}
