@@ -14,10 +14,12 @@ export class Ledger {
   readonly #byMention = new Index();
   readonly #byClaim = new Index();
   #lastKey = 0;
+  readonly #lastKeyAtStart: number;
 
   constructor(state: StackState = { resources: [], intents: [] }) {
     for (const resource of state.resources) this.#put(resource);
     for (const intent of state.intents) this.apply({ op: "begin", intent });
+    this.#lastKeyAtStart = this.#lastKey;
   }
 
   apply(entry: Entry): void {
@@ -63,6 +65,10 @@ export class Ledger {
     return this.#intents.get(key);
   }
 
+  has(urn: Urn): boolean {
+    return this.#byUrn.get(urn).length > 0;
+  }
+
   /** Every object of a URN, retired ones too. */
   all(urn: Urn): ResourceState[] {
     return this.#lookUp(this.#byUrn, urn);
@@ -82,8 +88,20 @@ export class Ledger {
     return this.#lookUp(this.#byClaim, claim);
   }
 
+  /** A record from outside the ledger, without its references to what the ledger does not hold. */
+  withoutDangling(resource: ResourceState): ResourceState {
+    return mentionsOf(resource)
+      .filter((urn) => !this.has(urn))
+      .reduce((record, urn) => withoutReferences(record, { urn, dependencies: [] }), resource);
+  }
+
   newKey(): number {
     return ++this.#lastKey;
+  }
+
+  /** Whether the key was made after this ledger was opened. */
+  isNew(key: number): boolean {
+    return key > this.#lastKeyAtStart;
   }
 
   #lookUp(index: Index, name: string): ResourceState[] {
@@ -110,7 +128,7 @@ export class Ledger {
     if (!gone) return;
     this.#index(gone, "delete");
     this.#objects.delete(key);
-    if (this.#byUrn.get(gone.urn).length > 0) return;
+    if (this.has(gone.urn)) return;
     for (const user of this.mentioning(gone.urn)) this.#put(withoutReferences(user, gone));
   }
 

@@ -28,8 +28,8 @@ export interface PlanRequest extends Subject {
   preview: boolean;
   /** The inputs that come from ephemeral resources. They must reach no plan and no state. */
   ephemeral: string[];
-  /** Whether a recorded object holds this claim, so that taking it over overwrites nothing unmanaged. */
-  isClaimed(claim: string): boolean;
+  /** A recorded object that holds this claim, in which case taking it over overwrites nothing unmanaged. */
+  claimHolder(claim: string): ProviderObject | undefined;
 }
 
 export interface ProviderPlan {

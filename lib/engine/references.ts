@@ -35,7 +35,7 @@ export function redirect(resource: ResourceState, from: Urn, to: Urn): ResourceS
 }
 
 /** The record with its references to a removed object replaced by that object's own. */
-export function withoutReferences(resource: ResourceState, gone: ResourceState): ResourceState {
+export function withoutReferences(resource: ResourceState, gone: Pick<ResourceState, "urn" | "parent" | "dependencies">): ResourceState {
   const inherited = gone.dependencies.filter((urn) => urn !== resource.urn);
   const next = replaceInLists(resource, gone.urn, inherited);
   if (next.parent === gone.urn) next.parent = gone.parent;
@@ -53,4 +53,28 @@ function replaceInLists(resource: ResourceState, from: Urn, to: Urn[]): Resource
     next.propertyDependencies = Object.fromEntries(entries.map(([key, urns]) => [key, replace(urns)]));
   }
   return next;
+}
+
+const usersOfRetired = new WeakMap<number[], Set<number>>();
+
+/**
+ * The objects that an object relies on. A dependency on a replaced resource means the old object until the dependent
+ * has been recorded anew, which a retired dependent never is; a current one may mean either, so it counts for both.
+ */
+export function objectsUsedBy(objectsOf: (urn: Urn) => ResourceState[], user: ResourceState): ResourceState[] {
+  const used = [...new Set(needsOf(user))].flatMap((urn) => meantBy(user, objectsOf(urn)));
+  return used.filter(({ key }) => key !== user.key);
+}
+
+/** Which of the objects of one URN a reference from `user` means. */
+export function meantBy(user: ResourceState, candidates: ResourceState[]): ResourceState[] {
+  if (candidates[0]?.urn === user.provider?.urn) return candidates.filter(({ id }) => id === user.provider?.id);
+  const retired = candidates.filter((object) => object.retired && usersOf(object.retired.usedBy).has(user.key));
+  return user.retired && retired.length > 0 ? retired : [...retired, ...candidates.filter((object) => !object.retired)];
+}
+
+function usersOf(keys: number[]): Set<number> {
+  const users = usersOfRetired.get(keys) ?? new Set(keys);
+  usersOfRetired.set(keys, users);
+  return users;
 }

@@ -33,6 +33,8 @@ interface ChangeBase {
   reason?: string;
   /** The URN that an alias moves it from. */
   movedFrom?: Urn;
+  /** Set when it is about an old object that a replacement left behind, and not the URN's current one. */
+  retired?: boolean;
 }
 
 /** What a declared resource is to become, and is held to when it is applied. Values may be unknown. */
@@ -53,9 +55,9 @@ export type Change = ChangeBase &
     | { action: "same"; planned: Planned }
     | { action: "import"; id: string; planned: Planned }
     /** Without `planned`, another's delete-first replacement takes it down before the program declares it. */
-    | { action: "replace"; order: ReplaceOrder; planned?: Planned }
-    /** `forget` drops the record and leaves the object. `retired` marks what an earlier replacement left behind. */
-    | { action: "delete" | "forget"; retired?: boolean }
+    | { action: "replace"; order: ReplaceOrder; planned?: Planned; retains?: boolean }
+    /** `forget` drops the record and leaves the object. */
+    | { action: "delete" | "forget" }
     | { action: "deferred" | "skipped" }
   );
 

@@ -1,0 +1,192 @@
+import { identical } from "../model/equality.ts";
+import { throwProblems } from "../model/errors.ts";
+import type { Goal, GoalResult } from "../model/goal.ts";
+import type { ProviderRef, ResourceState } from "../model/resource.ts";
+import { containsUnknown, type PropertyMap, UNKNOWN } from "../model/value.ts";
+import type { PlanContext } from "./context.ts";
+import { type Decision, type Declared, isLive, type ManagedDecision, type ProviderDecision } from "./decision.ts";
+import { Deleter, type Doomed } from "./deleter.ts";
+import { openEphemeral, withoutEphemeral } from "./ephemeral.ts";
+import { runHooks } from "./hooks.ts";
+import type { Instance } from "./instance.ts";
+import { isDefaultProvider } from "./instances.ts";
+import type { Entry } from "./journal.ts";
+import type { Outcome } from "./provider.ts";
+import { recordOf, resultOf, type SealedObject, succeed, withObject } from "./records.ts";
+import { sealObject } from "./secrecy.ts";
+import { Halted } from "./stage.ts";
+
+/** Carries a decision out on the context's stage, and gives what the program is to be told. */
+export async function execute(context: PlanContext, decision: Decision): Promise<GoalResult> {
+  const { declared } = decision;
+  switch (decision.kind) {
+    case "leave": {
+      const known = decision.standing !== "deferred" && isLive(decision.prior);
+      return known && decision.prior ? resultOf(decision.prior) : { status: "unknown" };
+    }
+    case "ephemeral":
+      return openEphemeral(context, declared, decision.instance);
+    case "component":
+      return keepComponent(context, declared);
+    case "provider":
+      return keepProvider(context, decision);
+    case "external": {
+      if (!decision.object) return { status: "unknown" };
+      const provider = decision.instance && (await recordedProvider(context, decision.instance));
+      return resultOf(await keep(context, declared, decision.object, provider));
+    }
+    case "managed":
+      return change(context, decision);
+    default:
+      return decision satisfies never;
+  }
+}
+
+/** The first half of a delete-first replacement: the old object goes, after all that can't outlive it. */
+export async function takeDown(context: PlanContext, decision: ManagedDecision, prior: ResourceState): Promise<void> {
+  const own: Doomed = { object: prior, change: decision.change };
+  let failure: unknown;
+  let cleared = false;
+  await new Deleter(context, [...decision.victims, own]).run({
+    gone(doomed) {
+      context.takenDown.set(doomed.object.key, doomed.change);
+      if (doomed === own) cleared = true;
+      else context.stage.report(doomed.change);
+    },
+    kept(doomed, _reason, error) {
+      if (error === undefined) return;
+      failure ??= error;
+      context.fail(error, { urn: doomed.change.urn });
+      context.failed.push(doomed.change);
+    },
+  });
+  if (!cleared) throw failure ?? new Halted();
+}
+
+async function change(context: PlanContext, decision: ManagedDecision): Promise<GoalResult> {
+  const { declared, plan, adopted } = decision;
+  const { goal } = declared;
+  const provider = await recordedProvider(context, decision.instance);
+  if (adopted) await keep(context, declared, adopted, provider);
+  if (plan.action !== "same") return apply(context, decision, provider);
+  const current = context.ledger.current(declared.recordedAs) as ResourceState;
+  const object = { ...current, inputs: plan.inputs, outputs: plan.outputs };
+  return resultOf(await keep(context, declared, sealObject(context.env.secrets, object, goal.additionalSecretOutputs), provider));
+}
+
+/** Creates or updates the object. */
+async function apply(context: PlanContext, decision: ManagedDecision, provider: ProviderRef): Promise<GoalResult> {
+  const { declared, plan, instance } = decision;
+  const { goal } = declared;
+  const { urn, kind, type, hooks } = goal;
+  const { ledger, stage } = context;
+  const operation = plan.action === "create" ? "create" : "update";
+  await move(context, declared);
+  const prior = operation === "update" ? ledger.current(urn) : undefined;
+  const key = prior?.key ?? ledger.newKey();
+  const id = plan.id ?? prior?.id ?? UNKNOWN;
+  const args = { urn, id: prior?.id ?? "", newInputs: plan.inputs, oldInputs: prior?.inputs, oldOutputs: prior?.outputs };
+  await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
+
+  const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
+  const { problems } = await stage.perform({
+    step: { urn, kind, action: decision.change.action, operation },
+    intent: { operation, resource: prior ?? recordOf(context, goal, key, asked, provider) },
+    predicted: { object: { ...asked, id, outputs: plan.outputs }, problems: [] },
+    finishing: decision.prior !== undefined && context.takenDown.has(decision.prior.key),
+    async prepare() {
+      const configured = await instance.configured();
+      return () => configured.apply({ urn, type, plan, prior, timeout: goal.timeouts?.[operation] });
+    },
+    entries: (outcome) => outcomeEntries(context, goal, key, outcome, provider),
+  });
+  throwProblems(problems);
+
+  const record = ledger.get(key) as ResourceState;
+  await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", { ...args, id: record.id, newOutputs: record.outputs });
+  if (stage.live) return resultOf(record);
+  declared.changing = true;
+  return { status: "done", id, secretId: record.secretId, outputs: record.outputs, complete: plan.complete };
+}
+
+function outcomeEntries(context: PlanContext, goal: Goal, key: number, outcome: Outcome, provider: ProviderRef): Entry[] {
+  if (!outcome.object) return [];
+  const prior = context.ledger.get(key);
+  const failed = outcome.problems.length > 0;
+  const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : undefined;
+  const object = sealObject(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
+  // After a failed update the object may rely on both what it had and what it was to get.
+  if (failed && prior) {
+    const wanted = recordOf(context, goal, key, object, provider).dependencies;
+    const dependencies = [...new Set([...prior.dependencies, ...wanted])];
+    return [{ op: "put", resource: { ...withObject(prior, object), dependencies } }];
+  }
+  return succeed(context.ledger, recordOf(context, goal, key, object, provider));
+}
+
+async function keepComponent(context: PlanContext, declared: Declared): Promise<GoalResult> {
+  const prior = context.ledger.current(declared.recordedAs);
+  const outputs = prior?.kind === "component" ? prior.outputs : {};
+  const inputs = knownPart(withoutEphemeral(context, declared.goal, declared.goal.inputs), prior?.inputs);
+  if (prior && context.source.partial) return resultOf(prior);
+  await keep(context, declared, { id: "", inputs, outputs });
+  return { status: "done", outputs: {}, complete: true };
+}
+
+async function keepProvider(context: PlanContext, decision: ProviderDecision): Promise<GoalResult> {
+  const { declared, instance, inputs, change: planned } = decision;
+  if (context.stage.live && !instance.known) return { status: "unknown" };
+  await move(context, declared);
+  const prior = context.ledger.current(declared.goal.urn);
+  const key = prior && (planned.action === "same" || planned.action === "update") ? prior.key : context.ledger.newKey();
+  const object = { id: instance.ref.id, inputs, outputs: inputs };
+  await put(context, { ...recordOf(context, declared.goal, key, object), origin: instance.origin });
+  context.instances.declare(declared, instance);
+  return resultOf({ ...object, outputs: instance.config });
+}
+
+/** A default instance is recorded along with the first resource that it serves. */
+async function recordedProvider(context: PlanContext, instance: Instance): Promise<ProviderRef> {
+  const { urn } = instance.ref;
+  if (context.declared.has(urn) || !isDefaultProvider(urn)) return instance.ref;
+  const decision = await context.instances.defaultDecision(urn);
+  decision.recorded ??= keepProvider(context, decision).then(() => {
+    context.declared.set(urn, { ...decision.declared, standing: "settled" });
+    context.stage.report(decision.change);
+  });
+  await decision.recorded;
+  return instance.ref;
+}
+
+/** Records an object that no provider call changes. */
+async function keep(context: PlanContext, declared: Declared, object: SealedObject, provider?: ProviderRef): Promise<ResourceState> {
+  await move(context, declared);
+  const prior = context.ledger.current(declared.goal.urn);
+  const key = isLive(prior) && prior.kind === declared.goal.kind ? prior.key : context.ledger.newKey();
+  const record = recordOf(context, declared.goal, key, object, provider);
+  await put(context, record);
+  return record;
+}
+
+async function put(context: PlanContext, record: ResourceState): Promise<void> {
+  const prior = context.ledger.get(record.key);
+  if (identical(prior as unknown as PropertyMap, record as unknown as PropertyMap)) return;
+  await context.stage.record(succeed(context.ledger, record));
+}
+
+function move(context: PlanContext, declared: Declared): Promise<void> | undefined {
+  const from = declared.recordedAs;
+  if (from === declared.goal.urn) return undefined;
+  declared.recordedAs = declared.goal.urn;
+  return context.stage.record([{ op: "move", from, to: declared.goal.urn }]);
+}
+
+/** The values, with what is recorded in place of each that is not known. */
+export function knownPart(values: PropertyMap, recorded: PropertyMap = {}): PropertyMap {
+  if (!containsUnknown(values)) return values;
+  const entries = Object.entries(values).flatMap(([key, value]) => {
+    if (!containsUnknown(value)) return [[key, value]];
+    return Object.hasOwn(recorded, key) ? [[key, recorded[key]]] : [];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,65 @@
+import type { ProviderOrigin, ProviderRef } from "../model/resource.ts";
+import { packageOf, parseUrn } from "../model/urn.ts";
+import { containsUnknown, type PropertyMap } from "../model/value.ts";
+import type { Provider, ProviderCatalog } from "./provider.ts";
+import type { Closable, Tracker } from "./tracker.ts";
+
+export interface InstanceSpec {
+  ref: ProviderRef;
+  origin: ProviderOrigin;
+  config: PropertyMap;
+  /** The ephemeral resources that the configuration came from. */
+  needs: Closable[];
+}
+
+/** A provider with one configuration. Its process starts when first needed, and the tracker closes it. */
+export class Instance implements Closable {
+  ref: ProviderRef;
+  config: PropertyMap;
+  readonly origin: ProviderOrigin;
+  readonly needs: Closable[];
+  /** An instance whose configuration is not known is never configured. */
+  readonly known: boolean;
+  readonly #catalog: ProviderCatalog;
+  readonly #tracker: Tracker;
+  #started?: Promise<Provider>;
+  #configured?: Promise<Provider>;
+
+  constructor(spec: InstanceSpec, catalog: ProviderCatalog, tracker: Tracker) {
+    this.ref = spec.ref;
+    this.origin = spec.origin;
+    this.config = spec.config;
+    this.needs = spec.needs;
+    this.known = !containsUnknown(spec.config);
+    this.#catalog = catalog;
+    this.#tracker = tracker;
+  }
+
+  started(): Promise<Provider> {
+    if (!this.#started) {
+      this.#started = this.#catalog.start(packageOf(parseUrn(this.ref.urn).type), this.origin);
+      this.#tracker.opened(this);
+    }
+    return this.#started;
+  }
+
+  configured(): Promise<Provider> {
+    if (!this.known) throw new Error(`${this.ref.urn} was needed before its configuration was known`);
+    this.#configured ??= this.started().then(async (provider) => {
+      await provider.configure(this.ref.urn, this.config);
+      return provider;
+    });
+    return this.#configured;
+  }
+
+  async cancel(): Promise<void> {
+    await (await this.#started?.catch(() => undefined))?.cancel();
+  }
+
+  async close(): Promise<void> {
+    const started = this.#started;
+    this.#started = undefined;
+    this.#configured = undefined;
+    await (await started?.catch(() => undefined))?.close();
+  }
+}

@@ -1,0 +1,199 @@
+import { diffProperties } from "../model/diff.ts";
+import { equal, identical } from "../model/equality.ts";
+import { CairnError } from "../model/errors.ts";
+import type { Goal } from "../model/goal.ts";
+import { formatPath, type PropertyPath, parsePath } from "../model/path.ts";
+import type { Change, Planned, PropertyDiff } from "../model/plan.ts";
+import type { ProviderObject, ResourceState } from "../model/resource.ts";
+import { describeUrn, packageOf } from "../model/urn.ts";
+import { containsUnknown, isUnknown, type PropertyMap } from "../model/value.ts";
+import { holderOf, stakeClaim } from "./claims.ts";
+import type { PlanContext } from "./context.ts";
+import { about, type Decision, type Declared, isLive, type ManagedDecision } from "./decision.ts";
+import { ephemeralKeys, refuseStoredEphemeral, withoutEphemeral } from "./ephemeral.ts";
+import { defer, deferForProvider, heldByDependency, leave, steeredAway } from "./held-back.ts";
+import { ignoreChanges } from "./ignore-changes.ts";
+import { findImport, refuseImportMismatch } from "./import.ts";
+import type { Instance } from "./instance.ts";
+import { refuseIfProtected } from "./protect.ts";
+import type { Deferral, ProviderPlan } from "./provider.ts";
+import { recordedChange } from "./records.ts";
+import { refresh, settleCreate } from "./refresh.ts";
+import { replaceOnChanges, replaceOrder } from "./replacement.ts";
+import { sealObject, secrecyChanges } from "./secrecy.ts";
+
+/** A goal on its way through the planner. */
+interface Planning {
+  context: PlanContext;
+  declared: Declared;
+  goal: Goal;
+  instance: Instance;
+  ignore: PropertyPath[];
+  prior?: ResourceState;
+}
+
+/** Decides what becomes of a resource that a provider manages. */
+export async function planManaged(context: PlanContext, declared: Declared): Promise<Decision> {
+  const { goal } = declared;
+  const heldBack = steeredAway(context, declared) ?? heldByDependency(context, declared);
+  if (heldBack) return heldBack;
+  const instance = await context.instances.chosen(packageOf(goal.type), goal);
+  if (!instance?.known) {
+    return defer(context, declared, `the configuration of ${describeUrn(goal.provider ?? "its provider")} is not known yet`);
+  }
+  if (context.stage.live && containsUnknown(goal.inputs)) return defer(context, declared, "an input is not known yet");
+  if (await isInterrupted(context, declared)) {
+    return leave(context, declared, "skipped", "an earlier create of it was interrupted", "was interrupted");
+  }
+
+  const recorded = context.ledger.current(declared.recordedAs);
+  const managed = isLive(recorded) && recorded.kind === "managed" ? recorded : undefined;
+  const conflicts = managed ? await context.instances.conflicts(instance, managed) : [];
+  const unread = managed && (await refresh(context, managed, conflicts.length === 0 ? instance : undefined));
+  if (unread) return deferForProvider(context, declared, unread.reason);
+
+  const prior = context.ledger.current(declared.recordedAs);
+  const planning = { context, declared, goal, instance, prior, ignore: (goal.ignoreChanges ?? []).map(parsePath) };
+  const exists = isLive(prior) && prior.kind === "managed";
+  if (exists && goal.adoptInputs) throw new CairnError({ code: "already_managed", message: "it is in the state already" });
+  const decision = await (exists ? planExisting(planning, prior, conflicts) : planNew(planning));
+  if ("reason" in decision) return deferForProvider(context, declared, decision.reason);
+  if (decision.kind === "managed") stakeClaim(context, goal.urn, decision.plan.claim);
+  return decision;
+}
+
+async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Promise<boolean> {
+  const intents = context.interrupted.get(recordedAs);
+  if (!intents) return false;
+  for (const intent of intents) await settleCreate(context, intent);
+  return intents.some(({ resource }) => context.ledger.intent(resource.key));
+}
+
+async function planNew(planning: Planning): Promise<Decision | Deferral> {
+  const { context, goal, prior } = planning;
+  const takenDown = prior && context.takenDown.get(prior.key);
+  if (goal.id !== undefined && prior?.absent !== "replacing") return planImport(planning, goal.id);
+  const plan = await askPlan(planning, undefined);
+  if (plan.action === "deferred") return plan;
+  const base = { ...about(goal, prior), planned: plannedOf(planning, plan) };
+  if (takenDown) {
+    const forcedBy = takenDown.diff.filter((diff) => diff.forcesReplace).map(({ path }) => path);
+    const diff = diffOf(prior, plan, forcedBy);
+    return decided(planning, plan, { ...base, action: "replace", order: "delete-first", diff, reason: takenDown.reason });
+  }
+  const reason = prior?.absent && { vanished: "it no longer exists", replacing: "it was deleted to be replaced" }[prior.absent];
+  return decided(planning, plan, { ...base, action: "create", diff: diffProperties({}, plan.inputs), reason });
+}
+
+async function planImport(planning: Planning, id: string): Promise<Decision | Deferral> {
+  const { context, declared, instance, prior } = planning;
+  if (isUnknown(id)) return defer(context, declared, "the ID to import is not known yet");
+  const adopted = await findImport(context, planning.goal, instance, id);
+  if ("action" in adopted) return adopted;
+  const goal = planning.goal.adoptInputs ? { ...planning.goal, inputs: adopted.inputs } : planning.goal;
+  const plan = await askPlan({ ...planning, goal }, adopted);
+  if (plan.action === "deferred") return plan;
+  refuseImportMismatch(plan);
+  const diff = plan.action === "same" ? [] : diffOf(adopted, plan, []);
+  const planned = plannedOf({ ...planning, goal }, plan);
+  const reason = plan.action === "same" ? undefined : "it is updated once it is imported";
+  return { ...decided(planning, plan, { ...about(goal, prior), action: "import", id, planned, diff, reason }), adopted };
+}
+
+async function planExisting(planning: Planning, prior: ResourceState, conflicts: string[]): Promise<Decision | Deferral> {
+  const { context, goal, instance } = planning;
+  const first = stillUnchanged(planning, prior) ?? (await askPlan(planning, prior));
+  if (first.action === "deferred") return first;
+  const forcedBy = [...first.forcedBy, ...replaceOnChanges(goal.replaceOnChanges, prior, first)];
+  const forced = forcedReason(planning, prior, conflicts);
+  const base = about(goal, prior);
+
+  if (forced || first.action === "replace" || forcedBy.length > 0) {
+    const reason = forced ?? (forcedBy.length > 0 ? `${listPaths(forcedBy)} forces replacement` : "its provider requires it");
+    refuseIfProtected(prior, `would be replaced: ${reason}`, goal);
+    const plan = await askPlan(planning, undefined, first);
+    if (plan.action === "deferred") return plan;
+    const order = replaceOrder(goal, prior, first);
+    const retains = goal.retainOnDelete || prior.retainOnDelete;
+    const retained = retains ? "; the old object is retained" : "";
+    const change = { order, retains, planned: plannedOf(planning, plan), diff: diffOf(prior, plan, forcedBy) };
+    return decided(planning, plan, { ...base, ...change, action: "replace", reason: reason + retained });
+  }
+  const planned = plannedOf(planning, first);
+  if (first.action === "update") {
+    const reason = prior.health === "incomplete" ? "its creation did not finish" : undefined;
+    return decided(planning, first, { ...base, action: "update", planned, diff: diffOf(prior, first, []), reason });
+  }
+  const resealed = secrecyChanges(prior.inputs, first.inputs);
+  if (!equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? [])) resealed.push("its outputs");
+  if (resealed.length > 0) {
+    const reason = `only the secrecy of ${resealed.join(", ")} changes`;
+    return decided(planning, first, { ...base, action: "update", planned, reason });
+  }
+  const reason = recordedChange(context, goal, prior, instance.ref.urn);
+  return decided(planning, first, { ...base, action: "same", planned, reason });
+}
+
+function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): string | undefined {
+  if (prior.health === "tainted") return "its creation failed half way";
+  if (conflicts.length > 0) return `its provider's ${conflicts.join(", ")} changes`;
+  return context.selection.mustReplace(goal.urn) ? "--replace asks for it" : undefined;
+}
+
+/** The preview's finding that nothing changes, if nothing that it rests on has. */
+function stillUnchanged({ context, goal, instance }: Planning, prior: ResourceState): ProviderPlan | undefined {
+  const earlier = context.stage.live ? context.unchanged.get(goal.urn) : undefined;
+  if (earlier?.prior?.outputs !== prior.outputs || earlier.prior.inputs !== prior.inputs) return undefined;
+  const { inputs, ignoreChanges: ignored } = earlier.declared.goal;
+  const same = identical(inputs, goal.inputs) && equal(ignored, goal.ignoreChanges);
+  return same && equal(earlier.instance.config, instance.config) ? earlier.plan : undefined;
+}
+
+async function askPlan(
+  { context, goal, instance, ignore, prior: recorded }: Planning,
+  prior: ProviderObject | undefined,
+  replaces?: ProviderPlan,
+): Promise<ProviderPlan | Deferral> {
+  const kept = prior ?? (replaces && recorded);
+  const ephemeral = ephemeralKeys(context, goal);
+  const plan = await context.ask(instance, (provider) =>
+    provider.plan({
+      urn: goal.urn,
+      type: goal.type,
+      inputs: kept ? ignoreChanges(goal.inputs, kept.inputs, ignore) : goal.inputs,
+      declared: goal.inputs,
+      ignore,
+      prior,
+      replaces,
+      seed: context.seed,
+      preview: !context.stage.live,
+      ephemeral,
+      claimHolder: (claim) => holderOf(context, claim),
+    }),
+  );
+  if (plan.action === "deferred") return plan;
+  refuseStoredEphemeral(goal, ephemeral, plan.inputs);
+  const predicted = { id: plan.id ?? "", inputs: plan.inputs, outputs: plan.outputs };
+  const { outputs } = sealObject(context.env.secrets, predicted, goal.additionalSecretOutputs);
+  return outputs === plan.outputs ? plan : { ...plan, outputs };
+}
+
+function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): Planned {
+  const inputs = withoutEphemeral(context, goal, goal.inputs);
+  const planned: Planned = { inputs, outputs: plan.outputs, provider: instance.ref.urn };
+  if (!identical(inputs, plan.inputs)) planned.checked = plan.inputs;
+  return planned;
+}
+
+function diffOf(prior: ProviderObject, plan: ProviderPlan, forcedBy: PropertyPath[]): PropertyDiff[] {
+  const side = (object: { inputs: PropertyMap; outputs: PropertyMap }): PropertyMap => object[plan.compare];
+  return diffProperties(side(prior), side(plan), forcedBy);
+}
+
+function listPaths(paths: PropertyPath[]): string {
+  return [...new Set(paths.map((path) => formatPath(path.slice(0, 1))))].join(", ");
+}
+
+function decided({ declared, instance, ignore, prior }: Planning, plan: ProviderPlan, change: Change): ManagedDecision {
+  return { kind: "managed", declared, change, prior, instance, plan, ignore, victims: [] };
+}

@@ -1,0 +1,16 @@
+import { CairnError } from "../model/errors.ts";
+import type { Goal } from "../model/goal.ts";
+import type { ResourceState } from "../model/resource.ts";
+
+/** @throws `protected` if the state or the program protects an object that would be destroyed for this reason. */
+export function refuseIfProtected(object: ResourceState, why: string, goal?: Goal): void {
+  if (!object.protect && !goal?.protect) return;
+  throw new CairnError({
+    code: "protected",
+    message: `it is protected, and ${why}`,
+    urn: goal?.urn ?? object.urn,
+    hint: object.protect
+      ? "To allow that, take `protect` out of the program and run `cairn state unprotect` on it."
+      : "To allow that, take `protect` out of the program.",
+  });
+}

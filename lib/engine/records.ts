@@ -1,0 +1,113 @@
+import type { Goal, GoalResult } from "../model/goal.ts";
+import type { ProviderObject, ProviderRef, ResourceState } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import type { PlanContext } from "./context.ts";
+import type { Entry } from "./journal.ts";
+import type { Ledger } from "./ledger.ts";
+
+export type SealedObject = ProviderObject & { secretId?: boolean };
+
+/** The record of an object that meets a goal. */
+export function recordOf(
+  context: PlanContext,
+  goal: Goal,
+  key: number,
+  object: SealedObject,
+  provider?: ProviderRef,
+): ResourceState {
+  if (goal.kind === "ephemeral") throw new Error("an ephemeral resource is never recorded");
+  const dependencies = recordedUrns(context, goal.dependencies);
+  const record: ResourceState = { key, urn: goal.urn, kind: goal.kind, type: goal.type, ...objectOf(object), dependencies };
+  const parent = recordedParent(context, goal.parent);
+  if (parent) record.parent = parent;
+  if (provider) record.provider = provider;
+  const byProperty = Object.entries(goal.propertyDependencies ?? {})
+    .map(([name, urns]): [string, Urn[]] => [name, recordedUrns(context, urns)])
+    .filter(([, urns]) => urns.length > 0);
+  if (byProperty.length > 0) record.propertyDependencies = Object.fromEntries(byProperty);
+  if (goal.awaited?.length) record.awaited = recordedUrns(context, goal.awaited);
+  if (goal.protect) record.protect = true;
+  if (goal.retainOnDelete) record.retainOnDelete = true;
+  const container = goal.deletedWith && recordedUrn(context, goal.deletedWith);
+  if (container) record.deletedWith = container;
+  if (goal.ignoreChanges?.length) record.ignoreChanges = goal.ignoreChanges;
+  if (goal.replaceOnChanges?.length) record.replaceOnChanges = goal.replaceOnChanges;
+  if (goal.additionalSecretOutputs?.length) record.additionalSecretOutputs = goal.additionalSecretOutputs;
+  if (goal.timeouts) record.timeouts = goal.timeouts;
+  if (goal.hooks) record.hooks = goal.hooks;
+  return record;
+}
+
+/** Only what the provider knows of an object. */
+export function objectOf({ id, inputs, outputs, native, claim, health, secretId }: SealedObject): SealedObject {
+  const object: SealedObject = { id, inputs, outputs };
+  if (native !== undefined) object.native = native;
+  if (claim !== undefined) object.claim = claim;
+  if (health) object.health = health;
+  if (secretId) object.secretId = true;
+  return object;
+}
+
+/** The record with another object in it. */
+export function withObject(record: ResourceState, object: SealedObject): ResourceState {
+  const { native: _native, claim: _claim, health: _health, secretId: _secretId, ...rest } = record;
+  return { ...rest, ...objectOf(object) };
+}
+
+/** What the program is told of a recorded object. */
+export function resultOf(object: SealedObject): GoalResult {
+  return { status: "done", id: object.id, secretId: object.secretId, outputs: object.outputs, complete: true };
+}
+
+/** The edits that make a record the current one of its URN. An object that it displaces stays, to be deleted. */
+export function succeed(ledger: Ledger, record: ResourceState): Entry[] {
+  const put: Entry = { op: "put", resource: record };
+  const old = ledger.current(record.urn);
+  if (!old || old.key === record.key) return [put];
+  if (old.absent || old.kind === "component" || old.kind === "external") return [put, { op: "remove", key: old.key }];
+  const usedBy = ledger.mentioning(old.urn).map(({ key }) => key);
+  const retainOnDelete = old.retainOnDelete || record.retainOnDelete;
+  return [{ op: "put", resource: { ...old, retired: { usedBy }, ...(retainOnDelete && { retainOnDelete }) } }, put];
+}
+
+/** What changes in the record of an object that itself stays as it is, if anything worth telling does. */
+export function recordedChange(context: PlanContext, goal: Goal, prior: ResourceState, provider?: Urn): string | undefined {
+  const dependencies = recordedUrns(context, goal.dependencies);
+  const before = new Set(prior.dependencies);
+  const changed = [
+    Boolean(goal.protect) !== Boolean(prior.protect) && "protect",
+    Boolean(goal.retainOnDelete) !== Boolean(prior.retainOnDelete) && "retainOnDelete",
+    (goal.deletedWith && recordedUrn(context, goal.deletedWith)) !== prior.deletedWith && "deletedWith",
+    provider !== prior.provider?.urn && "provider",
+    (dependencies.length !== before.size || !dependencies.every((urn) => before.has(urn))) && "dependencies",
+  ].filter(Boolean);
+  return changed.length > 0 ? `records a change of ${changed.join(", ")}` : undefined;
+}
+
+/** The URN under which the state holds a declared resource, if it does. */
+function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
+  const recorded = context.declared.get(urn)?.recordedAs ?? urn;
+  return context.ledger.has(recorded) ? recorded : undefined;
+}
+
+/** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
+function recordedUrns(context: PlanContext, urns: Urn[]): Urn[] {
+  if (urns.length === 0) return urns;
+  const found = new Set<Urn>();
+  const wanted = new Set(urns);
+  for (const urn of wanted) {
+    const goal = context.declared.get(urn)?.goal;
+    if (goal?.kind === "ephemeral") for (const behind of goal.dependencies) wanted.add(behind);
+    else found.add(recordedUrn(context, urn) ?? "");
+  }
+  found.delete("");
+  return [...found].sort();
+}
+
+function recordedParent(context: PlanContext, parent: Urn | undefined): Urn | undefined {
+  for (let at = parent; at !== undefined; at = context.declared.get(at)?.goal.parent) {
+    const recorded = recordedUrn(context, at);
+    if (recorded) return recorded;
+  }
+  return undefined;
+}

@@ -1,0 +1,79 @@
+import type { Decision } from "./decision.ts";
+
+export interface Held {
+  decision: Decision;
+  reason: string;
+  /** Lets the goal try again, or with a reason, makes it give up. */
+  wake(reason?: string): void;
+}
+
+/**
+ * Decides when the held goals become the next round: once no work is running and the program has been idle for a
+ * while. No work starts while that round is being planned and approved.
+ */
+export class Rounds {
+  readonly #idleMs: number;
+  readonly #next: (held: Held[]) => Promise<Held[]>;
+  #held: Held[] = [];
+  #running = 0;
+  #timer?: ReturnType<typeof setTimeout>;
+  #planning?: Promise<void>;
+  #onDrained: (() => void)[] = [];
+  #over = false;
+
+  /** `next` wakes the goals that it has dealt with, and gives back the others. It must not throw. */
+  constructor(idleMs: number, next: (held: Held[]) => Promise<Held[]>) {
+    this.#idleMs = idleMs;
+    this.#next = next;
+  }
+
+  async busy<T>(work: () => Promise<T>): Promise<T> {
+    while (this.#planning) await this.#planning;
+    clearTimeout(this.#timer);
+    this.#running++;
+    try {
+      return await work();
+    } finally {
+      this.#running--;
+      this.#review();
+    }
+  }
+
+  hold(decision: Decision, reason: string): Promise<string | undefined> {
+    if (this.#over) return Promise.resolve(reason);
+    return new Promise((wake) => {
+      this.#held.push({ decision, reason, wake });
+      this.#review();
+    });
+  }
+
+  /** There will be no further round: all goals that are held, now or later, give up. */
+  end(): void {
+    this.#over = true;
+    clearTimeout(this.#timer);
+    for (const held of this.#held.splice(0)) held.wake(held.reason);
+  }
+
+  get over(): boolean {
+    return this.#over;
+  }
+
+  drained(): Promise<void> {
+    return this.#running === 0 ? Promise.resolve() : new Promise((resolve) => this.#onDrained.push(resolve));
+  }
+
+  #review(): void {
+    if (this.#running > 0) return;
+    for (const resolve of this.#onDrained.splice(0)) resolve();
+    if (this.#held.length === 0 || this.#planning) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#planning = this.#next(this.#held.splice(0)).then((left) => {
+        this.#held = this.#held.concat(left);
+        this.#planning = undefined;
+        if (this.#over) this.end();
+        else this.#review();
+      });
+    }, this.#idleMs);
+  }
+}

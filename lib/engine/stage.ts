@@ -1,0 +1,69 @@
+import type { Step } from "../model/events.ts";
+import type { Change } from "../model/plan.ts";
+import type { Intent } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import type { Decision } from "./decision.ts";
+import type { Entry } from "./journal.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Outcome } from "./provider.ts";
+
+/** One provider call that changes an object. */
+export interface Operation {
+  step: Step;
+  intent: Intent;
+  /** Gets the provider ready, so that a failure to start it leaves no intent behind, and gives the call. */
+  prepare(): Promise<() => Promise<Outcome>>;
+  /** What a preview takes the outcome to be. */
+  predicted: Outcome;
+  /** How the outcome is recorded. Asked once it is there, so that it builds on the state as it then is. */
+  entries(outcome: Outcome): Entry[];
+  /** Set on the second half of a replacement, which goes ahead even though another step has failed. */
+  finishing?: boolean;
+}
+
+/** All that differs between previewing and applying: the planner and the executor are the same for both. */
+export interface Stage {
+  readonly live: boolean;
+  /** Edits the state at once, and resolves when the edit is durable. */
+  record(entries: Entry[]): Promise<void>;
+  /** @throws `Halted` if the run stopped before it could start. */
+  perform(operation: Operation): Promise<Outcome>;
+  /** Whether the decision may be carried out now. */
+  admits(decision: Decision): boolean;
+  /** Waits for the next round. If there will be none, it gives why the decision could not be carried out. */
+  hold(decision: Decision): Promise<string | undefined>;
+  /** Tells that a resource has failed, which may halt the run. */
+  failed(urn: Urn): void;
+  /** Resolves once no work is running. */
+  drained(): Promise<void>;
+  /** Counts the work as running: it waits out a round's planning, and no round starts before it ends. */
+  busy<T>(work: () => Promise<T>): Promise<T>;
+  /** Tells that a change has been carried out, or in a preview, planned. */
+  report(change: Change): void;
+}
+
+/** Thrown in place of starting a step once the run is stopping. It is no fault of the resource. */
+export class Halted extends Error {}
+
+/** The stage of a preview: every operation turns out as predicted, on a copy of the state. */
+export function rehearsal(ledger: Ledger, report: (change: Change) => void): Stage {
+  const record = (entries: Entry[]): Promise<void> => {
+    for (const entry of entries) ledger.apply(entry);
+    return Promise.resolve();
+  };
+  return {
+    live: false,
+    record,
+    async perform(operation) {
+      await record(operation.entries(operation.predicted));
+      return operation.predicted;
+    },
+    admits: () => true,
+    hold: () => Promise.resolve("a preview has no rounds"),
+    // A preview goes on, to report all faults together.
+    failed: () => {},
+    drained: () => Promise.resolve(),
+    busy: (work) => work(),
+    report,
+  };
+}

@@ -1,0 +1,181 @@
+import type { Change } from "../model/plan.ts";
+import type { ResourceState } from "../model/resource.ts";
+import { describeUrn, type Urn } from "../model/urn.ts";
+import { heirOf } from "./claims.ts";
+import type { PlanContext } from "./context.ts";
+import { about } from "./decision.ts";
+import type { Doomed } from "./deleter.ts";
+import { anyChanging } from "./held-back.ts";
+import { refuseIfProtected } from "./protect.ts";
+import { objectsUsedBy } from "./references.ts";
+import { refresh } from "./refresh.ts";
+import type { Ending } from "./source.ts";
+import { Halted } from "./stage.ts";
+
+type Staying = Change & { action: "deferred" | "skipped" };
+
+/** What becomes of the objects that no goal keeps. */
+export interface Leftovers {
+  doomed: Doomed[];
+  staying: Staying[];
+}
+
+/**
+ * Plans the deletes that end a run: old objects of replacements, and, if the source has declared all that it meant
+ * to, whatever it left out. Nothing is deleted that a remaining object still uses.
+ */
+export async function planLeftovers(context: PlanContext, ending: Ending): Promise<Leftovers> {
+  const { ledger } = context;
+  const candidates = ledger.objects().filter((object) => isLeftOver(context, object, ending));
+  const staying = new Map<number, Staying>();
+  const outside = outsideTheRun(context, candidates);
+  const unreached = behindSkippedCallbacks(context, ending);
+  for (const object of candidates) {
+    const change = outside(object) ?? (object.retired ? undefined : unreached(object));
+    if (change) staying.set(object.key, change);
+  }
+  await Promise.all(
+    candidates.map(async (object) => {
+      const change = staying.has(object.key) ? undefined : await readForDelete(context, object);
+      if (change) staying.set(object.key, change);
+    }),
+  );
+  const wanted = candidates.filter(({ key }) => !staying.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
+  const keys = new Set(wanted.map(({ key }) => key));
+  const unsure = ending.skipped === "untracked" && anyChanging(context, [...context.declared.keys()]);
+  const doomed = wanted.map((object) => ({ object, change: deletion(context, object, keys, unsure && context.steering.mode === "normal") }));
+  const leftovers = spareWhatIsUsed(context, { doomed, staying: [...staying.values()] });
+  for (const { object } of leftovers.doomed) {
+    try {
+      if (!object.absent) refuseIfProtected(object, "would be deleted");
+    } catch (error) {
+      context.fail(error);
+      context.failed.push(stay(object, "skipped", "it is protected"));
+    }
+  }
+  return leftovers;
+}
+
+/** Takes out of the doomed all that an object which stays, and has not been recorded anew in this run, still uses. */
+export function spareWhatIsUsed(context: PlanContext, leftovers: Leftovers): Leftovers {
+  const { ledger } = context;
+  if (leftovers.doomed.length === 0) return leftovers;
+  const doomed = new Map(leftovers.doomed.map((item) => [item.object.key, item]));
+  const staying = new Map(leftovers.staying.map((change) => [change.key, change]));
+  const standingOf = ({ urn }: ResourceState): string | undefined =>
+    context.declared.get(context.aliased.get(urn) ?? urn)?.standing;
+  const users = ledger
+    .objects()
+    .filter((object) => !doomed.has(object.key) && (object.retired || standingOf(object) !== "settled"));
+  // An object that may have been made keeps its provider, which `recover` needs.
+  for (const { operation, resource } of ledger.intents()) {
+    if (operation === "create") users.push({ ...resource, dependencies: [], parent: undefined });
+  }
+  for (const user of users) {
+    for (const used of objectsUsedBy((urn) => ledger.all(urn), user)) {
+      if (user.absent && used.kind === "managed") continue;
+      if (!doomed.delete(used.key)) continue;
+      const waits = (staying.get(user.key)?.action ?? standingOf(user)) === "deferred";
+      staying.set(used.key, stay(used, waits ? "deferred" : "skipped", `${describeUrn(user.urn)} still depends on it`));
+      users.push(ledger.intent(user.key)?.operation === "create" ? { ...used, dependencies: [] } : used);
+    }
+  }
+  return { doomed: [...doomed.values()], staying: [...staying.values()] };
+}
+
+export function stay(object: ResourceState, action: Staying["action"], reason: string): Staying {
+  return { ...about(object, object), action, reason };
+}
+
+function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending): boolean {
+  if (context.source.partial) return false;
+  if (object.retired) return true;
+  if (!ending.complete) return false;
+  return context.steering.mode === "destroy" || !(context.declared.has(object.urn) || context.aliased.has(object.urn));
+}
+
+/** A destroy that targets a resource takes all that depends on it too. */
+function outsideTheRun(context: PlanContext, candidates: ResourceState[]): (object: ResourceState) => Staying | undefined {
+  const { selection, ledger } = context;
+  if (!selection.narrowed) return () => undefined;
+  const targeted = new Set(candidates.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
+  if (context.steering.mode === "destroy") {
+    for (const urn of targeted) {
+      for (const user of ledger.mentioning(urn)) {
+        if (user.dependencies.includes(urn) || user.provider?.urn === urn || user.deletedWith === urn) {
+          if (user.kind !== "component") targeted.add(user.urn);
+        }
+      }
+    }
+  }
+  return (object) => {
+    if (selection.isExcluded(object.urn)) return stay(object, "skipped", "it is excluded");
+    return targeted.has(object.urn) ? undefined : stay(object, "skipped", "it is not targeted");
+  };
+}
+
+/** A resource that is missing because the callback which declares it did not run is not deleted. */
+function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: ResourceState) => Staying | undefined {
+  if (context.steering.mode === "destroy") return () => undefined;
+  if (ending.skipped === "untracked") {
+    const unanswered = context.stage.live && [...context.declared.values()].find(({ result }) => result?.status !== "done");
+    if (!unanswered) return () => undefined;
+    const reason = `the program may declare it once it has the outputs of ${describeUrn(unanswered.goal.urn)}`;
+    return (object) => stay(object, "skipped", reason);
+  }
+  const recorded = (urn: Urn): Urn => context.declared.get(urn)?.recordedAs ?? urn;
+  const places = new Map<Urn, string | undefined>();
+  const unbuilt = new Set<Urn>();
+  for (const { at, waitedOn, under } of ending.skipped) {
+    if (under) unbuilt.add(under);
+    else for (const urn of waitedOn) if (!places.has(recorded(urn))) places.set(recorded(urn), at);
+  }
+  for (const urn of unbuilt) {
+    for (const child of context.ledger.mentioning(urn)) if (child.parent === urn) unbuilt.add(child.urn);
+  }
+  return (object) => {
+    if (unbuilt.has(object.urn)) return stay(object, "deferred", "the component that declares it can't be built yet");
+    const awaited = object.awaited?.find((urn) => places.has(urn));
+    if (awaited === undefined) return undefined;
+    const standing = context.declared.get(context.aliased.get(awaited) ?? awaited)?.standing;
+    const later = standing === "deferred" || (standing === "settled" && !context.stage.live);
+    const at = places.get(awaited);
+    const reason = `it is declared in a callback${at ? ` (${at})` : ""} that waits on ${describeUrn(awaited)}`;
+    return stay(object, later ? "deferred" : "skipped", reason);
+  };
+}
+
+/** Reads an object before its delete is planned, and gives why it has to stay if that can't be done. */
+async function readForDelete(context: PlanContext, object: ResourceState): Promise<Staying | undefined> {
+  if (object.kind !== "managed" || object.absent || object.retainOnDelete) return undefined;
+  try {
+    const known = (await context.instances.serving(object)).known;
+    if (!known) return stay(object, "deferred", "its provider's configuration is not known yet");
+    const deferral = await refresh(context, object);
+    return deferral && stay(object, "deferred", `its provider asked to defer it: ${deferral.reason}`);
+  } catch (error) {
+    if (error instanceof Halted) return stay(object, "skipped", context.halted ?? "");
+    context.fail(error, { urn: object.urn });
+    const change = stay(object, "skipped", "it could not be read");
+    context.failed.push(change);
+    return change;
+  }
+}
+
+function deletion(context: PlanContext, object: ResourceState, doomed: Set<number>, unsure: boolean): Change {
+  const base = about(object, object);
+  const takenDown = context.takenDown.get(object.key);
+  if (object.kind === "external") return { ...base, action: "forget" };
+  if (object.kind !== "managed") return { ...base, action: "delete" };
+  if (object.retainOnDelete) return { ...base, action: "forget", reason: "retainOnDelete leaves the object" };
+  if (takenDown) return { ...base, action: "delete", reason: takenDown.reason };
+  if (object.absent) return { ...base, action: "forget", reason: "it no longer exists" };
+  const successor = object.retired && context.ledger.current(object.urn);
+  if (successor && successor.kind === "external" && successor.id === object.id) {
+    return { ...base, action: "forget", reason: "the program now only reads it" };
+  }
+  const heir = heirOf(context, object, doomed);
+  if (heir && heir !== object.urn) return { ...base, action: "delete", reason: `${describeUrn(heir)} takes over what it made` };
+  if (object.retired) return { ...base, action: "delete", reason: "an earlier replacement left it behind" };
+    return { ...base, action: "delete", reason: unsure ? "this may not happen: an apply callback may still declare it" : undefined };
+}
