@@ -51,7 +51,7 @@ export function moves(root: string, prior: ProviderObject | undefined, place: Pl
 
 /** The recorded object that holds the place, if there is one. */
 export function holderOf(request: PlanRequest, place: Place): Pick<ProviderObject, "native"> | undefined {
-  return request.isClaimed(place.claim) ? {} : undefined;
+  return request.claimHolder(place.claim);
 }
 
 /** What is at the path, not following a link; undefined only if there is surely nothing. */

@@ -76,7 +76,15 @@ class LiveRun implements Stage {
     const ledger = new Ledger(spec.state);
     this.#spec = spec;
     this.#plan = plan;
-    this.context = new PlanContext({ env, source, steering: plan.steering, seed: plan.seed, ledger, stage: this, unchanged });
+    this.context = new PlanContext({
+      env,
+      source,
+      steering: plan.steering,
+      seed: plan.seed,
+      ledger,
+      stage: this,
+      unchanged,
+    });
     this.#steps = new Steps(this.context, spec.journal);
     this.#rounds = new Rounds(spec.idleMs, (held) => this.#nextRound(held));
     this.context.onHalt(() => this.#rounds.end());
@@ -97,7 +105,8 @@ class LiveRun implements Stage {
     } catch (error) {
       context.fail(error);
     }
-    if (context.problems.length === 0 && (context.halted || !ending.complete)) context.problems.push(unfinished(context));
+    if (context.problems.length === 0 && (context.halted || !ending.complete))
+      context.problems.push(unfinished(context));
 
     const changes = this.#finalChanges();
     const outputs = context.ledger.current(root)?.outputs ?? {};
@@ -125,10 +134,12 @@ class LiveRun implements Stage {
 
   admits(decision: Decision): boolean {
     const { urn } = decision.change;
-    if (decision.kind === "leave") return !decision.providerAsked || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
+    if (decision.kind === "leave")
+      return !decision.providerAsked || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
     const objection = this.#approvals.objection(decision);
     if (objection?.mismatch && !this.#spec.approve) {
-      const hint = "The program must give the same values when it runs again: look for the time, or for randomness. Then make a new plan.";
+      const hint =
+        "The program must give the same values when it runs again: look for the time, or for randomness. Then make a new plan.";
       throw new CairnError({ code: "plan_mismatch", message: objection.reason, hint });
     }
     if (objection) this.#objections.set(decision, objection.reason);
@@ -136,7 +147,10 @@ class LiveRun implements Stage {
   }
 
   async hold(decision: Decision): Promise<string | undefined> {
-    const reason = await this.#rounds.hold(decision, this.#objections.get(decision) ?? decision.change.reason ?? "it has to wait");
+    const reason = await this.#rounds.hold(
+      decision,
+      this.#objections.get(decision) ?? decision.change.reason ?? "it has to wait",
+    );
     if (reason) this.#gaveUp = true;
     return reason;
   }
@@ -222,7 +236,8 @@ class LiveRun implements Stage {
     await deleter.run({
       gone: ({ change }) => this.report(change),
       kept: ({ object, change }, reason, error) => {
-        if (error === undefined) return void (object.kind === "managed" && this.report(stay(object, "skipped", reason)));
+        if (error === undefined)
+          return void (object.kind === "managed" && this.report(stay(object, "skipped", reason)));
         context.fail(error, { urn: object.urn });
         context.failed.push(change);
         this.failed(object.urn);
@@ -238,7 +253,9 @@ class LiveRun implements Stage {
     const changes = [...unapproved].map(({ change }) => change);
     if (await this.#ask(() => roundOf(this.#plan, changes))) return leftovers;
     this.#gaveUp = true;
-    const waiting = [...unapproved].map(({ object }) => stay(object, "deferred", "its delete was not in the approved plan"));
+    const waiting = [...unapproved].map(({ object }) =>
+      stay(object, "deferred", "its delete was not in the approved plan"),
+    );
     const rest = doomed.filter((item) => !unapproved.has(item));
     return spareWhatIsUsed(this.context, { doomed: rest, staying: [...staying, ...waiting] });
   }

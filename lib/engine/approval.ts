@@ -51,7 +51,9 @@ export class Approvals {
     const ignored = decision.plan.action === "create" ? [] : decision.ignore;
     return (
       changedValue(planned.inputs, change.planned.inputs, ignored) ??
-      (planned.provider === change.planned.provider ? undefined : { reason: "its provider has changed", mismatch: true }) ??
+      (planned.provider === change.planned.provider
+        ? undefined
+        : { reason: "its provider has changed", mismatch: true }) ??
       (moved ? { reason: "its move was not in the approved plan" } : undefined) ??
       harsher(approved, planned, decision) ??
       changedByProvider(approved, planned, change.planned, decision) ??
@@ -73,7 +75,9 @@ export class Approvals {
       const listed = approved?.action === "replace" && approved.order === "delete-first";
       return !listed && !this.allowsDelete(object, change);
     });
-    return unlisted && { reason: `it takes down ${describeUrn(unlisted.object.urn)}, which the approved plan did not say` };
+    return (
+      unlisted && { reason: `it takes down ${describeUrn(unlisted.object.urn)}, which the approved plan did not say` }
+    );
   }
 }
 
@@ -90,7 +94,8 @@ function harsher(approved: Change, planned: Planned, decision: ManagedDecision):
   if (isWithin(approved, decision)) return undefined;
   // The same question about the same object has had another answer.
   const sameQuestion = approved.key === prior?.key && !prior?.absent && !containsUnknown(planned.inputs);
-  const ownIdea = approved.action === "update" && plan.action === "create" && change.diff.some((diff) => diff.forcesReplace);
+  const ownIdea =
+    approved.action === "update" && plan.action === "create" && change.diff.some((diff) => diff.forcesReplace);
   if (sameQuestion && ownIdea && !plan.lenient) throw inconsistent(`it planned an update, and now wants a replacement`);
   const order = change.action === "replace" ? ` (${change.order})` : "";
   return { reason: `the approved plan said ${approved.action}, and it now takes ${change.action}${order}` };
@@ -104,18 +109,33 @@ function isWithin(approved: Change, { change, plan }: ManagedDecision): boolean 
     case "create":
       return approved.action === "create" || approved.action === "replace";
     case "import":
-      return approved.action === "import" && approved.id === change.id && (plan.action === "same" || approved.reason !== undefined);
+      return (
+        approved.action === "import" &&
+        approved.id === change.id &&
+        (plan.action === "same" || approved.reason !== undefined)
+      );
     case "replace":
-      return approved.action === "replace" && approved.order === change.order && (change.retains === true || !approved.retains);
+      return (
+        approved.action === "replace" &&
+        approved.order === change.order &&
+        (change.retains === true || !approved.retains)
+      );
     default:
       return false;
   }
 }
 
-function changedByProvider(approved: Change, planned: Planned, actual: Planned, { change, plan }: ManagedDecision): Objection | undefined {
+function changedByProvider(
+  approved: Change,
+  planned: Planned,
+  actual: Planned,
+  { change, plan }: ManagedDecision,
+): Objection | undefined {
   if (approved.action !== change.action || plan.action === "same") return undefined;
   const comparable = !containsUnknown(planned.inputs) && equal(planned.inputs, actual.inputs);
-  const checked = comparable ? changedValue(planned.checked ?? planned.inputs, actual.checked ?? actual.inputs) : undefined;
+  const checked = comparable
+    ? changedValue(planned.checked ?? planned.inputs, actual.checked ?? actual.inputs)
+    : undefined;
   if (checked || plan.lenient) return checked;
   // A set with unknown members can come out in any order, so only outputs that were wholly known are compared.
   const broken = Object.entries(planned.outputs)

@@ -112,7 +112,11 @@ export class Deleter {
         entries: ({ object: left, problems }) => {
           if (problems.length === 0) return dropped();
           if (!left) return [];
-          const sealed = sealObject(context.env.secrets, { ...left, health: object.health }, object.additionalSecretOutputs);
+          const sealed = sealObject(
+            context.env.secrets,
+            { ...left, health: object.health },
+            object.additionalSecretOutputs,
+          );
           return [{ op: "put", resource: withObject(context.ledger.get(key) ?? object, sealed) }];
         },
       });
@@ -126,7 +130,10 @@ export class Deleter {
     if (!object) return [];
     const end: Entry[] = this.#context.ledger.intent(key) ? [{ op: "end", key }] : [];
     const awaitsSuccessor = change.action === "replace" && !object.retired;
-    return [awaitsSuccessor ? { op: "put", resource: { ...object, absent: "replacing" } } : { op: "remove", key }, ...end];
+    return [
+      awaitsSuccessor ? { op: "put", resource: { ...object, absent: "replacing" } } : { op: "remove", key },
+      ...end,
+    ];
   }
 
   #isDeletedByCall(object: ResourceState): boolean {
@@ -138,7 +145,8 @@ export class Deleter {
     if (!object.deletedWith || !this.#isDeletedByCall(object)) return undefined;
     const candidates = meantBy(object, this.#context.ledger.all(object.deletedWith));
     // Where it may be in either of two objects, it is surely gone only once both are.
-    if (!candidates.every((container) => this.#keys.has(container.key) && this.#isDeletedByCall(container))) return undefined;
+    if (!candidates.every((container) => this.#keys.has(container.key) && this.#isDeletedByCall(container)))
+      return undefined;
     return candidates.length === 1 && candidates[0]?.key !== object.key ? candidates[0] : undefined;
   }
 }

@@ -18,12 +18,14 @@ export function moveResource(state: StackState, address: string, to: string): Ed
   const moves = new Map([[from, destination(ledger, from, to)]]);
   for (const [oldParent, newParent] of moves) {
     for (const { urn, parent } of ledger.mentioning(oldParent)) {
-      const moved = parent === oldParent ? retyped(urn, `${parseUrn(newParent).qualifiedType}$${parseUrn(urn).type}`) : urn;
+      const moved =
+        parent === oldParent ? retyped(urn, `${parseUrn(newParent).qualifiedType}$${parseUrn(urn).type}`) : urn;
       if (moved !== urn) moves.set(urn, moved);
     }
   }
   for (const [oldUrn, newUrn] of moves) {
-    if (ledger.has(newUrn)) throw refusal("urn_taken", oldUrn, `${newUrn} is in the state already`, "Choose another name.");
+    if (ledger.has(newUrn))
+      throw refusal("urn_taken", oldUrn, `${newUrn} is in the state already`, "Choose another name.");
     ledger.apply({ op: "move", from: oldUrn, to: newUrn });
   }
   return { state: ledger.state(), edits: [...moves].map(([old, urn]) => ({ urn, message: `moved from ${old}` })) };
@@ -33,7 +35,11 @@ export function moveResource(state: StackState, address: string, to: string): Ed
  * Forgets resources and leaves their objects. What depends on them is forgotten too with `dependents`; `force` keeps
  * it, and overrides protection.
  */
-export function removeResources(state: StackState, addresses: string[], options: { force?: boolean; dependents?: boolean }): Edited {
+export function removeResources(
+  state: StackState,
+  addresses: string[],
+  options: { force?: boolean; dependents?: boolean },
+): Edited {
   const ledger = new Ledger(state);
   const urns = new Set(addresses.flatMap((address) => resolveAddress(address, urnsOf(state))));
   for (const urn of urns) {
@@ -55,7 +61,10 @@ export function removeResources(state: StackState, addresses: string[], options:
     ledger.apply({ op: "remove", key });
     ledger.apply({ op: "end", key });
   }
-  return { state: ledger.state(), edits: [...urns].map((urn) => ({ urn, message: "forgotten; its object is left as it is" })) };
+  return {
+    state: ledger.state(),
+    edits: [...urns].map((urn) => ({ urn, message: "forgotten; its object is left as it is" })),
+  };
 }
 
 /** Sets or lifts protection, until the next `up` records what the program says. */
@@ -77,7 +86,8 @@ function urnsOf(state: StackState): Urn[] {
 
 function destination(ledger: Ledger, from: Urn, to: string): Urn {
   const old = parseUrn(from);
-  if (old.type === STACK_TYPE) throw refusal("invalid_move", from, "the stack itself can't be moved", "Name a resource in it.");
+  if (old.type === STACK_TYPE)
+    throw refusal("invalid_move", from, "the stack itself can't be moved", "Name a resource in it.");
   if (!to.startsWith("urn:")) {
     const prefix = [old.type, shortType(old.type)].find((type) => to.startsWith(`${type}::`));
     const name = prefix ? to.slice(prefix.length + 2) : to;

@@ -9,7 +9,11 @@ import type { Instance } from "./instance.ts";
 import type { Closable } from "./tracker.ts";
 
 /** Opens an ephemeral resource, which the tracker closes. Its outputs are secret, and unknown until it can open. */
-export async function openEphemeral(context: PlanContext, declared: Declared, instance?: Instance): Promise<GoalResult> {
+export async function openEphemeral(
+  context: PlanContext,
+  declared: Declared,
+  instance?: Instance,
+): Promise<GoalResult> {
   const { goal } = declared;
   if (!instance || containsUnknown(goal.inputs)) return { status: "unknown" };
   const lease = await context.ask(instance, (provider) => {

@@ -71,7 +71,9 @@ async function change(context: PlanContext, decision: ManagedDecision): Promise<
   if (plan.action !== "same") return apply(context, decision, provider);
   const current = context.ledger.current(declared.recordedAs) as ResourceState;
   const object = { ...current, inputs: plan.inputs, outputs: plan.outputs };
-  return resultOf(await keep(context, declared, sealObject(context.env.secrets, object, goal.additionalSecretOutputs), provider));
+  return resultOf(
+    await keep(context, declared, sealObject(context.env.secrets, object, goal.additionalSecretOutputs), provider),
+  );
 }
 
 /** Creates or updates the object. */
@@ -85,7 +87,13 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   const prior = operation === "update" ? ledger.current(urn) : undefined;
   const key = prior?.key ?? ledger.newKey();
   const id = plan.id ?? prior?.id ?? UNKNOWN;
-  const args = { urn, id: prior?.id ?? "", newInputs: plan.inputs, oldInputs: prior?.inputs, oldOutputs: prior?.outputs };
+  const args = {
+    urn,
+    id: prior?.id ?? "",
+    newInputs: plan.inputs,
+    oldInputs: prior?.inputs,
+    oldOutputs: prior?.outputs,
+  };
   await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
 
   const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
@@ -103,13 +111,23 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   throwProblems(problems);
 
   const record = ledger.get(key) as ResourceState;
-  await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", { ...args, id: record.id, newOutputs: record.outputs });
+  await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", {
+    ...args,
+    id: record.id,
+    newOutputs: record.outputs,
+  });
   if (stage.live) return resultOf(record);
   declared.changing = true;
   return { status: "done", id, secretId: record.secretId, outputs: record.outputs, complete: plan.complete };
 }
 
-function outcomeEntries(context: PlanContext, goal: Goal, key: number, outcome: Outcome, provider: ProviderRef): Entry[] {
+function outcomeEntries(
+  context: PlanContext,
+  goal: Goal,
+  key: number,
+  outcome: Outcome,
+  provider: ProviderRef,
+): Entry[] {
   if (!outcome.object) return [];
   const prior = context.ledger.get(key);
   const failed = outcome.problems.length > 0;
@@ -159,7 +177,12 @@ async function recordedProvider(context: PlanContext, instance: Instance): Promi
 }
 
 /** Records an object that no provider call changes. */
-async function keep(context: PlanContext, declared: Declared, object: SealedObject, provider?: ProviderRef): Promise<ResourceState> {
+async function keep(
+  context: PlanContext,
+  declared: Declared,
+  object: SealedObject,
+  provider?: ProviderRef,
+): Promise<ResourceState> {
   await move(context, declared);
   const prior = context.ledger.current(declared.goal.urn);
   const key = isLive(prior) && prior.kind === declared.goal.kind ? prior.key : context.ledger.newKey();

@@ -5,11 +5,24 @@ import type { PlanContext } from "./context.ts";
 import { about, type Decision, type Declared, isLive, type Standing } from "./decision.ts";
 
 /** The decision to do nothing about a goal in this round. */
-export function leave(context: PlanContext, declared: Declared, standing: Standing, reason: string, cause?: string): Decision {
+export function leave(
+  context: PlanContext,
+  declared: Declared,
+  standing: Standing,
+  reason: string,
+  cause?: string,
+): Decision {
   const prior = context.ledger.current(declared.recordedAs);
   const action = standing === "deferred" ? "deferred" : "skipped";
   const { movedFrom: _movedFrom, ...subject } = about(declared.goal, prior);
-  return { kind: "leave", declared, prior, standing, cause: cause ?? `is ${action}`, change: { ...subject, action, reason } };
+  return {
+    kind: "leave",
+    declared,
+    prior,
+    standing,
+    cause: cause ?? `is ${action}`,
+    change: { ...subject, action, reason },
+  };
 }
 
 export function defer(context: PlanContext, declared: Declared, reason: string): Decision {

@@ -7,7 +7,12 @@ import type { HookArguments } from "./source.ts";
  * Runs the program's hooks for one point of a step. One that fails before the step stops it; after the step, the
  * change is made and recorded, so it is a warning.
  */
-export async function runHooks(context: PlanContext, hooks: Hooks | undefined, point: HookPoint, args: HookArguments): Promise<void> {
+export async function runHooks(
+  context: PlanContext,
+  hooks: Hooks | undefined,
+  point: HookPoint,
+  args: HookArguments,
+): Promise<void> {
   for (const name of hooks?.[point] ?? []) {
     try {
       if (context.run?.hook) await context.run.hook(name, args, !context.stage.live);

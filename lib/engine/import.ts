@@ -14,7 +14,12 @@ const ownersByContext = new WeakMap<PlanContext, Map<string, Urn>>();
  * Reads an object that exists outside the state.
  * @throws `import_not_found`
  */
-export async function readById(context: PlanContext, goal: Goal, instance: Instance, id: string): Promise<ProviderObject | Deferral> {
+export async function readById(
+  context: PlanContext,
+  goal: Goal,
+  instance: Instance,
+  id: string,
+): Promise<ProviderObject | Deferral> {
   const found = await context.ask(instance, (provider) => provider.import(goal, id, goal.inputs));
   if (found) return "action" in found ? found : sealObject(context.env.secrets, found, goal.additionalSecretOutputs);
   throw new CairnError({
@@ -25,7 +30,12 @@ export async function readById(context: PlanContext, goal: Goal, instance: Insta
 }
 
 /** @throws `already_managed` if another resource has the object, since deleting either would destroy both. */
-export async function findImport(context: PlanContext, goal: Goal, instance: Instance, id: string): Promise<ProviderObject | Deferral> {
+export async function findImport(
+  context: PlanContext,
+  goal: Goal,
+  instance: Instance,
+  id: string,
+): Promise<ProviderObject | Deferral> {
   const found = await readById(context, goal, instance, id);
   // Only an ID that finds the object identifies it: some types give all their objects one ID.
   if ("action" in found || found.id !== id) return found;

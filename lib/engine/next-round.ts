@@ -17,7 +17,8 @@ export async function planNextRound(context: PlanContext, last: Plan, held: Held
   for (const { decision } of held) {
     for (const { change } of decision.kind === "managed" ? decision.victims : []) {
       const listed = changes.get(change);
-      if (!(listed?.action === "delete" || (listed?.action === "replace" && listed.order === "delete-first"))) changes.set(change);
+      if (!(listed?.action === "delete" || (listed?.action === "replace" && listed.order === "delete-first")))
+        changes.set(change);
     }
   }
   for (const { decision, reason } of held) {
@@ -25,7 +26,9 @@ export async function planNextRound(context: PlanContext, last: Plan, held: Held
     const news = reason.startsWith("it was not in") ? undefined : reason;
     // An import's own reason says that an update follows, and a change of nothing needs none.
     const keepsReason = change.action === "import" || change.action === "same";
-    changes.set(keepsReason ? change : { ...change, reason: [change.reason, news].filter(Boolean).join("; ") || undefined });
+    changes.set(
+      keepsReason ? change : { ...change, reason: [change.reason, news].filter(Boolean).join("; ") || undefined },
+    );
   }
   return { ...round, changes: changes.all() };
 }

@@ -39,7 +39,11 @@ export async function planManaged(context: PlanContext, declared: Declared): Pro
   if (heldBack) return heldBack;
   const instance = await context.instances.chosen(packageOf(goal.type), goal);
   if (!instance?.known) {
-    return defer(context, declared, `the configuration of ${describeUrn(goal.provider ?? "its provider")} is not known yet`);
+    return defer(
+      context,
+      declared,
+      `the configuration of ${describeUrn(goal.provider ?? "its provider")} is not known yet`,
+    );
   }
   if (context.stage.live && containsUnknown(goal.inputs)) return defer(context, declared, "an input is not known yet");
   if (await isInterrupted(context, declared)) {
@@ -55,7 +59,8 @@ export async function planManaged(context: PlanContext, declared: Declared): Pro
   const prior = context.ledger.current(declared.recordedAs);
   const planning = { context, declared, goal, instance, prior, ignore: (goal.ignoreChanges ?? []).map(parsePath) };
   const exists = isLive(prior) && prior.kind === "managed";
-  if (exists && goal.adoptInputs) throw new CairnError({ code: "already_managed", message: "it is in the state already" });
+  if (exists && goal.adoptInputs)
+    throw new CairnError({ code: "already_managed", message: "it is in the state already" });
   const decision = await (exists ? planExisting(planning, prior, conflicts) : planNew(planning));
   if ("reason" in decision) return deferForProvider(context, declared, decision.reason);
   if (decision.kind === "managed") stakeClaim(context, goal.urn, decision.plan.claim);
@@ -79,9 +84,16 @@ async function planNew(planning: Planning): Promise<Decision | Deferral> {
   if (takenDown) {
     const forcedBy = takenDown.diff.filter((diff) => diff.forcesReplace).map(({ path }) => path);
     const diff = diffOf(prior, plan, forcedBy);
-    return decided(planning, plan, { ...base, action: "replace", order: "delete-first", diff, reason: takenDown.reason });
+    return decided(planning, plan, {
+      ...base,
+      action: "replace",
+      order: "delete-first",
+      diff,
+      reason: takenDown.reason,
+    });
   }
-  const reason = prior?.absent && { vanished: "it no longer exists", replacing: "it was deleted to be replaced" }[prior.absent];
+  const reason =
+    prior?.absent && { vanished: "it no longer exists", replacing: "it was deleted to be replaced" }[prior.absent];
   return decided(planning, plan, { ...base, action: "create", diff: diffProperties({}, plan.inputs), reason });
 }
 
@@ -97,10 +109,17 @@ async function planImport(planning: Planning, id: string): Promise<Decision | De
   const diff = plan.action === "same" ? [] : diffOf(adopted, plan, []);
   const planned = plannedOf({ ...planning, goal }, plan);
   const reason = plan.action === "same" ? undefined : "it is updated once it is imported";
-  return { ...decided(planning, plan, { ...about(goal, prior), action: "import", id, planned, diff, reason }), adopted };
+  return {
+    ...decided(planning, plan, { ...about(goal, prior), action: "import", id, planned, diff, reason }),
+    adopted,
+  };
 }
 
-async function planExisting(planning: Planning, prior: ResourceState, conflicts: string[]): Promise<Decision | Deferral> {
+async function planExisting(
+  planning: Planning,
+  prior: ResourceState,
+  conflicts: string[],
+): Promise<Decision | Deferral> {
   const { context, goal, instance } = planning;
   const first = stillUnchanged(planning, prior) ?? (await askPlan(planning, prior));
   if (first.action === "deferred") return first;
@@ -109,7 +128,8 @@ async function planExisting(planning: Planning, prior: ResourceState, conflicts:
   const base = about(goal, prior);
 
   if (forced || first.action === "replace" || forcedBy.length > 0) {
-    const reason = forced ?? (forcedBy.length > 0 ? `${listPaths(forcedBy)} forces replacement` : "its provider requires it");
+    const reason =
+      forced ?? (forcedBy.length > 0 ? `${listPaths(forcedBy)} forces replacement` : "its provider requires it");
     refuseIfProtected(prior, `would be replaced: ${reason}`, goal);
     const plan = await askPlan(planning, undefined, first);
     if (plan.action === "deferred") return plan;

@@ -25,11 +25,22 @@ export async function planProvider(context: PlanContext, declared: Declared): Pr
     context.env.secrets.learn(instance.config);
   }
   const inputs = withoutEphemeral(context, goal, instance.config);
-  const base = { ...about(goal, prior), planned: { inputs: withoutEphemeral(context, goal, goal.inputs), outputs: {} } };
-  const decide = (change: Change): ProviderDecision => ({ kind: "provider", declared, change, prior, instance, inputs });
+  const base = {
+    ...about(goal, prior),
+    planned: { inputs: withoutEphemeral(context, goal, goal.inputs), outputs: {} },
+  };
+  const decide = (change: Change): ProviderDecision => ({
+    kind: "provider",
+    declared,
+    change,
+    prior,
+    instance,
+    inputs,
+  });
 
   if (!kept) return decide({ ...base, action: "create", diff: diffProperties({}, inputs) });
-  if (equal(kept.inputs, inputs)) return decide({ ...base, action: "same", reason: recordedChange(context, goal, kept) });
+  if (equal(kept.inputs, inputs))
+    return decide({ ...base, action: "same", reason: recordedChange(context, goal, kept) });
   const keys = await (await instance.started()).diffConfig(goal.urn, kept.inputs, inputs);
   const forcedBy = keys.map((key) => [key]);
   const diff = diffProperties(kept.inputs, inputs, forcedBy);

@@ -67,11 +67,16 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   await using context = new PlanContext({ env, source, steering, seed, ledger, stage, read: during?.read });
 
   readAhead(context);
-  const ending = await walk(context, { dryRun: true, settle: during && ((goal) => settleBehind(context, during, goal)) });
+  const ending = await walk(context, {
+    dryRun: true,
+    settle: during && ((goal) => settleBehind(context, during, goal)),
+  });
   if (ending.complete) await settleInterrupted(context);
-  const deleted = steering.mode === "refresh-only" ? await refreshAll(context, ending) : await previewDeletes(context, ending);
+  const deleted =
+    steering.mode === "refresh-only" ? await refreshAll(context, ending) : await previewDeletes(context, ending);
   if (ending.complete) await Promise.all(context.readingAhead.values());
-  if (ending.complete && context.problems.length === 0 && !during) context.problems.push(...checkWhole(context, spec.state));
+  if (ending.complete && context.problems.length === 0 && !during)
+    context.problems.push(...checkWhole(context, spec.state));
   if (!ending.complete && context.problems.length === 0) context.problems.push(unfinished(context));
 
   const destroyed = deleted.some(({ urn }) => urn === root);
@@ -92,7 +97,11 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   const { problems, failed, unchanged, declared } = context;
   const graph: Preview["graph"] = () => {
     const nodes = [...spec.state.resources, ...[...declared.values()].map(({ goal }) => goal)];
-    return [...new Map(nodes.map(({ urn, kind, parent, dependencies }) => [urn, { urn, kind, parent, dependencies }])).values()];
+    return [
+      ...new Map(
+        nodes.map(({ urn, kind, parent, dependencies }) => [urn, { urn, kind, parent, dependencies }]),
+      ).values(),
+    ];
   };
   return { plan, problems, failed: failed.map((change) => ({ ...change, failed: true })), unchanged, graph };
 }
@@ -133,7 +142,9 @@ async function settleInterrupted(context: PlanContext): Promise<void> {
 
 async function refreshAll(context: PlanContext, ending: Ending): Promise<[]> {
   const { selection, stage } = context;
-  const objects = ending.complete ? context.ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent) : [];
+  const objects = ending.complete
+    ? context.ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent)
+    : [];
   const reading = objects.map(async (object) => {
     const subject = about(object, object);
     if (!selection.isTargeted(object.urn) || selection.isExcluded(object.urn)) {

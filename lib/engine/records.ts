@@ -17,7 +17,14 @@ export function recordOf(
 ): ResourceState {
   if (goal.kind === "ephemeral") throw new Error("an ephemeral resource is never recorded");
   const dependencies = recordedUrns(context, goal.dependencies);
-  const record: ResourceState = { key, urn: goal.urn, kind: goal.kind, type: goal.type, ...objectOf(object), dependencies };
+  const record: ResourceState = {
+    key,
+    urn: goal.urn,
+    kind: goal.kind,
+    type: goal.type,
+    ...objectOf(object),
+    dependencies,
+  };
   const parent = recordedParent(context, goal.parent);
   if (parent) record.parent = parent;
   if (provider) record.provider = provider;
@@ -71,7 +78,12 @@ export function succeed(ledger: Ledger, record: ResourceState): Entry[] {
 }
 
 /** What changes in the record of an object that itself stays as it is, if anything worth telling does. */
-export function recordedChange(context: PlanContext, goal: Goal, prior: ResourceState, provider?: Urn): string | undefined {
+export function recordedChange(
+  context: PlanContext,
+  goal: Goal,
+  prior: ResourceState,
+  provider?: Urn,
+): string | undefined {
   const dependencies = recordedUrns(context, goal.dependencies);
   const before = new Set(prior.dependencies);
   const changed = [

@@ -6,8 +6,8 @@ import { type Environment, PlanContext } from "./context.ts";
 import { findImport } from "./import.ts";
 import { Ledger } from "./ledger.ts";
 import { interruptedCreates } from "./preview.ts";
-import { entriesOf } from "./refresh.ts";
 import { objectOf } from "./records.ts";
+import { entriesOf } from "./refresh.ts";
 import { keepSecrecy, sealObject } from "./secrecy.ts";
 import type { Source } from "./source.ts";
 import { rehearsal } from "./stage.ts";
@@ -27,17 +27,31 @@ export function retryCreates(state: StackState, addresses: string[]): { state: S
  * Records the object that an interrupted create made, once its provider has found it by its ID.
  * @throws `import_not_found`, `already_managed`
  */
-export async function adoptCreate(
-  spec: { env: Environment; source: Source; state: StackState; address: string; id: string },
-): Promise<{ state: StackState; adopted: Intent }> {
+export async function adoptCreate(spec: {
+  env: Environment;
+  source: Source;
+  state: StackState;
+  address: string;
+  id: string;
+}): Promise<{ state: StackState; adopted: Intent }> {
   const { env, source } = spec;
   const ledger = new Ledger(spec.state);
   const intents = interruptedCreates(ledger);
-  const urn = resolveOneAddress(spec.address, intents.map(({ resource }) => resource.urn));
+  const urn = resolveOneAddress(
+    spec.address,
+    intents.map(({ resource }) => resource.urn),
+  );
   const adopted = intents.find(({ resource }) => resource.urn === urn) as Intent;
   const { resource } = adopted;
   const steering: Steering = { mode: "refresh-only", refresh: false, targets: [], excludes: [], replaces: [] };
-  await using context = new PlanContext({ env, source, steering, seed: "", ledger, stage: rehearsal(ledger, () => {}) });
+  await using context = new PlanContext({
+    env,
+    source,
+    steering,
+    seed: "",
+    ledger,
+    stage: rehearsal(ledger, () => {}),
+  });
 
   const instance = await context.instances.serving(resource);
   const found = await findImport(context, { ...resource, provider: undefined }, instance, spec.id);
@@ -45,7 +59,12 @@ export async function adoptCreate(
   const current = ledger.current(urn);
   if (current && !current.absent && current.id === found.id && found.id === spec.id && current.claim === undefined) {
     const hint = "If the create made nothing new, run `cairn recover --retry`.";
-    throw new CairnError({ code: "already_managed", message: "that is the ID of the object that it was to replace", urn, hint });
+    throw new CairnError({
+      code: "already_managed",
+      message: "that is the ID of the object that it was to replace",
+      urn,
+      hint,
+    });
   }
   // A provider that can't work out an object's inputs gives none; they are what the create was asked for.
   const inputs = keepSecrecy(resource.inputs, { ...resource.inputs, ...found.inputs });

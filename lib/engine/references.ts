@@ -35,7 +35,10 @@ export function redirect(resource: ResourceState, from: Urn, to: Urn): ResourceS
 }
 
 /** The record with its references to a removed object replaced by that object's own. */
-export function withoutReferences(resource: ResourceState, gone: Pick<ResourceState, "urn" | "parent" | "dependencies">): ResourceState {
+export function withoutReferences(
+  resource: ResourceState,
+  gone: Pick<ResourceState, "urn" | "parent" | "dependencies">,
+): ResourceState {
   const inherited = gone.dependencies.filter((urn) => urn !== resource.urn);
   const next = replaceInLists(resource, gone.urn, inherited);
   if (next.parent === gone.urn) next.parent = gone.parent;

@@ -1,13 +1,13 @@
 import { diffProperties } from "../model/diff.ts";
-import { packageOf } from "../model/urn.ts";
-import { isDefaultProvider } from "./instances.ts";
 import { equal, identical } from "../model/equality.ts";
 import type { Observation } from "../model/plan.ts";
 import type { Intent, ProviderObject, ResourceState } from "../model/resource.ts";
+import { packageOf } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Instance } from "./instance.ts";
+import { isDefaultProvider } from "./instances.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Deferral } from "./provider.ts";
@@ -20,7 +20,11 @@ const UNCONFIGURED: Deferral = { action: "deferred", reason: "its provider's con
  * Brings the ledger up to date with an object, once a run. An object with an interrupted update or delete is read
  * even if the run does not refresh, since only that can tell what came of it. A failed read throws: it is never absence.
  */
-export async function refresh(context: PlanContext, object: ResourceState, through?: Instance): Promise<Deferral | undefined> {
+export async function refresh(
+  context: PlanContext,
+  object: ResourceState,
+  through?: Instance,
+): Promise<Deferral | undefined> {
   await context.readingAhead.get(object.key);
   return readOnce(context, object, through);
 }
@@ -37,7 +41,10 @@ export function readAhead(context: PlanContext): void {
     for (const object of context.ledger.mentioning(record.urn)) {
       if (object.provider?.id !== record.id) continue;
       const forget = (): void => void context.reads.delete(object.key);
-      context.readingAhead.set(object.key, readOnce(context, object).then(() => {}, forget));
+      context.readingAhead.set(
+        object.key,
+        readOnce(context, object).then(() => {}, forget),
+      );
     }
   }
 }
@@ -82,7 +89,11 @@ export function entriesOf(ledger: Ledger, { key, object }: Observation): Entry[]
   return [...succeed(ledger, withObject(ledger.withoutDangling(intent.resource), object)), ...end];
 }
 
-function once(context: PlanContext, key: number, read: () => Promise<Deferral | undefined>): Promise<Deferral | undefined> {
+function once(
+  context: PlanContext,
+  key: number,
+  read: () => Promise<Deferral | undefined>,
+): Promise<Deferral | undefined> {
   const started = context.reads.get(key);
   if (started) return started;
   const reading = read().then((deferral) => {

@@ -28,7 +28,10 @@ export function repairState(state: StackState): Edited {
     mend(setAside(ledger, object), "another object had its URN, so it has a new name");
   }
   for (let cycle = findCycle(ledger); cycle; cycle = findCycle(ledger)) {
-    const links = cycle.map((urn, index) => ({ user: ledger.current(urn) as ResourceState, used: cycle?.[index + 1] ?? cycle?.[0] ?? urn }));
+    const links = cycle.map((urn, index) => ({
+      user: ledger.current(urn) as ResourceState,
+      used: cycle?.[index + 1] ?? cycle?.[0] ?? urn,
+    }));
     const link = links.find(({ user, used }) => user.provider?.urn !== used);
     if (!link) break;
     const resource = withoutReferences(link.user, { urn: link.used, dependencies: [] });
@@ -44,7 +47,16 @@ function providerFor(ledger: Ledger, object: ResourceState): ResourceState {
   const existing = (object.provider && ledger.current(object.provider.urn)) ?? ledger.current(urn);
   if (existing) return existing;
   const key = ledger.newKey();
-  const resource: ResourceState = { key, urn, kind: "provider", type, id: randomUUID(), inputs: {}, outputs: {}, dependencies: [] };
+  const resource: ResourceState = {
+    key,
+    urn,
+    kind: "provider",
+    type,
+    id: randomUUID(),
+    inputs: {},
+    outputs: {},
+    dependencies: [],
+  };
   ledger.apply({ op: "put", resource });
   return resource;
 }

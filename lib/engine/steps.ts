@@ -50,7 +50,10 @@ export class Steps {
     throw new Halted();
   }
 
-  async #call(operation: Operation, call: () => Promise<Outcome>): Promise<{ outcome: Outcome; durable: Promise<void> }> {
+  async #call(
+    operation: Operation,
+    call: () => Promise<Outcome>,
+  ): Promise<{ outcome: Outcome; durable: Promise<void> }> {
     const { env, stage } = this.#context;
     const { step, intent } = operation;
     const started = performance.now();

@@ -18,7 +18,9 @@ type DeleteFirst = ManagedDecision & { prior: ResourceState };
 /** Whether the decision deletes an object before making its successor. */
 export function deletesFirst(decision: Decision): decision is DeleteFirst {
   const { change, prior } = decision;
-  return decision.kind === "managed" && change.action === "replace" && change.order === "delete-first" && !prior?.absent;
+  return (
+    decision.kind === "managed" && change.action === "replace" && change.order === "delete-first" && !prior?.absent
+  );
 }
 
 /**
@@ -84,7 +86,11 @@ async function examine(
 }
 
 /** What would force the object's replacement; undefined if it can be updated. */
-async function forcedByUnknowns(context: PlanContext, object: ResourceState, declared: PropertyMap): Promise<PropertyPath[] | undefined> {
+async function forcedByUnknowns(
+  context: PlanContext,
+  object: ResourceState,
+  declared: PropertyMap,
+): Promise<PropertyPath[] | undefined> {
   const { urn, type } = object;
   if (object.kind === "provider") {
     const instance = await context.instances.serving({ ...object, provider: { urn, id: object.id } });
@@ -96,7 +102,9 @@ async function forcedByUnknowns(context: PlanContext, object: ResourceState, dec
   const ignore = (object.ignoreChanges ?? []).map(parsePath);
   const inputs = ignoreChanges(declared, object.inputs, ignore);
   const request = { urn, type, inputs, declared, ignore, prior: object, seed: context.seed, ephemeral: [] };
-  const plan = await context.ask(instance, (provider) => provider.plan({ ...request, preview: true, claimHolder: () => object }));
+  const plan = await context.ask(instance, (provider) =>
+    provider.plan({ ...request, preview: true, claimHolder: () => object }),
+  );
   if (plan.action === "deferred") return undefined;
   const forcedBy = [...plan.forcedBy, ...replaceOnChanges(object.replaceOnChanges, object, plan)];
   return plan.action === "replace" || forcedBy.length > 0 ? forcedBy : undefined;
@@ -108,7 +116,8 @@ function refuseIfUntouchable(context: PlanContext, object: ResourceState, reason
   const urn = context.aliased.get(object.urn) ?? object.urn;
   const standing = context.declared.get(urn)?.standing ?? "pending";
   const inRun = context.selection.isTargeted(urn) && !context.selection.isExcluded(urn);
-  if (!inRun || (!object.retired && (standing === "skipped" || standing === "failed"))) throw strandedVictim(urn, reason);
+  if (!inRun || (!object.retired && (standing === "skipped" || standing === "failed")))
+    throw strandedVictim(urn, reason);
 }
 
 /** The error for an object that a replacement would take down, and that this run would not bring back. */

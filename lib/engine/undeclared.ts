@@ -43,7 +43,10 @@ export async function planLeftovers(context: PlanContext, ending: Ending): Promi
   const wanted = candidates.filter(({ key }) => !staying.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
   const keys = new Set(wanted.map(({ key }) => key));
   const unsure = ending.skipped === "untracked" && anyChanging(context, [...context.declared.keys()]);
-  const doomed = wanted.map((object) => ({ object, change: deletion(context, object, keys, unsure && context.steering.mode === "normal") }));
+  const doomed = wanted.map((object) => ({
+    object,
+    change: deletion(context, object, keys, unsure && context.steering.mode === "normal"),
+  }));
   const leftovers = spareWhatIsUsed(context, { doomed, staying: [...staying.values()] });
   for (const { object } of leftovers.doomed) {
     try {
@@ -95,7 +98,10 @@ function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending)
 }
 
 /** A destroy that targets a resource takes all that depends on it too. */
-function outsideTheRun(context: PlanContext, candidates: ResourceState[]): (object: ResourceState) => Staying | undefined {
+function outsideTheRun(
+  context: PlanContext,
+  candidates: ResourceState[],
+): (object: ResourceState) => Staying | undefined {
   const { selection, ledger } = context;
   if (!selection.narrowed) return () => undefined;
   const targeted = new Set(candidates.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
@@ -118,7 +124,8 @@ function outsideTheRun(context: PlanContext, candidates: ResourceState[]): (obje
 function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: ResourceState) => Staying | undefined {
   if (context.steering.mode === "destroy") return () => undefined;
   if (ending.skipped === "untracked") {
-    const unanswered = context.stage.live && [...context.declared.values()].find(({ result }) => result?.status !== "done");
+    const unanswered =
+      context.stage.live && [...context.declared.values()].find(({ result }) => result?.status !== "done");
     if (!unanswered) return () => undefined;
     const reason = `the program may declare it once it has the outputs of ${describeUrn(unanswered.goal.urn)}`;
     return (object) => stay(object, "skipped", reason);
@@ -175,7 +182,12 @@ function deletion(context: PlanContext, object: ResourceState, doomed: Set<numbe
     return { ...base, action: "forget", reason: "the program now only reads it" };
   }
   const heir = heirOf(context, object, doomed);
-  if (heir && heir !== object.urn) return { ...base, action: "delete", reason: `${describeUrn(heir)} takes over what it made` };
+  if (heir && heir !== object.urn)
+    return { ...base, action: "delete", reason: `${describeUrn(heir)} takes over what it made` };
   if (object.retired) return { ...base, action: "delete", reason: "an earlier replacement left it behind" };
-    return { ...base, action: "delete", reason: unsure ? "this may not happen: an apply callback may still declare it" : undefined };
+  return {
+    ...base,
+    action: "delete",
+    reason: unsure ? "this may not happen: an apply callback may still declare it" : undefined,
+  };
 }

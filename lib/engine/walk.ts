@@ -59,7 +59,8 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
     if (!declared.goal.parent) refuseEphemeralOutputs(context, dependencies);
     else if (dependencies.some((source) => isEphemeral(context, source))) return;
     const outputs = context.stage.live ? knownPart(declaration.outputs, record.outputs) : declaration.outputs;
-    if (!identical(outputs, record.outputs)) await context.stage.record([{ op: "put", resource: { ...record, outputs } }]);
+    if (!identical(outputs, record.outputs))
+      await context.stage.record([{ op: "put", resource: { ...record, outputs } }]);
   } catch (error) {
     context.fail(error);
   }

@@ -23,7 +23,7 @@ export function drivers() {
         ephemeral: [],
         seed: "",
         preview: false,
-        isClaimed: () => false,
+        claimHolder: () => undefined,
         ...more,
       });
     const attempt = async (name, inputs, prior, more = {}) =>
