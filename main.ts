@@ -10,11 +10,15 @@ const roles: Record<string, () => Promise<Role>> = {
   "--role=reaper": () => import("./lib/os/reaper-role.ts"),
 };
 
-const args = process.argv.slice(2);
-const [first = ""] = args;
-const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
+async function play(args: string[]): Promise<void> {
+  (await import("./lib/os/no-proc.ts")).doWithoutProc();
+  const [first = "", ...rest] = args;
+  const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
+  if (role) (await role()).main(rest);
+  else void (await import("./lib/cli/main.ts")).main(args);
+}
 
+const args = process.argv.slice(2);
+if (args.length === 1 && args[0] === "--version") console.log(manifest.version);
 // No top-level await: Deno takes a pending one, once nothing else is left to do, for a failure.
-if (role) void role().then(({ main }) => main(args.slice(1)));
-else if (first === "--version" && args.length === 1) console.log(manifest.version);
-else void import("./lib/cli/main.ts").then(({ main }) => main(args));
+else void play(args);

@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, renameSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { VERSION_TAG } from "../lib/bundle/runtime.ts";
+import manifest from "../package.json" with { type: "json" };
 
 export const root: string = resolve(import.meta.dirname, "..");
 
@@ -18,14 +20,21 @@ const FLAGS = [
   // No file in the working directory may change the engine's environment, or run code inside it.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
+  // `cairn bundle --runtime` reads this from an executable that it can't run.
+  `--footer=${VERSION_TAG}${manifest.version};`,
 ];
 
-/** Compiles main.ts. The file appears whole, so a copy that is running is not disturbed. */
+/** Compiles main.ts. The file appears whole, so neither a copy that is running nor another build is disturbed. */
 export function compile(outfile: string, flags: string[] = []): void {
-  const draft = resolve(dirname(outfile), ".draft/cairn");
-  mkdirSync(dirname(draft), { recursive: true });
-  const args = ["build", "main.ts", "--compile", ...FLAGS, ...flags, `--outfile=${draft}`];
-  const { status } = spawnSync(process.execPath, args, { cwd: root, stdio: ["ignore", "ignore", "inherit"] });
+  mkdirSync(dirname(outfile), { recursive: true });
+  // Bun leaves a temporary file in its working directory, and the sources may be read-only.
+  const cwd = mkdtempSync(join(dirname(outfile), ".draft-"));
+  const args = ["build", join(root, "main.ts"), "--compile", ...FLAGS, ...flags, "--outfile=cairn"];
+  const { status } = spawnSync(process.execPath, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
+  if (status === 0) renameSync(join(cwd, "cairn"), outfile);
+  rmSync(cwd, { recursive: true });
   if (status !== 0) process.exit(1);
-  renameSync(draft, outfile);
 }
+
+// scripts/cairn runs this file with the path to compile to.
+if (import.meta.main && process.argv[2]) compile(resolve(process.argv[2]));

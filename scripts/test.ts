@@ -60,7 +60,7 @@ async function run({ file, runtime }: Job): Promise<void> {
   const count = (word: string): number =>
     Number([...output.matchAll(new RegExp(`^ *(\\d+) ${word}$`, "gm"))].at(-1)?.[1] ?? 0);
   const name = runtime === "deno" ? `${file} (Deno)` : file;
-  const skipped = output.match(/^SKIPPED .*/gm) ?? [];
+  const skipped: string[] = output.match(/^SKIPPED .*/gm) ?? [];
   if (count("skip") > 0) skipped.push(`SKIPPED ${count("skip")} in ${name}`);
   skips.push(...skipped);
   const idle = count("pass") + skipped.length === 0;

@@ -61,6 +61,8 @@ export const COMMANDS: Entry[] = [
   // Testing and calling
 
   // Carrying
+  { name: "bundle", summary: "pack the project and its providers into one executable", load: async () => (await import("./bundle-command.ts")).bundle },
+  { name: "manifest", summary: "check a bundle, and list what it holds", load: async () => (await import("./bundle-command.ts")).manifest },
 
   // The tool itself
   { name: "completion", summary: "print the completion script for a shell", load: async () => (await import("./completion-command.ts")).completion },

@@ -6,12 +6,12 @@ import type { KnownSecrets } from "../model/known-secrets.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { cairnHome } from "../os/home.ts";
 import { configuredStacks } from "../project/config-file.ts";
-import { loadProject } from "../project/load.ts";
 import { nameFault, type Project } from "../project/project.ts";
 import { openBackend } from "../state/backends.ts";
 import type { StackContext } from "../state/context.ts";
 import { DEFAULT_RETENTION } from "../state/history.ts";
 import type { Backend } from "../state/store.ts";
+import { findProject } from "./find-project.ts";
 
 export const DEFAULT_STACK = "dev";
 
@@ -46,7 +46,7 @@ export interface Workspace extends AsyncDisposable {
  * @throws `no_stack`, `invalid_stack_name`, `invalid_backend`, and what loading a project throws.
  */
 export async function openWorkspace(options: CommonOptions, { anyStack = false } = {}): Promise<Workspace> {
-  const project = loadProject(options);
+  const project = await findProject(options);
   const stack = checkedStackName(options.stack ?? (process.env.CAIRN_STACK || DEFAULT_STACK));
   const address = options.backend ?? (process.env.CAIRN_BACKEND || project.backend);
   const backend = await openBackend(address, project.root, process.env);

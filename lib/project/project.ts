@@ -36,6 +36,8 @@ export interface Project {
   pluginDirs?: Map<string, string>;
   /** Set by a bundle. It is asked before any other place; undefined means that it carries no such provider. */
   supply?: (pkg: string, version?: string) => Promise<LocatedProvider | undefined>;
+  /** Set by a bundle. Called before a program or a provider starts, to put the included files into `root`. */
+  prepare?: () => void;
 }
 
 export interface ConfigType {

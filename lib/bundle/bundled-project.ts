@@ -1,0 +1,46 @@
+import { realpathSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { CairnError } from "../model/errors.ts";
+import { loadProject } from "../project/load.ts";
+import type { LocatedProvider, Project } from "../project/project.ts";
+import type { Bundle } from "./container.ts";
+import { placeIncluded } from "./included.ts";
+import { unpackFiles, unpackProvider } from "./unpack.ts";
+
+/**
+ * The project that a bundle carries, with the working directory as its root.
+ * @throws `bundle_damaged`, `bundle_unpack`, `no_project`, `usage`
+ */
+export function bundledProject(bundle: Bundle, where: { dir?: string; file?: string }): Project {
+  if (where.file !== undefined) {
+    throw new CairnError({ code: "usage", message: "a bundle runs its own program, so it does not take -f" });
+  }
+  const given = resolve(where.dir ?? ".");
+  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new CairnError({ code: "no_project", message: `there is no directory ${given}` });
+  }
+  const root = realpathSync(given);
+  const { directory, main, single } = bundle.manifest;
+  const tree = realpathSync(unpackFiles(bundle, root));
+  const project = loadProject({ dir: join(tree, directory), file: single ? join(tree, main) : undefined });
+  // Whatever the bundle lacks is named at once, with no attempt to download it.
+  process.env.CAIRN_OFFLINE = "1";
+  return {
+    ...project,
+    root,
+    main: join(tree, main),
+    runtime: "cairn",
+    pluginDirs: undefined,
+    supply: async (pkg, version) => supply(bundle, root, pkg, version),
+    prepare: () => placeIncluded(bundle, root),
+  };
+}
+
+function supply(bundle: Bundle, root: string, pkg: string, wanted: string | undefined): LocatedProvider | undefined {
+  const carried = bundle.providers.filter((provider) => provider.package === pkg);
+  // An object that an older bundle made is carried on by the version that this one has.
+  const provider = carried.find(({ version }) => version === wanted) ?? carried.at(-1);
+  if (!provider) return undefined;
+  const { kind, source, version, sha256 } = provider;
+  return { origin: { kind, source, version }, path: unpackProvider(bundle, provider, root), identity: sha256 };
+}

@@ -1,0 +1,80 @@
+import { existsSync, globSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { CairnError } from "../model/errors.ts";
+import { resolveImport } from "../os/imports.ts";
+import { configPath, configuredStacks } from "../project/config-file.ts";
+import type { Project } from "../project/project.ts";
+import type { FileEntry } from "./manifest.ts";
+import { type PlacedPackage, packageFiles, placePackages } from "./packages.ts";
+import { traceSources } from "./sources.ts";
+import { ancestors, filesUnder, isInside } from "./walk.ts";
+import type { Contents, Loose } from "./write.ts";
+
+export interface Collected extends Pick<Contents, "directory" | "main" | "files"> {
+  packages: PlacedPackage[];
+}
+
+export interface CollectOptions {
+  /** Files and directories that `include:` must not sweep up: keys, state, and the bundle itself. */
+  withheld: string[];
+  warn(message: string): void;
+}
+
+/**
+ * All the files that a project needs, each with its path in the bundle's tree.
+ * @throws `syntax_error`, `bundle_incomplete`
+ */
+export function collectFiles(project: Project, options: CollectOptions): Collected {
+  const home = project.filesDir;
+  const main = entryFile(project.main, "the program");
+  const sources = traceSources([main, ...providerFiles(project)], home, options.warn);
+  const stacks = configuredStacks(project).map((stack) => configPath(project, stack));
+  const settings = [project.file ?? [], join(home, "cairn.lock"), stacks].flat().filter((path) => existsSync(path));
+  const own = [...sources.files, ...settings];
+  const top = ancestors(home).find((above) => own.every((path) => isInside(path, above))) ?? "/";
+  const packages = placePackages(sources.uses, top);
+
+  const files = new Map<string, Loose<FileEntry>>();
+  const add = (role: FileEntry["role"], from: string, to: string = from): void => {
+    const executable = (statSync(from).mode & 0o100) !== 0 || undefined;
+    files.set(to, { path: relative(top, to), role, executable, from });
+  };
+  for (const { from, to } of packages.flatMap(packageFiles)) add("package", from, to);
+  for (const path of sources.files) add("program", path);
+  for (const pattern of project.include) for (const path of included(pattern, home, options)) add("include", path);
+  for (const path of settings) add("config", path);
+  return { directory: relative(top, home) || ".", main: relative(top, main), files: [...files.values()], packages };
+}
+
+function incomplete(message: string, hint?: string): CairnError {
+  return new CairnError({ code: "bundle_incomplete", message, hint });
+}
+
+function entryFile(path: string, what: string): string {
+  const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? path : resolveImport(path, dirname(path));
+  if (file) return file;
+  throw incomplete(`${what}, ${path}, does not exist`);
+}
+
+function providerFiles({ providers, filesDir }: Project): string[] {
+  return Object.entries(providers).flatMap(([pkg, { kind, source }]) => {
+    if (kind !== "typescript") return [];
+    if (!isAbsolute(source)) return entryFile(resolve(filesDir, source), `the provider ${pkg}`);
+    throw incomplete(`the provider ${pkg} has an absolute path`, "Write its source relative to the project.");
+  });
+}
+
+function included(pattern: string, home: string, { withheld, warn }: CollectOptions): string[] {
+  const named = `include: ${JSON.stringify(pattern)}`;
+  const literal = resolve(home, pattern);
+  const paths = existsSync(literal) ? [literal] : globSync(pattern, { cwd: home }).map((path) => resolve(home, path));
+  if (paths.length === 0) throw incomplete(`${named} matches no file`);
+  if (!paths.every((path) => isInside(path, home))) {
+    throw incomplete(`${named} is outside the project`, "Copy or link it into the project's directory.");
+  }
+  const inside = withheld.filter((path) => !isInside(home, path));
+  const isWithheld = (path: string): boolean => inside.some((other) => isInside(path, other));
+  const files = paths.flatMap((path) => filesUnder(path, (name) => name === "node_modules"));
+  if (files.some(isWithheld)) warn(`${named} covers a key, state or the bundle itself, which is left out`);
+  return files.filter((path) => !isWithheld(path));
+}

@@ -1,0 +1,59 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+import { type LocateOptions, locateProvider } from "../install/locate.ts";
+import { readLock } from "../install/lock-file.ts";
+import { foreignTarget } from "../install/platform.ts";
+import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import type { Project } from "../project/project.ts";
+import type { ProviderEntry } from "./manifest.ts";
+import type { PlacedPackage } from "./packages.ts";
+import { executableAt } from "./runtime.ts";
+import type { Loose } from "./write.ts";
+
+type Options = Pick<LocateOptions, "emit" | "stop"> & { platform: string; warn(message: string): void };
+
+const PAPERWORK = /^(licen[cs]e|notice|readme|changelog|copying|third.party)|\.(md|txt)$/i;
+
+/**
+ * The executables of the providers that the project names, that its lock file pins, and that its Pulumi packages
+ * ask for. All that are missing are reported together.
+ */
+export async function collectProviders(
+  project: Project,
+  packages: PlacedPackage[],
+  options: Options,
+): Promise<Loose<ProviderEntry>[]> {
+  const plugins = packages.flatMap(({ name, file: { pulumi, version } }) =>
+    pulumi?.resource ? { pkg: pulumi.name ?? basename(name), version: pulumi.version ?? version } : [],
+  );
+  const pinned = [...readLock(project)]
+    .filter(([pkg, { source }]) => source.startsWith("pulumi:") && !plugins.some((plugin) => plugin.pkg === pkg))
+    .map(([pkg, { version }]) => ({ pkg, version }));
+  const named = Object.keys(project.providers).map((pkg) => ({ pkg, version: undefined }));
+  const found = new Map<string, Loose<ProviderEntry>>();
+  const problems: Problem[] = [];
+  for (const { pkg, version } of [...named, ...plugins, ...pinned]) {
+    try {
+      const { origin, path, dir } = await locateProvider(project, pkg, { ...options, install: true, version });
+      const key = `${pkg} ${origin.version}`;
+      if (origin.kind === "typescript" || found.has(key)) continue;
+      checkPortable(pkg, path, dir, options);
+      found.set(key, { package: pkg, ...origin, name: basename(path), from: path });
+    } catch (error) {
+      problems.push(...problemsOf(error));
+    }
+  }
+  throwProblems(problems);
+  return [...found.values()];
+}
+
+function checkPortable(pkg: string, path: string, dir: string | undefined, { platform, warn }: Options): void {
+  const foreign = foreignTarget(path, platform);
+  if (foreign) {
+    const message = `the provider ${pkg} (${path}) is built for ${foreign}, not for ${platform}`;
+    throw new CairnError({ code: "bundle_incomplete", message });
+  }
+  if (!executableAt(path)) warn(`the provider ${pkg} is a script: the bundle does not carry what it runs`);
+  const others = dir ? readdirSync(dir).filter((name) => name !== basename(path) && !PAPERWORK.test(name)) : [];
+  if (others.length > 0) warn(`only the executable of the provider ${pkg} is carried, not ${others.join(", ")}`);
+}

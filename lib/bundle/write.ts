@@ -1,0 +1,58 @@
+import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { draftBeside } from "../os/atomic-file.ts";
+import { clearAtExit } from "../os/reaper.ts";
+import { hashRange } from "./bytes.ts";
+import { closingBytes, MARK } from "./container.ts";
+import { BUNDLE_FORMAT, type FileEntry, type Manifest, type Part, type ProviderEntry } from "./manifest.ts";
+
+/** A part that is still a file on this machine. */
+export type Loose<T extends Part> = Omit<T, keyof Part> & { from: string };
+
+export interface Contents extends Omit<Manifest, "format" | "runtime" | "files" | "providers"> {
+  /** The executable, and how many of its bytes to take. */
+  runtime: { from: string; size: number };
+  files: Loose<FileEntry>[];
+  providers: Loose<ProviderEntry>[];
+}
+
+/** Writes a bundle, which appears whole or not at all. Nothing of the time or the machine goes into it. */
+export function writeBundle(out: string, contents: Contents): Manifest {
+  mkdirSync(dirname(out), { recursive: true });
+  const draft = draftBeside(out);
+  using stack = new DisposableStack();
+  stack.defer(clearAtExit(draft));
+  stack.defer(() => rmSync(draft, { force: true }));
+  const fd = stack.adopt(openSync(draft, "wx", 0o777), closeSync);
+
+  const runtime = append(fd, contents.runtime.from, contents.runtime.size);
+  writeFileSync(fd, MARK);
+  const files = sortedBy(contents.files, ({ path }) => path).map(({ from, ...file }) => ({
+    ...file,
+    ...append(fd, from),
+  }));
+  const providers = sortedBy(contents.providers, (provider) => `${provider.package} ${provider.version}`).map(
+    ({ from, ...provider }) => ({ ...provider, ...append(fd, from) }),
+  );
+  const manifest = { format: BUNDLE_FORMAT, ...contents, runtime, files, providers };
+  writeFileSync(fd, closingBytes(manifest));
+  fsyncSync(fd);
+  renameSync(draft, out);
+  return manifest;
+}
+
+function append(fd: number, from: string, limit?: number): Part {
+  using stack = new DisposableStack();
+  const source = stack.adopt(openSync(from, "r"), closeSync);
+  let size = 0;
+  const hash = hashRange(source, { offset: 0, size: limit ?? fstatSync(source).size }, (piece) => {
+    writeFileSync(fd, piece);
+    size += piece.length;
+  });
+  return { size, sha256: hash };
+}
+
+/** By code unit, which no locale changes. */
+function sortedBy<T>(items: T[], key: (item: T) => string): T[] {
+  return items.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
+}
