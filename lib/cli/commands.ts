@@ -65,5 +65,6 @@ export const COMMANDS: Entry[] = [
   { name: "manifest", summary: "check a bundle, and list what it holds", load: async () => (await import("./bundle-command.ts")).manifest },
 
   // The tool itself
+  { name: "doctor", summary: "check the project, providers, state and keys", load: async () => (await import("./doctor-command.ts")).doctor },
   { name: "completion", summary: "print the completion script for a shell", load: async () => (await import("./completion-command.ts")).completion },
 ];
