@@ -89,6 +89,14 @@ export class GrpcClient implements Disposable {
     }
   }
 
+  /** Opens a stream from the server and throws away all that it sends, until either side closes. */
+  discardStream(path: string): void {
+    this.#client
+      .makeServerStreamRequest(path, asBuffer, asIs, new Uint8Array())
+      .on("error", () => {})
+      .resume();
+  }
+
   /** Later calls fail. */
   close(): void {
     this.#client.close();

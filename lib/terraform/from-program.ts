@@ -1,0 +1,194 @@
+import { type Problem, throwProblems } from "../model/errors.ts";
+import { formatPath, type PropertyPath } from "../model/path.ts";
+import { didYouMean, nearest } from "../model/suggest.ts";
+import { getKey, isMap, isReference, isUnknown, type PropertyMap, setKey, unwrap, type Value } from "../model/value.ts";
+import { isInput, type ValueType } from "../schema/types.ts";
+import { fromDouble, numberText, parseNumber } from "./number.ts";
+import { absentValue, type CollectionShape, type Member, type ObjectShape, type Shape } from "./shape.ts";
+import { Dynamic, MAX_DEPTH, TF_UNKNOWN, type TfObject, type TfValue, toMap, toSet } from "./value.ts";
+
+export interface Conversion {
+  /** Where the value lies, for messages. */
+  path?: PropertyPath;
+  /** Whether a list or an object may come as JSON text, as it does from stack config. */
+  jsonText?: boolean;
+}
+
+/**
+ * A program's value as a provider must get it. Strings, numbers and booleans convert as they do in Terraform.
+ * No message quotes a value, since any may be a secret.
+ * @throws `invalid_input`, for each fault
+ */
+export function fromProgram(shape: Shape, value: Value, conversion: Conversion = {}): TfValue {
+  const converter = new Converter(conversion);
+  const result = converter.value(shape, value);
+  throwProblems(converter.problems);
+  return result;
+}
+
+const EXPECTED = {
+  string: "a string",
+  number: "a number",
+  bool: "true or false",
+  dynamic: "plain data",
+  list: "a list",
+  set: "a list",
+  tuple: "a list",
+  map: "an object",
+  object: "an object",
+} as const;
+
+class Converter {
+  readonly problems: Problem[] = [];
+  readonly #path: PropertyPath;
+  readonly #jsonText: boolean;
+
+  constructor({ path = [], jsonText = false }: Conversion) {
+    this.#path = [...path];
+    this.#jsonText = jsonText;
+  }
+
+  value(shape: Shape, given: Value): TfValue {
+    const value = this.#open(shape, given);
+    if (value === null) return null;
+    if (isUnknown(value)) return TF_UNKNOWN;
+    const result = this.#convert(shape, value);
+    if (result !== undefined) return result;
+    const expected = "lone" in shape && shape.lone ? EXPECTED.object : EXPECTED[shape.kind];
+    const hint = isReference(value) ? "Pass one of its outputs, such as its id." : undefined;
+    return this.#fail(`must be ${expected}, not ${describe(value)}`, hint);
+  }
+
+  #open(shape: Shape, given: Value): Value {
+    const value = unwrap(given);
+    const structured = "item" in shape || shape.kind === "object" || shape.kind === "tuple";
+    if (!this.#jsonText || !structured || typeof value !== "string") return value;
+    try {
+      return JSON.parse(value) as Value;
+    } catch {
+      return value;
+    }
+  }
+
+  #convert(shape: Shape, value: Value): TfValue | undefined {
+    switch (shape.kind) {
+      case "string":
+        if (typeof value === "number") return numberText(value);
+        return typeof value === "object" ? undefined : String(value);
+      case "number":
+        if (typeof value === "number") return fromDouble(value);
+        return typeof value === "string" ? parseNumber(value) : undefined;
+      case "bool":
+        if (typeof value === "boolean") return value;
+        return value === "true" || value === "false" ? value === "true" : undefined;
+      case "dynamic": {
+        const [type, inner] = this.#infer(value);
+        return new Dynamic(type, inner);
+      }
+      case "list":
+      case "set":
+        return this.#items(shape, value);
+      case "tuple":
+        if (!Array.isArray(value)) return undefined;
+        if (value.length !== shape.items.length) return this.#fail(`must have ${count(shape.items.length)}`);
+        return shape.items.map((item, index) => this.#at(index, () => this.value(item, value[index] ?? null)));
+      case "map":
+        if (!isMap(value)) return undefined;
+        return toMap(Object.entries(value).map(([key, item]) => [key, this.#at(key, () => this.#item(shape, item))]));
+      case "object":
+        return isMap(value) ? this.#object(shape, value) : undefined;
+    }
+  }
+
+  #items(shape: CollectionShape, value: Value): TfValue | undefined {
+    if (isMap(value) && shape.item.kind === "object") return [this.value(shape.item, value)];
+    if (!Array.isArray(value)) return undefined;
+    const items = value.map((item, index) => this.#at(index, () => this.#item(shape, item)));
+    return shape.kind === "set" ? toSet(items) : items;
+  }
+
+  #item({ item }: CollectionShape, value: Value): TfValue {
+    // Providers crash on a null block, which Terraform's language cannot express.
+    const nested = item.kind === "object" && item.members.every((member) => member.field);
+    return nested && unwrap(value) === null ? this.#fail("must be an object, not null") : this.value(item, value);
+  }
+
+  #object(shape: ObjectShape, value: PropertyMap): TfObject {
+    const meant = new Set<string>();
+    for (const key of Object.keys(value)) {
+      if (shape.byKey.has(key)) continue;
+      const inputs = shape.members.filter(({ field }) => !field || isInput(field)).map((member) => member.key);
+      const near = nearest(key, inputs);
+      if (near) meant.add(near);
+      const all = inputs.length > 0 && inputs.length <= 20 ? `The properties are ${inputs.join(", ")}.` : undefined;
+      this.#at(key, () => this.#fail("is not a known property", didYouMean(key, inputs) ?? all));
+    }
+    const object: TfObject = {};
+    for (const member of shape.members) {
+      const given = unwrap(getKey(value, member.key) ?? null);
+      // A misspelled property is one fault, not also a missing one.
+      if (given === null && member.field?.required && !meant.has(member.key)) {
+        this.#at(member.key, () => this.#fail("is required"));
+      }
+      setKey(
+        object,
+        member.name,
+        given === null ? absentValue(member) : this.#at(member.key, () => this.#member(member, given)),
+      );
+    }
+    return object;
+  }
+
+  #member({ field, shape }: Member, given: Value): TfValue {
+    if (field && !isInput(field)) return this.#fail("is set by the provider, and cannot be given");
+    const value = this.value(shape, given);
+    if (!field?.block || !Array.isArray(value)) return value;
+    const { minItems = 0, maxItems = Number.POSITIVE_INFINITY } = field;
+    if (value.length < minItems) return this.#fail(`must have at least ${count(minItems)}`);
+    return value.length > maxItems ? this.#fail(`must have at most ${count(maxItems)}`) : value;
+  }
+
+  /** A list is a tuple, and a map an object, as they are when written in Terraform's language. */
+  #infer(given: Value): [ValueType, TfValue] {
+    const value = unwrap(given);
+    if (this.#path.length > MAX_DEPTH / 2) return ["dynamic", this.#fail(`is nested more than ${MAX_DEPTH / 2} deep`)];
+    if (value === null || isUnknown(value)) return ["dynamic", value === null ? null : TF_UNKNOWN];
+    if (typeof value === "string") return ["string", value];
+    if (typeof value === "boolean") return ["bool", value];
+    if (typeof value === "number") return ["number", this.value({ kind: "number" }, value)];
+    if (Array.isArray(value)) {
+      const items = value.map((item, index) => this.#at(index, () => this.#infer(item)));
+      return [["tuple", items.map(([type]) => type)], items.map(([, item]) => item)];
+    }
+    if (!isMap(value)) return ["dynamic", this.#fail(`must be plain data, not ${describe(value)}`)];
+    const keys = Object.keys(value).sort();
+    const entries = keys.map((key) => [key, this.#at(key, () => this.#infer(value[key] ?? null))] as const);
+    return [
+      ["object", Object.fromEntries(entries.map(([key, [type]]) => [key, type]))],
+      Object.fromEntries(entries.map(([key, [, item]]) => [key, item])),
+    ];
+  }
+
+  #at<T>(step: string | number, convert: () => T): T {
+    this.#path.push(step);
+    const result = convert();
+    this.#path.pop();
+    return result;
+  }
+
+  #fail(fault: string, hint?: string): null {
+    const message = `${formatPath(this.#path.slice(0, 20))} ${fault}`;
+    this.problems.push({ code: "invalid_input", message, ...(hint && { hint }) });
+    return null;
+  }
+}
+
+function describe(value: Value): string {
+  if (Array.isArray(value)) return "a list";
+  if (typeof value !== "object") return Number.isNaN(value) ? "NaN" : `a ${typeof value}`;
+  return isMap(value) ? "an object" : isReference(value) ? "a resource" : "an asset or archive";
+}
+
+function count(items: number): string {
+  return items === 1 ? "1 item" : `${items} items`;
+}

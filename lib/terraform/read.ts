@@ -1,0 +1,112 @@
+import type { Deferral, Subject } from "../engine/provider.ts";
+import { identical } from "../model/equality.ts";
+import { CairnError } from "../model/errors.ts";
+import type { ProviderObject } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { deriveInputs, guessInputs } from "./derive-inputs.ts";
+import { deferral, type Instance, type Kind, toWire } from "./instance.ts";
+import { CAPABILITIES, call, METHODS } from "./protocol.ts";
+import { carrySecrecy } from "./secrecy.ts";
+import {
+  type Current,
+  idAttribute,
+  identityFromWire,
+  identityToWire,
+  nativeOf,
+  remember,
+  storable,
+  toNative,
+  upgrade,
+} from "./stored.ts";
+import { steadyEmpties, toProperties } from "./to-program.ts";
+import { isTfObject } from "./value.ts";
+
+/** The very same object, if nothing about it has changed. */
+export async function readObject(
+  instance: Instance,
+  { urn, type }: Subject,
+  prior: ProviderObject,
+): Promise<ProviderObject | null | Deferral> {
+  const kind = instance.resource(type);
+  const now = await refresh(instance, kind, await upgrade(instance, kind, prior, urn), prior.outputs, urn);
+  if (now === null || "action" in now) return now;
+  const seen = toProperties(kind.shape, now.state);
+  const outputs = carrySecrecy(prior.outputs, now.legacy ? steadyEmpties(kind.shape, prior.outputs, seen) : seen);
+  const native = toNative(kind, now);
+  const stored = nativeOf(prior);
+  if (identical(native, stored) && identical(outputs, prior.outputs)) {
+    remember(kind, stored, now);
+    return prior;
+  }
+  return { id: idAttribute(now.state) ?? prior.id, inputs: prior.inputs, outputs, native };
+}
+
+export async function importObject(
+  instance: Instance,
+  { urn, type }: Subject,
+  id: string,
+  hints: PropertyMap,
+): Promise<ProviderObject | null | Deferral> {
+  const kind = instance.resource(type);
+  const typeName = kind.schema.name;
+  const reply = await call(instance.plugin, METHODS.import, { typeName, id, capabilities: CAPABILITIES });
+  instance.check(reply.diagnostics, { shape: kind.shape }, urn);
+  if (reply.deferred) return deferral(reply.deferred);
+  // Old providers also hand back related objects of other types, which are for the user to import.
+  const [found, ...more] = reply.imported.filter((imported) => imported.typeName === typeName);
+  if (more.length > 0) {
+    throw new CairnError({
+      code: "import_failed",
+      message: `that ID names ${more.length + 1} objects`,
+      hint: "Give an ID that names one.",
+    });
+  }
+  const state = instance.decode(kind.shape, found?.state);
+  if (!found || !isTfObject(state)) return null;
+  const stub: Current = {
+    state: storable(kind, state),
+    privateData: found.privateData ?? new Uint8Array(),
+    identity: identityFromWire(instance, kind, found.identity),
+    legacy: false,
+  };
+  const now = await refresh(instance, kind, stub, {}, urn);
+  if (now === null || "action" in now) return now;
+  // A program that declares the object brings its own inputs, so the best ones are not worth more calls.
+  const { inputs, legacy } =
+    Object.keys(hints).length > 0 ? guessInputs(kind, now) : await deriveInputs(instance, kind, now);
+  return {
+    id: idAttribute(now.state) ?? id,
+    inputs: carrySecrecy(hints, inputs),
+    outputs: carrySecrecy(hints, toProperties(kind.shape, now.state)),
+    native: toNative(kind, { ...now, legacy }),
+  };
+}
+
+async function refresh(
+  instance: Instance,
+  kind: Kind,
+  before: Current,
+  values: PropertyMap,
+  urn: Urn,
+): Promise<Current | null | Deferral> {
+  const reply = await call(instance.plugin, METHODS.read, {
+    typeName: kind.schema.name,
+    state: toWire(kind.shape, before.state),
+    privateData: before.privateData,
+    providerMeta: instance.meta,
+    capabilities: CAPABILITIES,
+    identity: identityToWire(kind, before.identity),
+  });
+  instance.check(reply.diagnostics, { shape: kind.shape, values }, urn);
+  if (reply.deferred) return deferral(reply.deferred);
+  const state = instance.decode(kind.shape, reply.state);
+  if (state === null) return null;
+  if (!isTfObject(state)) throw new CairnError(instance.fault("read an object as unknown"));
+  return {
+    state: storable(kind, state),
+    privateData: reply.privateData,
+    identity: identityFromWire(instance, kind, reply.identity),
+    legacy: before.legacy,
+  };
+}

@@ -1,0 +1,145 @@
+import { createHash } from "node:crypto";
+import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { CairnError } from "../model/errors.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import { cairnHome } from "../os/home.ts";
+import { makePrivateDir } from "../os/private-dir.ts";
+import type { PackageIndex } from "../schema/package-index.ts";
+import type { FunctionSchema, PackageSchema, TypeSchema } from "../schema/types.ts";
+import type { FetchedSchema, Traits } from "./schema-fetch.ts";
+
+export interface LoadedSchema extends PackageSchema {
+  traits: Traits;
+  readonly index: PackageIndex;
+  /** The file that holds `index`, as JSON. */
+  indexPath: string;
+}
+
+/** Part of each file's name, so that releases that lay the files out differently never read each other's. */
+const FORMAT = 1;
+
+/** A cache file is this, as JSON after its length in 10 digits, and then each part's JSON. */
+interface Header {
+  traits: Traits;
+  indexBytes: number;
+  bodyBytes: number;
+  /** The start and length of each. */
+  parts: Record<string, [number, number]>;
+}
+
+const LENGTH_DIGITS = 10;
+const loaded = new Map<string, Promise<LoadedSchema>>();
+
+/**
+ * A provider's schema. Only the first use of a binary starts it, and only the types that are asked for are read.
+ * A binary is recognised by what `stat` says of it: hashing a large one takes seconds.
+ * @throws whatever starting the provider does
+ */
+export function loadSchema({ pkg, binary }: { pkg: string; binary: string }): Promise<LoadedSchema> {
+  const path = join(cairnHome(), "schemas", identify(pkg, binary));
+  let schema = loaded.get(path);
+  if (!schema) {
+    schema = load(pkg, binary, path);
+    loaded.set(path, schema);
+    schema.catch(() => loaded.delete(path));
+  }
+  return schema;
+}
+
+function identify(pkg: string, binary: string): string {
+  const stat = statSync(binary, { bigint: true, throwIfNoEntry: false });
+  const facts = [FORMAT, pkg, stat?.dev, stat?.ino, stat?.size, stat?.mtimeNs, stat?.ctimeNs];
+  return createHash("sha256").update(facts.join()).digest("hex").slice(0, 32);
+}
+
+async function load(pkg: string, binary: string, path: string): Promise<LoadedSchema> {
+  const cached = openCache(path);
+  if (cached) return cached;
+  const { fetchSchema } = await import("./schema-fetch.ts");
+  const fetched = await fetchSchema({ pkg, binary });
+  let written = path;
+  try {
+    mkdirSync(join(path, ".."), { recursive: true, mode: 0o700 });
+    writeCache(path, fetched);
+  } catch {
+    // Where the home cannot be written, a copy that lasts for this run will do.
+    written = join(makePrivateDir().path, "schema");
+    writeCache(written, fetched);
+  }
+  return openCache(written) ?? damaged(written);
+}
+
+function writeCache(path: string, { traits, index, parts }: FetchedSchema): void {
+  const indexJson = JSON.stringify(index);
+  const header: Header = { traits, indexBytes: Buffer.byteLength(indexJson), bodyBytes: 0, parts: {} };
+  for (const [name, json] of parts) {
+    const length = Buffer.byteLength(json);
+    header.parts[name] = [header.bodyBytes, length];
+    header.bodyBytes += length;
+  }
+  const headerJson = JSON.stringify(header);
+  const length = String(Buffer.byteLength(headerJson)).padStart(LENGTH_DIGITS, "0");
+  writeFileAtomic(`${path}.index.json`, indexJson);
+  writeFileAtomic(`${path}.types`, [length, headerJson, ...parts.values()].join(""));
+}
+
+/** Undefined unless both files are there and whole. */
+function openCache(path: string): LoadedSchema | undefined {
+  const [typesPath, indexPath] = [`${path}.types`, `${path}.index.json`];
+  let header: Header;
+  let body: number;
+  try {
+    const length = Number(readRange(typesPath, 0, LENGTH_DIGITS));
+    header = JSON.parse(readRange(typesPath, LENGTH_DIGITS, length)) as Header;
+    body = LENGTH_DIGITS + length;
+    const whole =
+      statSync(typesPath).size === body + header.bodyBytes && statSync(indexPath).size === header.indexBytes;
+    if (!whole) return undefined;
+  } catch {
+    return undefined;
+  }
+  const parts = new Map<string, unknown>();
+  const parse = <T>(name: string, read: () => string): T => {
+    try {
+      if (!parts.has(name)) parts.set(name, JSON.parse(read()));
+    } catch {
+      damaged(path);
+    }
+    return parts.get(name) as T;
+  };
+  const part = <T>(name: string): T | undefined => {
+    const range = header.parts[name];
+    return range && parse<T>(name, () => readRange(typesPath, body + range[0], range[1]));
+  };
+  return {
+    traits: header.traits,
+    indexPath,
+    get index() {
+      return parse<PackageIndex>("index", () => readFileSync(indexPath, "utf8"));
+    },
+    config: () => part<TypeSchema>("config") ?? damaged(path),
+    resource: (name) => part<TypeSchema>(`resource/${name}`),
+    dataSource: (name) => part<TypeSchema>(`data/${name}`),
+    ephemeral: (name) => part<TypeSchema>(`ephemeral/${name}`),
+    function: (name) => part<FunctionSchema>(`function/${name}`),
+  };
+}
+
+function readRange(path: string, start: number, length: number): string {
+  const fd = openSync(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(Math.min(length, fstatSync(fd).size));
+    return bytes.toString("utf8", 0, readSync(fd, bytes, 0, bytes.length, start));
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function damaged(path: string): never {
+  throw new CairnError({
+    code: "cache_damaged",
+    message: `the cached provider schema ${path}.types cannot be read`,
+    hint: "Remove that file: Cairn makes it again.",
+  });
+}
