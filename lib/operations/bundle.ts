@@ -13,7 +13,8 @@ import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { cairnHome } from "../os/home.ts";
 import { runtime as running } from "../os/runtime.ts";
-import { findProject, refuseInBundle } from "./find-project.ts";
+import { findProject } from "./find-project.ts";
+import { requireEditable } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
 export type { Manifest };
@@ -37,9 +38,9 @@ const KEY_VARIABLES = ["CAIRN_KEY_FILE", "CAIRN_PASSPHRASE_FILE", "PULUMI_CONFIG
 
 /** Packs the project, its providers and Cairn into one executable. It needs no key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
-  refuseInBundle("bundle");
   const runtime = chooseRuntime(options);
   const project = await findProject(options);
+  requireEditable(project, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
   const path = resolve(options.out);
   refuseOverwrite(path, runtime);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });

@@ -54,7 +54,8 @@ export async function changeKeys(options: CommonOptions, change: KeyChange): Pro
   const wrapped = keyring.rewrap(recipientsAfter(current, added, change.drop ?? []), { fresh: change.rotate });
   await writer.commit(writer.state, { always: true });
   const edit = resealConfig(project, stack, keyring);
-  if (edit)
+  // A bundle's config is fixed, and the state's key still opens it.
+  if (edit && !project.supply)
     writeFileAtomic(realpathSync(edit.path), edit.bytes, { mode: statSync(edit.path).mode & 0o777, sync: true });
   if (change.rotate) await resealHistory(context, tenure.store, keyring);
   return listing(wrapped);

@@ -7,10 +7,10 @@ import { type Requirement, sourceOf } from "../install/requirement.ts";
 import { addToMirror } from "../install/write-mirror.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
 import { exclusively } from "../os/exclusive.ts";
-import { loadProject } from "../project/load.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
+import { findProject } from "./find-project.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -36,7 +36,7 @@ export async function addProvider(
   options: CommonOptions,
   input: { source: string; name?: string; url?: string; platform: string[] },
 ): Promise<ProviderStatus> {
-  const project = loadProject(options);
+  const project = await findProject(options);
   requireEditable(project);
   const platforms = input.platform.map(parsePlatform);
   const { pkg, spec } = parseAddition(project, input);
@@ -53,7 +53,7 @@ export async function addProvider(
   const edit = setProvider(project, pkg, spec);
   await updateLock(project, (lock) => void (pin && lock.set(pkg, pin)));
   if (edit) saveEdit(edit);
-  return statusOf(loadProject(options), pkg, spec, options);
+  return statusOf(await findProject(options), pkg, spec, options);
 }
 
 /** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
@@ -66,7 +66,7 @@ export async function installProviders(
   options: CommonOptions,
   input: { upgrade?: boolean; platform: string[] },
 ): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
-  const project = loadProject(options);
+  const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers.");
   const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
   const lockChanged = await pinEach(project, async (requirement, pin) => {
@@ -82,7 +82,7 @@ export async function mirrorProviders(
   options: CommonOptions,
   input: { dir: string; platform: string[] },
 ): Promise<{ dir: string; packages: { name: string; version: string; platform: string; path: string }[] }> {
-  const project = loadProject(options);
+  const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers, and needs no mirror.");
   const dir = resolve(options.dir ?? ".", input.dir);
   const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
@@ -123,7 +123,7 @@ async function pinEach(
 
 /** Downloads nothing, and changes no file of the project. */
 export async function listProviders(options: CommonOptions): Promise<ProviderStatus[]> {
-  const project = loadProject(options);
+  const project = await findProject(options);
   const specs = new Map<string, ProviderSpec>(Object.entries(project.providers));
   for (const requirement of requirementsOf(project, readLock(project))) specs.set(requirement.pkg, requirement);
   return Promise.all([...specs].map(([pkg, spec]) => statusOf(project, pkg, spec, options)));
