@@ -66,6 +66,7 @@ export class PostgresConnection {
   readonly #settings: PostgresSettings;
   #queue: Promise<unknown> = Promise.resolve();
   #ended: unknown;
+  #lastAnswer = Date.now();
 
   private constructor(client: pg.Client, settings: PostgresSettings) {
     this.#client = client;
@@ -93,6 +94,11 @@ export class PostgresConnection {
     return connection;
   }
 
+  /** The time since the server last answered. */
+  get silentMs(): number {
+    return Date.now() - this.#lastAnswer;
+  }
+
   get isOpen(): boolean {
     return this.#ended === undefined;
   }
@@ -107,7 +113,9 @@ export class PostgresConnection {
       const timer = setTimeout(() => late.reject(this.#end(new Error("no answer in time"))), timeoutMs);
       try {
         if (!this.isOpen) throw this.#ended;
-        return (await Promise.race([this.#client.query(text, values), late.promise])).rows as Row[];
+        const { rows } = await Promise.race([this.#client.query(text, values), late.promise]);
+        this.#lastAnswer = Date.now();
+        return rows as Row[];
       } catch (error) {
         throw this.#fault(error);
       } finally {

@@ -7,7 +7,6 @@ import type { StoreWriter } from "./store.ts";
 /** The arguments of the advisory lock for the stack whose row's ID is `$1`. */
 export const LOCK_KEY = "'cairn_stacks'::regclass::oid::int, $1::int";
 
-const IDLE_SESSION_TIMEOUT = "57P05";
 const WRITE_MS = 60_000;
 /** The slowest link that a write is given time for. */
 const BYTES_PER_MS = 50;
@@ -90,14 +89,13 @@ export class PostgresWriter implements StoreWriter {
 
   /** One statement, so all of it or none. Each step acts on the rows of `held`. */
   async #write(steps: string[], ...values: (string | string[] | Buffer)[]): Promise<void> {
-    const { id, holder, place } = this.#tenancy;
+    const { id, holder, place, leaseMs } = this.#tenancy;
     const timeout = WRITE_MS + values.reduce((bytes, value) => bytes + value.length, 0) / BYTES_PER_MS;
     const text = `WITH ${[HELD, ...steps].join(", ")} SELECT id FROM held`;
-    const rows = await this.#session
-      .query(text, [id, JSON.stringify(holder), ...values], timeout)
-      .catch((error: Error) => {
-        throw codeOf(error.cause) === IDLE_SESSION_TIMEOUT ? lockLost(place) : error;
-      });
+    const silent = this.#session.silentMs;
+    const rows = await this.#session.query(text, [id, JSON.stringify(holder), ...values], timeout).catch((error) => {
+      throw silent >= leaseMs && codeOf(error) === "backend_unavailable" ? lockLost(place) : error;
+    });
     if (rows.length === 0) throw lockLost(place);
   }
 }

@@ -110,8 +110,13 @@ export class S3Writer implements StoreWriter {
       }
       // The condition also fails when a write of this run's own has landed and its answer was lost.
       this.#stored = await readHead(this.#at);
+      if (isSame(head, this.#stored.head)) return;
       this.#lost = this.#stored.head.holder?.id !== this.#holder.id;
     }
     throw lockLost(this.#at.place);
   }
+}
+
+function isSame(a: Head, b: Head): boolean {
+  return a.snapshot === b.snapshot && a.holder?.id === b.holder?.id && a.journals.join() === b.journals.join();
 }

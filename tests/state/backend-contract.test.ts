@@ -1,0 +1,336 @@
+import { afterAll, beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { secret } from "../../lib/model/value.ts";
+import { copyVersions } from "../../lib/state/archive.ts";
+import { openBackend } from "../../lib/state/backends.ts";
+import { localBackend } from "../../lib/state/local-backend.ts";
+import { awaitUnlocked } from "../../lib/state/lock.ts";
+import { lockStack, readStack } from "../../lib/state/open-stack.ts";
+import { readHistory, restoreVersion } from "../../lib/state/restore.ts";
+import { startMinio, startProxy } from "../support/minio.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { directories } from "../support/project.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
+import { faultyDisk } from "./faulty-disk.ts";
+import { begin, commitAll, contextFor, createMany, failure, finish, keysIn, resource, writing } from "./support.ts";
+
+setDefaultTimeout(120_000);
+const directory = directories();
+
+/** What every backend must do. `start` gives its `url`, and a way to `crash` it and `start` it again. */
+function contract(start, more = () => {}) {
+  let server;
+  let stacks = 0;
+  const backends = [];
+  beforeAll(async () => {
+    server = await start();
+  });
+  afterAll(async () => {
+    for (const backend of backends) await backend[Symbol.asyncDispose]();
+    await server?.stop();
+  });
+
+  const newStack = () => `stäck.${++stacks}`;
+  /** The stack as another machine sees it, over a connection of its own. */
+  async function machine(stack, { url = server.url, home = directory(), ...options } = {}) {
+    const backend = server.disk ? localBackend(url, server.disk) : await openBackend(url, "/", server.env ?? {});
+    backends.push(backend);
+    return contextFor(backend, home, { stack, ...options });
+  }
+  const withLease = (seconds) =>
+    server.disk ? server.url : `${server.url}${server.url.includes("?") ? "&" : "?"}lease=${seconds}`;
+
+  async function holderProcess(stack, lease) {
+    const home = directory();
+    const child = Bun.spawn(
+      [process.execPath, join(import.meta.dir, "holder-process.ts"), withLease(lease), home, stack],
+      {
+        env: { ...server.env },
+        stdin: "pipe",
+      },
+    );
+    const reader = child.stdout.getReader();
+    const line = async () =>
+      Buffer.from((await reader.read()).value)
+        .toString()
+        .trim();
+    expect(await line()).toBe("holding");
+    const ask = (what) => child.stdin.write(`${what}\n`) && child.stdin.flush() !== null && line();
+    return { child, home, ask, [Symbol.dispose]: () => child.kill("SIGKILL") };
+  }
+
+  test("a stack reads as empty until it is written, and reading does not make it", async () => {
+    const context = await machine(newStack());
+    await awaitUnlocked(context);
+    expect(await readStack(context, "opened")).toMatchObject({ lineage: "", serial: 0, state: { resources: [] } });
+    expect(await context.backend.stacks("test")).toEqual([]);
+  });
+
+  test("what was journalled is there for a reader, and the next writer makes a version of it", async () => {
+    const stack = newStack();
+    const env = { CAIRN_PASSPHRASE: "correct horse" };
+    const big = { outputs: { text: "é".repeat(300_000), token: secret("hunter2-hunter2") } };
+    {
+      await using run = await writing(await machine(stack, { env }));
+      await run.append([...begin(1), ...begin(2)]);
+      await run.append(finish(1, big));
+    }
+    const other = await machine(stack, { env });
+    const read = await readStack(other, "opened");
+    expect(read.state.resources).toEqual([resource(1, big)]);
+    await using run = await writing(other);
+    expect(run.writer.header.history[0]).toMatchObject({ serial: read.serial, command: "up", interrupted: true });
+    expect(await keysIn(other)).toEqual({ made: [1], open: [2] });
+    expect((await other.store.read()).journal.length).toBe(0);
+  });
+
+  test("a lock names its holder, turns readers and writers away, and can be waited for", async () => {
+    const stack = newStack();
+    const held = await lockStack(await machine(stack), "destroy");
+    const other = await machine(stack);
+    await expect(lockStack(other, "up")).rejects.toThrow(new RegExp(`cairn destroy.*@.*process ${process.pid}`));
+    expect(await failure(awaitUnlocked(other))).toBe("stack_locked");
+    await commitAll(await machine(newStack()), resource(1));
+    const started = Date.now();
+    expect(await failure(lockStack({ ...other, lockTimeoutMs: 300 }, "up"))).toBe("stack_locked");
+    expect(Date.now() - started).toBeGreaterThanOrEqual(300);
+    const waiting = lockStack({ ...other, lockTimeoutMs: 60_000 }, "up");
+    await held[Symbol.asyncDispose]();
+    await using _ = await waiting;
+  });
+
+  test("of 20 runs that race, one holds the stack at a time, and no write is lost", async () => {
+    const stack = newStack();
+    let holding = 0;
+    let most = 0;
+    const race = async () => {
+      await using run = await writing(await machine(stack, { lockTimeoutMs: 100_000 }));
+      most = Math.max(most, ++holding);
+      const { resources } = run.writer.state;
+      const key = resources.length + 1;
+      await run.append(begin(key));
+      await run.append(finish(key));
+      if (key % 3 > 0) await run.commit(...resources, resource(key));
+      holding--;
+    };
+    await Promise.all(Array.from({ length: 20 }, race));
+    expect(most).toBe(1);
+    const context = await machine(stack);
+    expect((await keysIn(context)).made).toEqual(Array.from({ length: 20 }, (_, index) => index + 1));
+    expect((await readStack(context, "opened")).serial).toBe(20);
+  });
+
+  test("a killed holder's lock frees itself at once", async () => {
+    const stack = newStack();
+    using holder = await holderProcess(stack, 600);
+    const context = await machine(stack);
+    expect(await failure(lockStack(context, "up"))).toBe("stack_locked");
+    holder.child.kill("SIGKILL");
+    await holder.child.exited;
+    await using _ = await writing({ ...context, lockTimeoutMs: context.backend.shared ? 2000 : 0 });
+    expect(await keysIn(context)).toEqual({ made: [1], open: [2] });
+  });
+
+  test("a paused holder either keeps the lock, or loses it with its lease and can write no more", async () => {
+    const stacks = [newStack(), newStack()];
+    using appending = await holderProcess(stacks[0], 2);
+    using committing = await holderProcess(stacks[1], 2);
+    const contexts = [await machine(stacks[0]), await machine(stacks[1])];
+    for (const { child } of [appending, committing]) child.kill("SIGSTOP");
+    if (!contexts[0].backend.shared) {
+      expect(await failure(lockStack({ ...contexts[0], lockTimeoutMs: 300 }, "up"))).toBe("stack_locked");
+      appending.child.kill("SIGCONT");
+      expect(await appending.ask("append")).toBe("no error");
+      return;
+    }
+    for (const context of contexts) {
+      await using run = await writing({ ...context, lockTimeoutMs: 60_000 });
+      await run.append(finish(3));
+      await run.writer.commit((await readStack(context, "opened")).state);
+    }
+    for (const { child } of [appending, committing]) child.kill("SIGCONT");
+    expect([await appending.ask("append"), await committing.ask("commit")]).toEqual(["lock_lost", "lock_lost"]);
+    for (const context of contexts) expect(await keysIn(context)).toEqual({ made: [1, 3], open: [2] });
+    // The result that it could not write is not lost either.
+    await using _ = await writing(await machine(stacks[0], { home: appending.home }));
+    expect(await keysIn(contexts[0])).toEqual({ made: [1, 2, 3], open: [] });
+  });
+
+  test("the history is bounded, any version in it can be restored, and a removed stack leaves none", async () => {
+    const context = await machine(newStack(), { retention: 3 });
+    for (const key of [1, 2, 3, 4]) await commitAll(context, resource(key));
+    expect((await readHistory(context)).map(({ serial }) => serial)).toEqual([4, 3, 2]);
+    expect(await context.store.archived()).toHaveLength(3);
+    await using tenure = await lockStack(context, "stack restore");
+    expect(await restoreVersion(context, tenure, 2)).toMatchObject({ from: 2, serial: 5 });
+    expect((await keysIn(context)).made).toEqual([2]);
+    expect(await context.backend.stacks("test")).toContain(context.stack);
+    await tenure.store.remove();
+    expect(await context.backend.stacks("test")).not.toContain(context.stack);
+    expect(await context.store.archived()).toEqual([]);
+  });
+
+  test("a stack is copied with its history, and never over changes that it lacks", async () => {
+    const stack = newStack();
+    const source = contextFor(localBackend(directory()), directory(), { stack });
+    const target = await machine(stack);
+    const copy = async () => {
+      await using from = await writing(source);
+      await using to = await lockStack(target, "stack copy");
+      return await copyVersions(source, from.writer.header, target, to.store);
+    };
+    await commitAll(source, resource(1));
+    expect(await copy()).toBe(2);
+    await commitAll(source, resource(2));
+    expect(await copy()).toBe(3);
+    expect(await readHistory(target)).toEqual(await readHistory(source));
+    await commitAll(target, resource(3));
+    expect(await failure(copy)).toBe("stack_exists");
+    expect((await keysIn(target)).made).toEqual([3]);
+  });
+
+  more({ machine, newStack, withLease, server: () => server });
+
+  test("when the store fails in mid-run, no step starts, and results reach the next run by a rescue file", async () => {
+    const stack = newStack();
+    const home = directory();
+    {
+      await using run = await writing(await machine(stack, { home, url: withLease(1) }));
+      await run.append([...begin(1), ...begin(2), ...begin(3)]);
+      await run.append(finish(1));
+      await server.crash();
+      const error = await run.append(finish(2)).catch((error) => error);
+      expect(error.code).toMatch(/^(backend_unavailable|state_write_failed)$/);
+      expect(error.problems[0].hint).toContain(join(home, "rescue"));
+      expect(await failure(run.append(begin(4)))).toBe(error.code);
+      expect(await failure(run.append(finish(3)))).toBe(error.code);
+      expect(await failure(run.commit())).toBe(error.code);
+      await server.start();
+    }
+    expect(await keysIn(await machine(stack))).toEqual({ made: [1], open: [2, 3] });
+    await using _ = await writing(await machine(stack, { home, lockTimeoutMs: 60_000 }));
+    expect(await keysIn(await machine(stack))).toEqual({ made: [1, 2, 3], open: [] });
+    expect(readdirSync(join(home, "rescue"))).toEqual([]);
+  });
+}
+
+/** How many groups 1,000 creates took, 64 at a time. Each costs one sync or one request. */
+async function groupsFor(context, count) {
+  await using run = await writing(context);
+  await run.commit(resource(0));
+  const before = count();
+  await createMany(run.append, 1000, 64);
+  const groups = count() - before;
+  expect((await keysIn(context)).made).toHaveLength(1001);
+  return groups;
+}
+
+describe("the local backend", () => {
+  const start = () => {
+    const disk = faultyDisk();
+    return {
+      url: directory(),
+      disk,
+      crash: () => disk.fillAfter(20),
+      start: () => disk.fillAfter(Infinity),
+      stop() {},
+    };
+  };
+  contract(start, ({ machine, newStack, server }) => {
+    test("1,000 creates wait for so few syncs that 10 ms each adds under 3 s", async () => {
+      const { disk } = server();
+      disk.syncMs = 10;
+      const syncs = await groupsFor(await machine(newStack()), () => disk.syncs);
+      disk.syncMs = 0;
+      expect(syncs * 10).toBeLessThan(1000);
+    });
+  });
+});
+
+suiteNeeding([tool("postgres"), tool("openssl")], "the PostgreSQL backend", () => {
+  contract(
+    () => startPostgres({ tls: true }),
+    ({ machine, newStack, server }) => {
+      test("TLS is used where the server has it, and verified when that is asked for", async () => {
+        const { url, ca, sql } = server();
+        const exists = async (address) => failure((await machine("dev", { url: address })).store.exists());
+        expect(await exists(`${url}?sslmode=verify-full&sslrootcert=${ca}`)).toBe("no error");
+        expect(
+          sql(
+            "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'cairn'",
+          ),
+        ).toBe("t");
+        expect(await exists(`${url}?sslmode=verify-full`)).toBe("backend_unavailable");
+        const otherName = `${url.replace("127.0.0.1", "localhost")}?sslrootcert=${ca}`;
+        expect(await exists(`${otherName}&sslmode=verify-full`)).toBe("backend_unavailable");
+        expect(await exists(`${otherName}&sslmode=verify-ca`)).toBe("no error");
+        expect(await exists(`${url}?sslmode=disable`)).toBe("no error");
+      });
+
+      test("each schema has stacks of its own", async () => {
+        server().sql('CREATE SCHEMA "Team B"');
+        const context = await machine(newStack(), { url: `${server().url}?schema=Team%20B` });
+        await using _ = await lockStack(await machine(context.stack), "up");
+        await commitAll(context, resource(1));
+        expect(await context.backend.stacks("test")).toEqual([context.stack]);
+      });
+    },
+  );
+});
+
+suiteNeeding([tool("minio")], "the S3 backend", () => {
+  contract(startMinio, ({ machine, newStack, withLease, server }) => {
+    const through = (proxy, stack) => machine(stack, { url: server().url.replace(server().endpoint, proxy.endpoint) });
+
+    test("a holder that is alive keeps the lock past its lease", async () => {
+      const stack = newStack();
+      await using run = await writing(await machine(stack, { url: withLease(2) }));
+      expect(await failure(lockStack(await machine(stack, { lockTimeoutMs: 3500 }), "up"))).toBe("stack_locked");
+      await run.append(finish(1));
+    });
+
+    test.each(["if-none-match", "if-match"])(
+      "a store that ignores %s is refused before any state is written",
+      async (header) => {
+        using proxy = startProxy(server().endpoint, (request, forward) =>
+          request.headers.has(header) ? new Response("", { headers: { etag: '"1"' } }) : forward(),
+        );
+        const context = await through(proxy, newStack());
+        expect(await failure(commitAll(context, resource(1)))).toBe("backend_unsafe");
+        expect(await context.store.archived()).toEqual([]);
+      },
+    );
+
+    test("a write that lands, and whose answer is lost, counts once", async () => {
+      const answered = new Set();
+      using proxy = startProxy(server().endpoint, async (request, forward) => {
+        const response = await forward();
+        const write = `${request.url} ${request.headers.get("x-amz-content-sha256")}`;
+        return request.method !== "PUT" || answered.has(write)
+          ? response
+          : answered.add(write) && new Response("", { status: 503 });
+      });
+      const context = await through(proxy, newStack());
+      {
+        await using run = await writing(context);
+        await run.append(begin(1));
+        await run.append(finish(1));
+        expect(await keysIn(context)).toEqual({ made: [1], open: [] });
+        await run.commit(resource(1));
+      }
+      expect(await context.store.holder()).toBeUndefined();
+      expect(await readHistory(context)).toHaveLength(2);
+    });
+
+    test("1,000 creates wait for so few requests that 30 ms each adds under 3 s", async () => {
+      let writes = 0;
+      using proxy = startProxy(server().endpoint, async (request, forward) => {
+        writes += Number(request.method === "PUT");
+        await Bun.sleep(30);
+        return forward();
+      });
+      expect((await groupsFor(await through(proxy, newStack()), () => writes)) * 30).toBeLessThan(2000);
+    });
+  });
+});
