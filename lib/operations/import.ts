@@ -1,0 +1,130 @@
+import { type ImportSpec, importSource } from "../engine/sources.ts";
+import { printProgram } from "../migrate/print-program.ts";
+import { CairnError } from "../model/errors.ts";
+import type { Report } from "../model/report.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { packageOf, shortType } from "../model/urn.ts";
+import { isMap, type Value } from "../model/value.ts";
+import { setConfig } from "../project/config-edit.ts";
+import { readConfigFile } from "../project/config-file.ts";
+import { readJsonFile } from "../project/json.ts";
+import { Catalog } from "./catalog.ts";
+import { environmentOf } from "./program.ts";
+import { saveEdit } from "./project-files.ts";
+import { type ApplyOptions, planAndApply, type Run } from "./run.ts";
+import { openSession } from "./session.ts";
+import { openWorkspace, type Workspace } from "./workspace.ts";
+
+const BUILTIN_TYPES = ["File", "Directory", "Command", "Password"];
+
+/** Adopts existing objects without running the program, and gives code that declares them as they are. */
+export async function importResources(
+  options: ApplyOptions & { imports?: ImportSpec[]; importFile?: string },
+): Promise<Report & { code: string }> {
+  const asked = [
+    ...(options.imports ?? []),
+    ...(options.importFile === undefined ? [] : readImports(options.importFile)),
+  ];
+  await using workspace = await openWorkspace(options);
+  await using session = await openSession(workspace, { write: true, command: "import" });
+  const catalog = new Catalog(workspace, session.config);
+  const imports = await Promise.all(
+    asked.map(async (item) => ({ ...item, type: await tokenOf(workspace, catalog, item.type) })),
+  );
+  const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
+  const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
+  const steering = { mode: "normal" as const, refresh: false, targets: [], excludes: [], replaces: [] };
+  const report = await planAndApply(run, steering, options);
+  return { ...report, code: await codeFor(run, report) };
+}
+
+/** The secrets among the inputs go to the stack config, sealed, and the code reads them from there. */
+async function codeFor({ workspace, session }: Run, report: Report): Promise<string> {
+  const { project, stack, options } = workspace;
+  const imported = new Set(report.changes.filter(({ action }) => action === "import").map(({ urn }) => urn));
+  if (imported.size === 0) return "";
+  const { resources } = session.state;
+  const kinds = new Map(resources.flatMap(({ type, origin }) => (origin ? [[packageOf(type), origin.kind]] : [])));
+  const own = Object.keys(session.config.values).filter((key) => key.startsWith(`${project.name}:`));
+  const { code, secrets } = printProgram({
+    resources: resources
+      .filter(({ urn, retired }) => imported.has(urn) && !retired)
+      .map(({ urn, inputs }) => ({ urn, inputs })),
+    kindOf: (pkg) => kinds.get(pkg) ?? "pulumi",
+    sdk: project.flavor === "pulumi" ? "@pulumi/pulumi" : "cairn",
+    takenConfigKeys: own.map((key) => key.slice(project.name.length + 1)),
+  });
+  if (secrets.length === 0) return code;
+  const changes = secrets.map(({ key, value }) => ({ key: `${project.name}:${key}`, path: [], value, secret: true }));
+  const edit = await setConfig(project, readConfigFile(project, stack), changes, {
+    keyring: session.keyring,
+    env: process.env,
+  });
+  saveEdit(edit);
+  const keys = secrets.map(({ key }) => key).join(", ");
+  options.emit({
+    event: "log",
+    severity: "info",
+    message: `the code reads ${keys} from the stack config, where it is now sealed`,
+  });
+  return code;
+}
+
+/** A type may be a token, a class such as `random.Password` or `File`, or Terraform's name for it. */
+async function tokenOf({ project }: Workspace, catalog: Catalog, type: string): Promise<string> {
+  if (type.split(":").length === 3) return type;
+  const spellings = new Map(
+    BUILTIN_TYPES.flatMap((name) => [name, `builtin.${name}`].map((spelling) => [spelling, `builtin:index:${name}`])),
+  );
+  const [prefix = "", member] = type.split(".");
+  if (member && project.providers[prefix] && project.providers[prefix].kind !== "terraform")
+    return `${prefix}:index:${member}`;
+  for (const [pkg, { kind }] of spellings.has(type) ? [] : Object.entries(project.providers)) {
+    if (kind !== "terraform") continue;
+    const { loadSchema } = await import("../terraform/schema-cache.ts");
+    const { index } = await loadSchema({ pkg, binary: (await catalog.locate(pkg)).path });
+    for (const { token, name } of Object.values(index.resources))
+      spellings.set(name, token).set(shortType(token), token);
+  }
+  const token = spellings.get(type);
+  if (token) return token;
+  throw new CairnError({
+    code: "unknown_type",
+    message: `no provider of this project has the resource type ${JSON.stringify(type)}`,
+    hint:
+      didYouMean(type, spellings.keys()) ??
+      "Write it like random.Password, random_password or random:index/password:Password.",
+  });
+}
+
+/** A list of `{ type, name, id }`, alone or under `resources`, as in Pulumi's import files. */
+function readImports(file: string): ImportSpec[] {
+  const refuse = (message: string): CairnError =>
+    new CairnError({
+      code: "invalid_import_file",
+      message,
+      at: file,
+      hint: 'It holds a list like [{ "type": "builtin.File", "name": "motd", "id": "motd.txt" }].',
+    });
+  const document = readJsonFile(file);
+  if (document === undefined) throw refuse("there is no such file");
+  const list = isMap(document) ? document.resources : document;
+  if (!Array.isArray(list) || list.length === 0) throw refuse("it lists no resources");
+  return list.map((item: Value, index) => {
+    const { type, name, id, ...rest } = isMap(item) ? item : ({} as Record<string, Value>);
+    if (
+      typeof type !== "string" ||
+      typeof name !== "string" ||
+      !(typeof id === "string" || typeof id === "number") ||
+      name === ""
+    ) {
+      throw refuse(`resource ${index + 1} needs a type, a name and an id, each a string`);
+    }
+    const [extra] = Object.keys(rest);
+    if (extra !== undefined)
+      throw refuse(
+        `resource ${index + 1} has ${JSON.stringify(extra)}; for options, use the \`import\` option in the program`,
+      );
+    return { type, name, id: String(id) };
+  });
+}

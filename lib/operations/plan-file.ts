@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { CairnError, messageOf } from "../model/errors.ts";
+import type { Plan } from "../model/plan.ts";
+import type { ProviderOrigin, Stamp } from "../model/resource.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import type { SealedDocument } from "../secrets/document.ts";
+
+const FORMAT = 1;
+
+/** A plan, with all that it rests on. */
+export interface SavedPlan {
+  project: string;
+  stack: string;
+  lineage: string;
+  serial: number;
+  revision: string;
+  stamp: Stamp;
+  sdk: "embedded" | "installed";
+  /** False if it was made with `--no-program`. */
+  program: boolean;
+  config: PropertyMap;
+  providers: { pkg: string; origin: ProviderOrigin; sha256: string }[];
+  plan: Plan;
+}
+
+/** Writes two lines: a header with the format and a checksum, and the document. */
+export function writePlanFile(path: string, document: SealedDocument<SavedPlan>): void {
+  const body = JSON.stringify(document);
+  const header = JSON.stringify({ cairn: "plan", format: FORMAT, sha256: checksum(body) });
+  try {
+    writeFileAtomic(path, `${header}\n${body}\n`, { mode: 0o600, sync: true });
+  } catch (error) {
+    const message = `cannot write the plan to ${path}: ${messageOf(error)}`;
+    throw new CairnError({ code: "unwritable_file", message, hint: "Give --out a file in a directory that exists." });
+  }
+}
+
+/** @throws `plan_unreadable`, `plan_damaged`, `format_too_new` */
+export function readPlanFile(path: string): SealedDocument<SavedPlan> {
+  const hint = "Make it again with `cairn plan --out FILE`.";
+  let text: string;
+  try {
+    text = readFileSync(path, "utf8");
+  } catch (error) {
+    throw new CairnError({
+      code: "plan_unreadable",
+      message: `cannot read the plan ${path}: ${messageOf(error)}`,
+      hint,
+    });
+  }
+  const cut = text.indexOf("\n");
+  const header = parsed(cut < 0 ? text : text.slice(0, cut)) as { cairn?: unknown; format?: unknown; sha256?: unknown };
+  if (header?.cairn !== "plan" || typeof header.format !== "number") {
+    throw new CairnError({ code: "plan_damaged", message: `${path} is not a plan file, or is damaged`, hint });
+  }
+  if (header.format > FORMAT) {
+    const message = `${path} is a plan of format ${header.format}, and this Cairn reads up to format ${FORMAT}`;
+    throw new CairnError({ code: "format_too_new", message, hint: "Use the Cairn that made it." });
+  }
+  const body = text.slice(cut + 1).trim();
+  const document = header.format === FORMAT && checksum(body) === header.sha256 ? parsed(body) : undefined;
+  if (typeof document === "object" && document !== null) return document as SealedDocument<SavedPlan>;
+  throw new CairnError({
+    code: "plan_damaged",
+    message: `the plan ${path} is damaged: it does not match its checksum`,
+    hint,
+  });
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function checksum(body: string): string {
+  return createHash("sha256").update(body).digest("hex");
+}

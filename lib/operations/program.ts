@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Environment } from "../engine/context.ts";
+import type { Source } from "../engine/source.ts";
+import { findInstalledSdk } from "../monitor/installed-sdk.ts";
+import { programSource } from "../monitor/program-source.ts";
+import { programConfig, type StackConfig } from "../project/config.ts";
+import type { Catalog } from "./catalog.ts";
+import { readStackOutputs } from "./outputs.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The most provider calls at once, unless `--parallel` says otherwise. docs/performance.md says how it was chosen. */
+export const DEFAULT_PARALLEL = 32;
+
+/** What the engine needs of the world, for this workspace. */
+export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: AbortSignal): Environment {
+  const { emit, secrets, stop, parallel = DEFAULT_PARALLEL } = workspace.options;
+  return { catalog, emit, secrets, parallel, stop, abort, stackOutputs: (name) => readStackOutputs(workspace, name) };
+}
+
+export function sdkOf({ project, options }: Workspace): "embedded" | "installed" {
+  return options.sdk ?? (project.flavor === "pulumi" && findInstalledSdk(project.main) ? "installed" : "embedded");
+}
+
+/** The project's program as a source of goals. Its providers are found, or installed, first. */
+export async function programOf(
+  workspace: Workspace,
+  catalog: Catalog,
+  stackConfig: StackConfig,
+  query = false,
+): Promise<Source> {
+  const { project, stack, options } = workspace;
+  const { config, secretConfigKeys } = programConfig(stackConfig);
+  return programSource({
+    project: project.name,
+    stack,
+    root: project.root,
+    main: project.main,
+    config,
+    secretConfigKeys,
+    parallel: options.parallel ?? DEFAULT_PARALLEL,
+    sdk: sdkOf(workspace),
+    nodeRuntime: project.runtime === "nodejs",
+    nodeOptions: project.nodeOptions,
+    query,
+    packages: await catalog.packages(),
+    stamp: {
+      program: programDigest(project.main),
+      config: createHash("sha256")
+        .update(JSON.stringify(Object.entries(config).sort()))
+        .digest("hex"),
+    },
+    emit: options.emit,
+  });
+}
+
+/** A digest of the entry file and of the files that it imports by relative path, for telling versions apart. */
+function programDigest(main: string): string {
+  const hash = createHash("sha256");
+  const files = new Set([sourceFile(main)]);
+  for (const file of files) {
+    if (file === undefined) continue;
+    const text = readFileSync(file, "utf8");
+    hash.update(`${text.length}\n${text}`);
+    for (const [, path = ""] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g)) {
+      files.add(sourceFile(resolve(dirname(file), path)));
+    }
+  }
+  return hash.digest("hex");
+}
+
+function sourceFile(path: string): string | undefined {
+  const candidates = [path, path.replace(/(\.js)?$/, ".ts"), `${path}.js`, `${path}/index.ts`, `${path}/index.js`];
+  return candidates.find((candidate) => {
+    try {
+      return statSync(candidate).isFile();
+    } catch {
+      return false;
+    }
+  });
+}

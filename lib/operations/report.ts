@@ -1,0 +1,151 @@
+import type { Listed } from "../engine/change-list.ts";
+import type { Problem } from "../model/errors.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
+import type { Change, Plan, PropertyDiff } from "../model/plan.ts";
+import { type Report, type ReportedChange, type ReportedDiff, type Summary, UNKNOWN_TEXT } from "../model/report.ts";
+import { parseUrn, type Urn } from "../model/urn.ts";
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  isObject,
+  isReference,
+  isSecret,
+  isUnknown,
+  MASK,
+  mapProperties,
+  rewrite,
+  SIG,
+  type Value,
+} from "../model/value.ts";
+
+export interface ReportSpec {
+  project: string;
+  stack: string;
+  plan: Plan & { changes: Listed[] };
+  secrets: KnownSecrets;
+  problems?: Problem[];
+  /** For what came of an apply: whether another round remains. */
+  pending?: boolean;
+}
+
+/** A plan, or the outcome of one, in the form that is shown: all that is secret is masked here. */
+export function reportOf({ project, stack, plan, secrets, problems = [], pending }: ReportSpec): Report {
+  const summary: Summary = {
+    create: 0,
+    update: 0,
+    replace: 0,
+    delete: 0,
+    import: 0,
+    forget: 0,
+    same: 0,
+    deferred: 0,
+    skipped: 0,
+    failed: 0,
+  };
+  const changes: ReportedChange[] = [];
+  const records: ReportedChange[] = [];
+  for (const change of plan.changes as Listed[]) {
+    const action = change.failed ? "failed" : change.action;
+    if (change.kind === "managed" && action !== "read") summary[action]++;
+    if (action === "same" && !isRecorded(change)) continue;
+    (change.kind === "managed" ? changes : records).push(reportedChange(change, secrets));
+  }
+  return {
+    format: 1,
+    ok: problems.length === 0,
+    project,
+    stack,
+    mode: plan.steering.mode,
+    round: plan.round,
+    pending: pending ?? hasWork(plan),
+    summary,
+    changes,
+    records,
+    parents: unlistedParents(plan.changes, [...changes, ...records]),
+    drift: plan.drift.map((change) => reportedChange(change as Change, secrets)),
+    skippedCallbacks: plan.skippedCallbacks.map(({ at, waitedOn }) => ({ at, waitedOn })),
+    interrupted: plan.interrupted.map(({ resource }) => named(resource.urn)),
+    renames: plan.renames,
+    outputs: mapProperties(plan.outputs, (value) => shown(value)),
+    outputDiff: plan.outputDiff.map((diff) => reportedDiff(diff)),
+    errors: distinct(problems).map((problem) => ({ ...problem, message: secrets.redact(problem.message) })),
+  };
+}
+
+/** Whether applying the plan would record something, or something in it is deferred. */
+export function hasWork(plan: Plan): boolean {
+  if (plan.outputDiff.length > 0 || (plan.steering.mode === "refresh-only" && plan.drift.length > 0)) return true;
+  if (plan.steering.mode === "normal" && plan.interrupted.length > 0) return true;
+  return plan.changes.some((change) =>
+    change.action === "same"
+      ? isRecorded(change)
+      : change.action !== "skipped" && (change.action !== "read" || change.movedFrom !== undefined),
+  );
+}
+
+export function named(urn: Urn): { urn: Urn; type: string; name: string } {
+  const { type, name } = parseUrn(urn);
+  return { urn, type, name };
+}
+
+function isRecorded({ reason, movedFrom }: Change): boolean {
+  return reason !== undefined || movedFrom !== undefined;
+}
+
+function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
+  const { kind, parent, movedFrom, failed } = change;
+  return {
+    ...named(change.urn),
+    kind,
+    parent,
+    action: failed ? "failed" : change.action,
+    reason: failed ? undefined : change.reason && secrets.redact(change.reason),
+    order: change.action === "replace" ? change.order : undefined,
+    movedFrom,
+    diff: change.diff.map((diff) => reportedDiff(diff, secrets)),
+  };
+}
+
+function reportedDiff(diff: PropertyDiff, secrets?: KnownSecrets): ReportedDiff {
+  const side = (value: Value | undefined): Value => shown(value ?? null, secrets);
+  return { ...diff, before: side(diff.before), after: side(diff.after) };
+}
+
+/** With `secrets`, text that repeats one is masked too. Stack outputs go without: `unsecret` is the program's word. */
+function shown(value: Value, secrets?: KnownSecrets): Value {
+  return rewrite(value, (item) => {
+    if (isSecret(item)) return isUnknown(item.value) ? UNKNOWN_TEXT : MASK;
+    if (isUnknown(item)) return UNKNOWN_TEXT;
+    if (typeof item === "string") return secrets?.holds(item) ? secrets.redact(item) : item;
+    if (isReference(item)) return item.urn;
+    if (!isObject(item) || (item[SIG] !== ASSET_SIG && item[SIG] !== ARCHIVE_SIG)) return undefined;
+    const { [SIG]: signature, ...fields } = item;
+    return { [signature === ASSET_SIG ? "asset" : "archive"]: shown(fields, secrets) };
+  });
+}
+
+function unlistedParents(all: Change[], listed: ReportedChange[]): Record<Urn, Urn> {
+  const parentOf = new Map(
+    all.filter(({ kind }) => listed.length > 0 && kind !== "provider").map(({ urn, parent }) => [urn, parent]),
+  );
+  const seen = new Set(listed.map(({ urn }) => urn));
+  const parents: Record<Urn, Urn> = {};
+  for (const change of listed) {
+    for (let urn = change.parent; urn !== undefined && !seen.has(urn); urn = parentOf.get(urn)) {
+      seen.add(urn);
+      const parent = parentOf.get(urn);
+      if (parent) parents[urn] = parent;
+    }
+  }
+  return parents;
+}
+
+/** A provider that dies, or can't be found, takes many calls with it: that is one fault. */
+function distinct(problems: Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ code, message, urn }) => {
+    const shared = /^provider_(crashed|missing|changed|start_failed)$/.test(code);
+    const identity = JSON.stringify([code, message, shared ? "" : urn]);
+    return !seen.has(identity) && seen.add(identity);
+  });
+}

@@ -1,0 +1,217 @@
+import { apply } from "../engine/apply.ts";
+import type { Listed } from "../engine/change-list.ts";
+import type { Environment } from "../engine/context.ts";
+import { isDefaultProvider } from "../engine/instances.ts";
+import { type Preview, preview } from "../engine/preview.ts";
+import type { Source } from "../engine/source.ts";
+import { emptySource } from "../engine/sources.ts";
+import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
+import type { Plan, PlanMode, Steering } from "../model/plan.ts";
+import type { Report } from "../model/report.ts";
+import { STACK_TYPE } from "../model/urn.ts";
+import { containsSecret } from "../model/value.ts";
+import type { StackConfig } from "../project/config.ts";
+import { Catalog } from "./catalog.ts";
+import { environmentOf, programOf } from "./program.ts";
+import { hasWork, reportOf } from "./report.ts";
+import { openSession, type Session } from "./session.ts";
+import { type CommonOptions, openWorkspace, type Workspace } from "./workspace.ts";
+
+export interface RunOptions extends CommonOptions {
+  mode?: PlanMode;
+  targets?: string[];
+  excludes?: string[];
+  replaces?: string[];
+  /** By default, a Pulumi project does not refresh and any other does. */
+  refresh?: boolean;
+  /** False for a destroy or a refresh with the stored provider configuration. */
+  program?: boolean;
+  /** Asks the steps that are running to end. */
+  abort?: AbortSignal;
+}
+
+export interface ApplyOptions extends RunOptions {
+  planFile?: string;
+  continueOnError?: boolean;
+  /** Asked once a round, if there is something to approve. */
+  approve(report: Report): Promise<boolean>;
+  /** Set when `approve` asks nobody, so that rounds need not look ahead. */
+  unattended?: boolean;
+}
+
+/** All that planning or applying works with. */
+export interface Run {
+  workspace: Workspace;
+  session: Session;
+  catalog: Catalog;
+  env: Environment;
+  source: Source;
+}
+
+/** How long a program must be idle before the goals that it has declared are taken to be a whole round. */
+const IDLE_MS = { unattended: 2, asking: 100, saved: 2000 };
+
+const COMMANDS: Record<PlanMode, string> = { normal: "up", destroy: "destroy", "refresh-only": "refresh" };
+
+/** Plans one round, and changes nothing but the file `out`. Faults in the program or a provider are in the report. */
+export async function plan(
+  options: RunOptions & { out?: string; graph?: boolean },
+): Promise<Report & { graph?: ReturnType<Preview["graph"]> }> {
+  await using workspace = await openWorkspace(options);
+  await using session = await openSession(workspace, { write: false, command: "plan" });
+  const run = await prepareRun(workspace, session, options);
+  const planned = await preview({ ...run, state: session.state, steering: steeringOf(workspace, options) });
+  const report = previewReport(run, planned, options);
+  if (options.out !== undefined && report.ok) (await import("./saved-plan.ts")).savePlan(run, planned.plan, options);
+  return options.graph ? { ...report, graph: planned.graph() } : report;
+}
+
+/** Plans, asks, and applies, round after round. A destroy and a refresh are modes of it. */
+export async function up(options: ApplyOptions): Promise<Report> {
+  await using workspace = await openWorkspace(options);
+  await using session = await openSession(workspace, { write: true, command: COMMANDS[options.mode ?? "normal"] });
+  if (options.planFile !== undefined) {
+    const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
+    return await carryOut(saved.run, saved.plan, undefined, options);
+  }
+  return await planAndApply(await prepareRun(workspace, session, options), steeringOf(workspace, options), options);
+}
+
+export async function prepareRun(
+  workspace: Workspace,
+  session: Session,
+  options: RunOptions,
+  config: StackConfig = session.config,
+): Promise<Run> {
+  const stored = options.program === false;
+  if (stored && (options.mode ?? "normal") === "normal") {
+    throw new CairnError({ code: "usage", message: "--no-program goes only with a destroy or a refresh" });
+  }
+  const catalog = new Catalog(workspace, stored ? undefined : config);
+  const source = stored
+    ? emptySource({ project: workspace.project.name, stack: workspace.stack })
+    : await programOf(workspace, catalog, config);
+  return { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
+}
+
+export async function planAndApply(run: Run, steering: Steering, options: ApplyOptions): Promise<Report> {
+  const planned = await preview({ ...run, state: run.session.state, steering });
+  const report = previewReport(run, planned, options);
+  if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
+  const blocked = steering.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
+  if (blocked.length > 0) return withNothingDone(run, planned.plan, blocked);
+  if (hasWork(planned.plan) && !(await options.approve(report))) {
+    return withNothingDone(run, planned.plan, [
+      { code: "not_approved", message: "the plan was not approved, so nothing was changed" },
+    ]);
+  }
+  return carryOut(run, planned.plan, planned.unchanged, options);
+}
+
+async function carryOut(
+  run: Run,
+  plan: Plan,
+  unchanged: Preview["unchanged"] | undefined,
+  options: ApplyOptions,
+): Promise<Report> {
+  const { session, env } = run;
+  const { mode } = plan.steering;
+  const saved = options.planFile !== undefined;
+  if (saved && mode === "normal" && plan.interrupted.length > 0) return withNothingDone(run, plan, interruptions(plan));
+  requireKeyFor(run, plan);
+  const approve = async (next: Plan): Promise<boolean> => {
+    requireKeyFor(run, next);
+    return options.approve(report(run, next));
+  };
+  const applied = await apply({
+    env,
+    source: needsProgram(run, mode) ? run.source : emptySource(run.source),
+    state: session.state,
+    plan,
+    unchanged,
+    journal: session.journal,
+    continueOnError: options.continueOnError,
+    approve: saved ? undefined : approve,
+    lookAhead: !options.unattended,
+    idleMs: IDLE_MS[saved ? "saved" : options.unattended ? "unattended" : "asking"],
+  });
+  const { outcome, problems, pending } = applied;
+  if (mode === "destroy" && problems.length === 0) problems.push(...interruptions(outcome));
+  const result = report(run, outcome, problems, pending);
+  try {
+    await session.commit(applied.state, {
+      stamp: mode === "normal" && !run.source.partial ? run.source.stamp : undefined,
+      counts: result.summary,
+    });
+    return result;
+  } catch (error) {
+    return report(run, outcome, [...problems, ...problemsOf(error)], pending);
+  }
+}
+
+/** A destroy needs the program a second time only for the provider instances and the hooks that it declares. */
+function needsProgram({ session }: Run, mode: PlanMode): boolean {
+  if (mode !== "destroy") return mode === "normal";
+  return session.state.resources.some(
+    ({ kind, urn, hooks }) => hooks || (kind === "provider" && !isDefaultProvider(urn)),
+  );
+}
+
+/** A missing key stops the run before the first change, and not at the first secret. */
+function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
+  const holdsSecret = (change: Plan["changes"][number]): boolean =>
+    "planned" in change && (containsSecret(change.planned?.inputs) || containsSecret(change.planned?.outputs));
+  if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
+}
+
+function steeringOf({ project }: Workspace, options: RunOptions): Steering {
+  const { mode = "normal", targets = [], excludes = [], replaces = [] } = options;
+  if (mode !== "normal" && replaces.length > 0) {
+    throw new CairnError({ code: "usage", message: "--replace does not go with a destroy or a refresh" });
+  }
+  const refresh = mode === "refresh-only" || (options.refresh ?? project.flavor !== "pulumi");
+  return { mode, refresh, targets, excludes, replaces };
+}
+
+function interruptions({ interrupted, steering }: Plan): Problem[] {
+  const consequence =
+    steering.mode === "destroy" ? "so its object may remain" : "and nothing can tell whether it made an object";
+  return interrupted.map(({ resource }) => ({
+    code: "interrupted_create",
+    urn: resource.urn,
+    message: `its create was interrupted, ${consequence}`,
+    hint: "Look for the object. If it exists, run `cairn recover --adopt ADDRESS ID`; if not, `cairn recover --retry`.",
+  }));
+}
+
+function previewReport(run: Run, { plan, problems, failed }: Preview, options: RunOptions): Report {
+  const optional = plan.steering.mode !== "normal" && options.program !== false;
+  const hint = "Fix the program, or pass --no-program to use the provider configuration that is stored.";
+  const hinted = problems.map((problem) =>
+    optional && !problem.urn && /^(program|config|syntax)/.test(problem.code) ? { ...problem, hint } : problem,
+  );
+  return report(run, { ...plan, changes: withFailures(plan.changes, failed) }, hinted);
+}
+
+/** The report of an apply that stopped before its first change. */
+function withNothingDone(run: Run, plan: Plan, problems: Problem[], failed: Listed[] = []): Report {
+  const changes = plan.changes.map((change): Listed => {
+    if (change.action === "same") return { ...change, reason: undefined, movedFrom: undefined };
+    const { urn, kind, type, parent, key } = change;
+    const reason = change.action === "skipped" ? change.reason : "the run stopped before its first change";
+    return { urn, kind, type, parent, key, diff: [], action: "skipped", reason };
+  });
+  const outputs = run.session.state.resources.find(({ type }) => type === STACK_TYPE)?.outputs ?? {};
+  const managed = withFailures(changes, failed).filter(({ kind, failed }) => failed || kind === "managed");
+  return report(run, { ...plan, changes: managed, outputs, outputDiff: [] }, problems, false);
+}
+
+function withFailures(changes: Listed[], failed: Listed[]): Listed[] {
+  if (failed.length === 0) return changes;
+  const byUrn = new Map(failed.map((change) => [change.urn, change]));
+  return [...changes.filter(({ urn }) => !byUrn.has(urn)), ...byUrn.values()];
+}
+
+function report({ source, env }: Run, plan: Plan, problems?: Problem[], pending?: boolean): Report {
+  return reportOf({ project: source.project, stack: source.stack, plan, secrets: env.secrets, problems, pending });
+}

@@ -1,0 +1,36 @@
+import { type Edited, moveResource, protectResources, removeResources } from "../engine/edits.ts";
+import { repairState } from "../engine/repair.ts";
+import type { StackState } from "../model/resource.ts";
+import { openSession } from "./session.ts";
+import { type CommonOptions, openWorkspace } from "./workspace.ts";
+
+export type Edits = Pick<Edited, "edits">;
+
+export function stateMove(options: CommonOptions, from: string, to: string): Promise<Edits> {
+  return edit(options, "state mv", (state) => moveResource(state, from, to));
+}
+
+export function stateRemove(
+  options: CommonOptions,
+  addresses: string[],
+  how: { force?: boolean; dependents?: boolean } = {},
+): Promise<Edits> {
+  return edit(options, "state rm", (state) => removeResources(state, addresses, how));
+}
+
+export function stateProtect(options: CommonOptions, addresses: string[], on: boolean): Promise<Edits> {
+  return edit(options, on ? "state protect" : "state unprotect", (state) => protectResources(state, addresses, on));
+}
+
+export function stateRepair(options: CommonOptions): Promise<Edits> {
+  return edit(options, "state repair", repairState);
+}
+
+/** Each edit is a version in the stack's history, so `stack restore` undoes it. */
+async function edit(options: CommonOptions, command: string, change: (state: StackState) => Edited): Promise<Edits> {
+  await using workspace = await openWorkspace(options);
+  await using session = await openSession(workspace, { write: true, command });
+  const { state, edits } = change(session.state);
+  if (edits.length > 0) await session.commit(state);
+  return { edits };
+}
