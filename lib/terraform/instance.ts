@@ -35,6 +35,8 @@ export function toWire(shape: Shape, value: TfValue): { msgpack: Buffer } {
 
 export const WIRE_NULL: WireValue = { msgpack: Uint8Array.of(0xc0) };
 
+type Role = "Provider" | "Resource" | "Data" | "Ephemeral";
+
 /** What outlives one process of a provider: a run plans with one, and may apply with another. */
 interface Memory {
   /** The answer to each validation, by all that it depends on. */
@@ -102,24 +104,22 @@ export class Instance {
    * Has the provider validate a configuration, unless it has just done so for the same one.
    * @throws `invalid_input`
    */
-  async validate(
-    role: "Resource" | "Data" | "Ephemeral",
-    kind: Kind,
-    config: { msgpack: Buffer },
-    topic: Topic,
-    urn?: Urn,
-  ): Promise<void> {
+  async validate(role: Role, kind: Kind, config: { msgpack: Buffer }, topic: Topic, urn?: Urn): Promise<void> {
     this.check(await this.diagnose(role, kind, config), topic, urn, "invalid_input");
   }
 
-  diagnose(role: "Resource" | "Data" | "Ephemeral", kind: Kind, config: { msgpack: Buffer }): Promise<Diagnostic[]> {
+  diagnose(role: Role, kind: Kind, config: { msgpack: Buffer }): Promise<Diagnostic[]> {
     const { validations } = this.#memory;
     const typeName = kind.schema.name;
     const key = `${role} ${typeName} ${this.configuration} ${digest(config.msgpack)}`;
     let answer = validations.get(key);
     if (!answer) {
       const request = { typeName, config, capabilities: role === "Resource" ? CAPABILITIES : undefined };
-      answer = call(this.plugin, METHODS[`validate${role}`], request).then((reply) => reply.diagnostics);
+      const reply =
+        role === "Provider"
+          ? call(this.plugin, METHODS.validateProvider, { config })
+          : call(this.plugin, METHODS[`validate${role}`], request);
+      answer = reply.then(({ diagnostics }) => diagnostics);
       validations.set(key, answer);
       answer.catch(() => validations.delete(key));
     }

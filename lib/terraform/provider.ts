@@ -2,7 +2,6 @@ import type { Provider, Subject } from "../engine/provider.ts";
 import { CairnError, problemsOf, throwProblems } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderObject } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { adoptObject, type StateInstance } from "./adopt.ts";
 import { applyChange, deleteObject } from "./apply.ts";
@@ -51,29 +50,27 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     throw error;
   }
   const instance = new Instance(plugin, schema, spec.emit);
-  let validated: string | undefined;
-
-  async function validateConfig(urn: Urn, values: PropertyMap): Promise<{ msgpack: Buffer }> {
-    const config = encodeConfig(instance, values);
-    if (validated === digest(config.msgpack)) return config;
-    const { diagnostics } = await call(plugin, METHODS.validateProvider, { config });
-    instance.check(diagnostics, { shape: kindOf(schema.config()).shape, values }, urn, "invalid_input");
-    validated = digest(config.msgpack);
-    return config;
-  }
+  const { shape } = kindOf(schema.config());
 
   return {
     async checkConfig(urn, values) {
-      await validateConfig(urn, values);
-      return markedInputs(kindOf(schema.config()).shape, values);
+      await instance.validate(
+        "Provider",
+        kindOf(schema.config()),
+        encodeConfig(instance, values),
+        { shape, values },
+        urn,
+      );
+      return markedInputs(shape, values);
     },
     // The protocol has no way to say that objects cannot outlive a change of configuration.
     diffConfig: async () => [],
+    // What is configured was checked in this run, or when it was recorded. AWS takes seconds to check it again.
     async configure(urn, values) {
-      const config = await validateConfig(urn, values);
+      const config = encodeConfig(instance, values);
       const request = { terraformVersion: TERRAFORM_VERSION, config, capabilities: CAPABILITIES };
       const { diagnostics } = await call(plugin, METHODS.configure, request);
-      instance.check(diagnostics, { shape: kindOf(schema.config()).shape, values }, urn);
+      instance.check(diagnostics, { shape, values }, urn);
       instance.configuration = digest(config.msgpack);
     },
     plan: (request) => planChange(instance, request),
