@@ -27,6 +27,10 @@ export type Feature = (typeof FEATURES)[number];
 /** The function that gives the target of a resource reference: from `{ urn }` to `{ urn, id, state }`. */
 export const GET_RESOURCE = "pulumi:pulumi:getResource";
 
+/** The FIFOs of the synchronous channel. */
+export const SYNC_REQUESTS = "invoke_req";
+export const SYNC_RESPONSES = "invoke_res";
+
 /** A provider instance as `URN::ID`. */
 export type ProviderReference = string;
 

@@ -2,6 +2,7 @@
 import type { Problem } from "../model/errors.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
+import type { Pipe } from "./pipe.ts";
 
 /** How a program's `cairn/providers/<name>` is made. `index` is the path of a `PackageIndex` in JSON. */
 export type PackageSpec =
@@ -39,3 +40,30 @@ export interface EngineSide extends Monitor {
 }
 
 export type ProgramSide = Callbacks;
+
+const MONITOR_METHODS = [
+  "registerResource",
+  "readResource",
+  "registerResourceOutputs",
+  "invoke",
+  "call",
+  "registerStackTransform",
+  "registerStackInvokeTransform",
+  "registerResourceHook",
+  "log",
+] as const satisfies (keyof Monitor)[];
+
+/** A monitor whose every call goes to one function. */
+export function forwardMonitor(send: (method: keyof Monitor, request: never) => Promise<unknown>): Monitor {
+  return Object.fromEntries(
+    MONITOR_METHODS.map((method) => [method, (request: never) => send(method, request)]),
+  ) as never;
+}
+
+export function callbacksOver(pipe: Pipe<ProgramSide>): Callbacks {
+  return {
+    transform: (callback, request) => pipe.call("transform", callback, request),
+    transformInvoke: (callback, request) => pipe.call("transformInvoke", callback, request),
+    hook: (callback, request) => pipe.call("hook", callback, request),
+  };
+}

@@ -1,0 +1,54 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { CairnError } from "../model/errors.ts";
+
+const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx"];
+
+/** Runs the program's module, and gives the stack's outputs: its exports, or the result of the function that it exports. */
+export async function loadProgram(root: string, main: string): Promise<unknown> {
+  const { default: whole, "module.exports": _, ...named } = await import(pathToFileURL(entryOf(root, main)).href);
+  if (whole === undefined) return named;
+  if (typeof whole === "function") return { ...withoutCopies(named, whole), ...asOutputs(await whole()) };
+  const extra = withoutCopies(named, whole);
+  return Object.keys(extra).length === 0 ? asOutputs(await whole) : { ...named, default: whole };
+}
+
+/** A CommonJS module shows its exports twice: by name, and together as the default. */
+function withoutCopies(named: Record<string, unknown>, whole: unknown): Record<string, unknown> {
+  const fields: Record<string, unknown> = Object(whole);
+  return Object.fromEntries(
+    Object.entries(named).filter(([key, value]) => key !== "__esModule" && fields[key] !== value),
+  );
+}
+
+function asOutputs(value: unknown): object {
+  if (value === undefined) return {};
+  const prototype = typeof value === "object" && value !== null ? Object.getPrototypeOf(value) : undefined;
+  return prototype === Object.prototype || prototype === null ? (value as object) : { default: value };
+}
+
+function entryOf(root: string, main: string): string {
+  const path = resolve(root, main);
+  const inside = statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? [...namedByPackage(path), join(path, "index")]
+    : [path];
+  const candidates = inside.flatMap((base) => [
+    base,
+    ...EXTENSIONS.map((extension) => base + extension),
+    base.replace(/\.js$/, ".ts"),
+  ]);
+  const entry = candidates.find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+  if (entry) return entry;
+  throw new CairnError({
+    code: "program_missing",
+    message: `there is no program at ${relative(root, inside.length > 1 || inside[0] !== path ? join(path, "index.ts") : path)}`,
+    hint: "Write it, or name another file as main in the project file.",
+  });
+}
+
+function namedByPackage(directory: string): string[] {
+  const manifest = join(directory, "package.json");
+  const main = existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8").trimStart()).main : undefined;
+  return typeof main === "string" ? [resolve(directory, main)] : [];
+}

@@ -1,0 +1,55 @@
+/** The modules that Cairn serves to programs, TypeScript providers and tests. */
+import { readFileSync } from "node:fs";
+import { serveVirtualModules } from "../os/module-hooks.ts";
+import type { PackageSpec } from "../rpc/program-messages.ts";
+import * as builtin from "../sdk/builtin.ts";
+import { SdkError } from "../sdk/errors.ts";
+import * as sdk from "../sdk/index.ts";
+import { terraformPackage } from "./terraform-package.ts";
+
+export const PROVIDERS_PREFIX = "cairn/providers/";
+
+/** Pulumi's files whose exports are all in its index, or all in its `runtime`. */
+const INDEX_FILES = ["index", "config", "errors", "invoke", "metadata", "output", "resource", "stackReference"];
+const RUNTIME_FILES = ["config", "invoke", "mocks", "resource", "rpc", "settings", "stack"];
+const { asset, automation, dynamic, iterable, log, provider, runtime, utils } = sdk;
+const FOLDERS = { asset, automation, dynamic, iterable, log, provider, runtime, utils };
+
+const modules = new Map<string, () => object>();
+
+/** The names that a module exports, if Cairn serves it. */
+export function servedExports(name: string): string[] {
+  return Object.keys(modules.get(name)?.() ?? {});
+}
+
+/** Makes `cairn`, `@pulumi/pulumi` and the project's providers importable, here and inside `node_modules`. */
+export async function serveModules(packages: Record<string, PackageSpec>): Promise<void> {
+  const addPulumi = (path: string, exported: object): void => {
+    for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${path}${suffix}`, () => exported);
+  };
+  for (const name of ["cairn", "@pulumi/pulumi"]) modules.set(name, () => sdk);
+  for (const file of INDEX_FILES) addPulumi(file, sdk);
+  for (const file of RUNTIME_FILES) addPulumi(`runtime/${file}`, sdk.runtime);
+  for (const [folder, exported] of Object.entries(FOLDERS)) {
+    for (const path of [folder, `${folder}/index`]) addPulumi(path, exported);
+  }
+  for (const file of ["asset", "archive"]) addPulumi(`asset/${file}`, sdk.asset);
+  modules.set("cairn/builtin", () => builtin);
+  for (const [pkg, spec] of Object.entries(packages))
+    modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
+  serveVirtualModules(modules);
+}
+
+function packageExports(pkg: string, spec: PackageSpec): object {
+  switch (spec.kind) {
+    case "terraform":
+      return terraformPackage(JSON.parse(readFileSync(spec.index, "utf8")));
+    case "typescript":
+    case "pulumi":
+      throw new SdkError({
+        code: "import_failed",
+        message: `${pkg} is a Pulumi plugin, so there is no ${PROVIDERS_PREFIX}${pkg}`,
+        hint: `Import its own npm package, such as @pulumi/${pkg}.`,
+      });
+  }
+}

@@ -1,0 +1,79 @@
+/** The `program` role: runs a user's program on the embedded SDK, and tells the engine how it ended. */
+import type { Problem } from "../model/errors.ts";
+import { openChannel } from "../os/child.ts";
+import { Pipe } from "../rpc/pipe.ts";
+import { type EngineSide, forwardMonitor } from "../rpc/program-messages.ts";
+import { skippedCallbacks } from "../sdk/apply-scope.ts";
+import { prepareSyncChannel } from "../sdk/invoke-sync.ts";
+import { captureSite } from "../sdk/place.ts";
+import { runStack } from "../sdk/stack.ts";
+import { currentStore, placeOf, resetStore } from "../sdk/store.ts";
+import { problemsOfLoad } from "./load-errors.ts";
+import { loadProgram } from "./load-program.ts";
+import { serveModules } from "./modules.ts";
+import { explainStall } from "./stall.ts";
+
+export async function main(): Promise<void> {
+  const exit = process.exit.bind(process);
+  const channel = openChannel();
+  const { callbacks } = currentStore();
+  let finished = false;
+  let engineGone = false;
+  // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
+  const pipe = new Pipe<EngineSide>(channel, callbacks, {
+    waiting: (waiting) => (waiting || finished ? channel.ref() : channel.unref()),
+    closed() {
+      engineGone = true;
+      exit(0);
+    },
+  });
+  const { root, main, packages, query, ...settings } = await pipe.call("start");
+
+  const finish = (problems: Problem[]): void => {
+    if (finished) return;
+    finished = true;
+    void pipe.call("finish", { problems, skipped: skippedCallbacks(store) });
+    pipe.flush();
+  };
+  let failed = false;
+  const fail = (error: unknown): void => {
+    const problems = problemsOfLoad(error, root, Object.keys(packages));
+    // After a good end only a hook can have left the error behind, and there is no ending left to put it in.
+    if (finished && !failed)
+      for (const { message, at } of problems) void monitor.log({ severity: "warning", message, at });
+    failed ||= !finished;
+    finish(problems);
+  };
+  const monitor = forwardMonitor((method, request) => (failed ? new Promise(() => {}) : pipe.call(method, request)));
+  const store = resetStore({
+    ...settings,
+    rootDirectory: root,
+    queryMode: query,
+    testModeEnabled: false,
+    monitor,
+    fail,
+  });
+  store.callbacks = callbacks;
+
+  let returned = false;
+  process.on("uncaughtException", fail);
+  process.on("unhandledRejection", fail);
+  process.on("beforeExit", () => {
+    if (!returned || store.inFlight.size > 0) finish([explainStall(store)]);
+    else if (Number(process.exitCode ?? 0) === 0) finish([]);
+    else finish([{ code: "program_exited", message: `the program set its exit code to ${process.exitCode}` }]);
+  });
+  process.on("exit", (code) => {
+    if (engineGone) return;
+    const message = `the program exited with code ${code} before it had finished`;
+    const hint = "Let the program run to its end, or throw an error.";
+    finish([{ code: "program_exited", message, at: placeOf(store, captureSite()), hint }]);
+  });
+
+  await runStack(async () => {
+    await prepareSyncChannel();
+    await serveModules(packages);
+    return loadProgram(root, main);
+  }).catch(fail);
+  returned = true;
+}

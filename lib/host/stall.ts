@@ -1,0 +1,50 @@
+/** Why a program that has nothing left to do has not finished. */
+import type { Problem } from "../model/errors.ts";
+import { shortType } from "../model/urn.ts";
+import { skippedCallbacks } from "../sdk/apply-scope.ts";
+import { OutputNode } from "../sdk/output.ts";
+import type { Resource } from "../sdk/resource.ts";
+import { placeOf, type Store, type Work } from "../sdk/store.ts";
+
+export function explainStall(store: Store): Problem {
+  const waiting = new Map<Resource, Work>();
+  for (const work of store.inFlight) if (work.resource) waiting.set(work.resource, work);
+  const blockersOf = (resource: Resource): Resource[] =>
+    [...OutputNode.resourcesBehind(waiting.get(resource)?.blockers ?? [])].filter((other) => waiting.has(other));
+  // Any resource that is waited on and waits itself leads, step by step, to a cycle or to the one that waits on a promise.
+  const trail = new Set<Resource>();
+  let next = waiting.keys().next().value;
+  let last: Resource | undefined;
+  while (next && !trail.has(next)) {
+    trail.add(next);
+    [last, next] = [next, blockersOf(next)[0]];
+  }
+  if (next) {
+    const cycle = [...trail].slice([...trail].indexOf(next));
+    const shown =
+      cycle.length > 12 ? [...cycle.slice(0, 10).map(describe), `${cycle.length - 10} more`] : cycle.map(describe);
+    return {
+      code: "dependency_cycle",
+      message: `there is a dependency cycle: ${[...shown, describe(next)].join(" needs ")}`,
+      at: placeOf(store, waiting.get(next)?.site),
+      hint: "A dependency on a component is one on all that is under it, and a child needs its parent.",
+    };
+  }
+  const sites = last ? [waiting.get(last)?.site] : [...store.inFlight].map((work) => work.site);
+  const skipped = skippedCallbacks(store).find((callback) => callback.at);
+  return {
+    code: "program_hung",
+    message: `${last ? describe(last) : "the program"} waits on a promise that never settles`,
+    at: sites
+      .values()
+      .map((site) => placeOf(store, site))
+      .find(Boolean),
+    hint:
+      skipped &&
+      `The apply callback at ${skipped.at} was skipped, since its value is not yet known. Do not await what only such a callback gives.`,
+  };
+}
+
+function describe(resource: Resource): string {
+  return `${shortType(resource.__pulumiType)} ${JSON.stringify(resource.__name)}`;
+}

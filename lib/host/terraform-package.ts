@@ -1,0 +1,52 @@
+import { setKey } from "../model/value.ts";
+import type { ClassEntry, FunctionEntry, PackageIndex } from "../schema/package-index.ts";
+import { SdkError } from "../sdk/errors.ts";
+import type { Inputs } from "../sdk/input-types.ts";
+import { invokeKnown, invokeOutput } from "../sdk/invoke.ts";
+import { invokeSync } from "../sdk/invoke-sync.ts";
+import type { InvokeOptions } from "../sdk/option-types.ts";
+import { derive } from "../sdk/output.ts";
+import { providerClass, registerClasses, resourceClass } from "../sdk/package-resource.ts";
+
+type Exports = Record<string, unknown>;
+
+/** The exports of `cairn/providers/<name>` for a Terraform provider. */
+export function terraformPackage(index: PackageIndex): Exports {
+  const exported = classesOf(index.resources, false);
+  exported.Provider = providerClass(index.pkg, { outputs: index.config });
+  for (const [name, { token }] of Object.entries(index.dataSources)) {
+    exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
+    exported[`${name}Output`] = (args: Inputs = {}, opts?: InvokeOptions) => invokeOutput(token, args, opts);
+    exported[`${name}Sync`] = (args?: Inputs, opts?: InvokeOptions) => invokeSync(token, args, opts);
+  }
+  exported.ephemeral = classesOf(index.ephemerals, true);
+  exported.functions = Object.fromEntries(
+    Object.entries(index.functions).map(([name, entry]) => [name, functionOf(name, entry)]),
+  );
+  registerClasses(index.pkg, exported);
+  return exported;
+}
+
+function classesOf(entries: Record<string, ClassEntry>, ephemeral: boolean): Exports {
+  const classes: Exports = {};
+  for (const [name, { token, outputs }] of Object.entries(entries))
+    classes[name] = resourceClass(name, token, { outputs, ephemeral });
+  return classes;
+}
+
+/** A provider function takes its arguments by position, and gives an Output. */
+function functionOf(name: string, { token, parameters, variadic }: FunctionEntry): (...given: unknown[]) => unknown {
+  return (...given) => {
+    if (given.length < parameters.length || (given.length > parameters.length && variadic === undefined)) {
+      const signature = [...parameters, ...(variadic ? [`...${variadic}`] : [])].join(", ");
+      throw new SdkError({
+        code: "invalid_input",
+        message: `${name}(${signature}) was called with ${given.length} arguments`,
+      });
+    }
+    const args: Inputs = {};
+    for (const [position, key] of parameters.entries()) setKey(args, key, given[position] ?? null);
+    if (variadic !== undefined) setKey(args, variadic, given.slice(parameters.length));
+    return derive(invokeOutput<Inputs>(token, args), ({ result }) => result);
+  };
+}

@@ -1,0 +1,126 @@
+/** Content hashes for assets and archives, as Pulumi computes them, so that a stack moves between the two unchanged. */
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  containsUnknown,
+  isObject,
+  mapProperties,
+  type PropertyMap,
+  reveal,
+  rewrite,
+  SIG,
+  someValue,
+  type Value,
+} from "../model/value.ts";
+import { TAR_END, tarHeader, tarPadding } from "./tar-header.ts";
+
+/**
+ * The properties with a `hash` in each asset and archive.
+ * @throws `asset_unreadable`
+ */
+export async function hashAssets(properties: PropertyMap, root: string): Promise<PropertyMap> {
+  const found: PropertyMap[] = [];
+  someValue(properties, (value) => {
+    if (isContent(value) && !value.hash && !containsUnknown(value)) found.push(value);
+    return false;
+  });
+  const hashes = new Map<Value, string>();
+  for (const content of found) hashes.set(content, await hashOf(reveal(content) as PropertyMap, root));
+  const stamp = (value: Value): Value =>
+    rewrite(value, (item) => {
+      const hash = hashes.get(item);
+      return hash === undefined ? undefined : { ...mapProperties(item as PropertyMap, stamp), hash };
+    });
+  return mapProperties(properties, stamp);
+}
+
+function isContent(value: Value): value is PropertyMap {
+  return isObject(value) && (value[SIG] === ASSET_SIG || value[SIG] === ARCHIVE_SIG);
+}
+
+async function hashOf(content: PropertyMap, root: string): Promise<string> {
+  const hash = createHash("sha256");
+  try {
+    if (content[SIG] === ARCHIVE_SIG && (await isUnpacked(content, root))) {
+      for await (const [name, data] of membersOf(content, root, "")) {
+        hash.update(tarHeader(name, data.length)).update(data).update(tarPadding(data.length));
+      }
+      hash.update(TAR_END);
+    } else for await (const chunk of await bytesOf(content, root)) hash.update(chunk);
+  } catch (error) {
+    if (error instanceof CairnError) throw error;
+    const path =
+      (error as { path?: string }).path ??
+      content.path ??
+      String(content.uri).replace(/\/\/[^/]*@|[?#].*/g, (cut) => (cut.endsWith("@") ? "//" : ""));
+    const cause =
+      codeOf(error) === "ENOENT"
+        ? "there is no such file"
+        : codeOf(error) === "EISDIR"
+          ? "it is a directory, which needs a FileArchive"
+          : messageOf(error);
+    throw new CairnError({ code: "asset_unreadable", message: `cannot read the asset ${path}: ${cause}` });
+  }
+  return hash.digest("hex");
+}
+
+function pathOf({ path, uri }: PropertyMap, root: string): string | undefined {
+  if (path) return resolve(root, String(path));
+  return String(uri).startsWith("file:") ? fileURLToPath(String(uri)) : undefined;
+}
+
+async function isUnpacked(archive: PropertyMap, root: string): Promise<boolean> {
+  const path = pathOf(archive, root);
+  return path === undefined ? !archive.uri : (await stat(path)).isDirectory();
+}
+
+async function bytesOf(content: PropertyMap, root: string): Promise<AsyncIterable<Uint8Array> | Uint8Array[]> {
+  const path = pathOf(content, root);
+  if (path !== undefined) return createReadStream(path);
+  if (!content.uri) return [Buffer.from(String(content.text ?? ""))];
+  const response = await fetch(String(content.uri));
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.body ?? [];
+}
+
+/** An archive's files in order of name. A packed archive inside it counts as one file. */
+async function* membersOf(content: PropertyMap, root: string, name: string): AsyncGenerator<[string, Uint8Array]> {
+  if (content[SIG] === ASSET_SIG || !(await isUnpacked(content, root))) {
+    yield [name, Buffer.concat(await Array.fromAsync(await bytesOf(content, root)))];
+    return;
+  }
+  const path = pathOf(content, root);
+  if (path !== undefined) return yield* filesUnder(path, name);
+  const members = isObject(content.assets) ? content.assets : {};
+  for (const key of Object.keys(members).sort(byBytes)) {
+    const member = members[key] as Value;
+    if (!isContent(member)) {
+      throw new CairnError({
+        code: "asset_unreadable",
+        message: `${JSON.stringify(key)} in an AssetArchive is not an asset or an archive`,
+      });
+    }
+    yield* membersOf(member, root, name || member[SIG] === ARCHIVE_SIG ? join(name, key) : key);
+  }
+}
+
+/** As in Pulumi, a link to a file is followed and one to a directory is not. Neither tool's own folder counts. */
+async function* filesUnder(directory: string, prefix: string): AsyncGenerator<[string, Uint8Array]> {
+  const entries = await readdir(directory, { withFileTypes: true });
+  for (const entry of entries.sort((a, b) => byBytes(a.name, b.name))) {
+    if (entry.name === ".pulumi" || entry.name === ".cairn") continue;
+    const [path, name] = [join(directory, entry.name), join(prefix, entry.name)];
+    if (entry.isDirectory()) yield* filesUnder(path, name);
+    else if ((await stat(path)).isFile()) yield [name, await readFile(path)];
+  }
+}
+
+function byBytes(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+}

@@ -1,0 +1,99 @@
+/** From a program's requests to goals, and from the engine's results to responses. */
+import { CairnError } from "../model/errors.ts";
+import type { Goal, GoalResult, ProviderChoice, ResourceKind, Timeouts } from "../model/goal.ts";
+import { isProviderType, type Urn } from "../model/urn.ts";
+import { UNKNOWN } from "../model/value.ts";
+import {
+  type InvokeOptions,
+  providerUrn,
+  type RegisterResourceRequest,
+  type ResourceResponse,
+} from "../rpc/messages.ts";
+
+export function choiceOf({ provider, version, pluginDownloadURL }: InvokeOptions): ProviderChoice {
+  return { provider: provider ? providerUrn(provider) : undefined, version, downloadUrl: pluginDownloadURL };
+}
+
+/**
+ * `readId` makes it a read.
+ * @throws `invalid_option`
+ */
+export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: string | undefined): Goal {
+  const kind = kindOf(request, readId);
+  const goal: Goal = {
+    urn,
+    kind,
+    type: request.type,
+    inputs: request.object,
+    dependencies: request.dependencies ?? [],
+  };
+  const choice = kind === "component" ? {} : choiceOf(request);
+  const given: Partial<Goal> = {
+    ...choice,
+    provider: kind === "provider" ? undefined : choice.provider,
+    parent: request.parent,
+    propertyDependencies: withoutEmptyLists(request.propertyDependencies),
+    awaited: request.awaited,
+    id: readId ?? request.importId,
+    at: request.at,
+    aliases: listed(request.aliases),
+    protect: request.protect,
+    retainOnDelete: request.retainOnDelete,
+    deletedWith: request.deletedWith,
+    deleteBeforeReplace: request.deleteBeforeReplace,
+    replaceOnChanges: listed(request.replaceOnChanges),
+    ignoreChanges: listed(request.ignoreChanges),
+    additionalSecretOutputs: listed(request.additionalSecretOutputs),
+    timeouts: timeoutsOf(request.customTimeouts),
+    hooks: withoutEmptyLists(request.hooks),
+  };
+  for (const key in given) {
+    const value = given[key as keyof Goal];
+    if (value !== undefined) (goal as unknown as Record<string, unknown>)[key] = value;
+  }
+  return goal;
+}
+
+function kindOf(request: RegisterResourceRequest, readId: string | undefined): ResourceKind {
+  if (readId !== undefined) return "external";
+  if (!request.custom) return "component";
+  if (request.ephemeral) return "ephemeral";
+  return isProviderType(request.type) ? "provider" : "managed";
+}
+
+function listed<T>(items: T[] | undefined): T[] | undefined {
+  return items?.length ? items : undefined;
+}
+
+function withoutEmptyLists(lists: Record<string, string[]> | undefined): Record<string, string[]> | undefined {
+  const entries = lists ? Object.entries(lists).filter(([, list]) => list?.length > 0) : [];
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function timeoutsOf(given: RegisterResourceRequest["customTimeouts"]): Timeouts | undefined {
+  if (!given) return undefined;
+  const set = (["create", "update", "delete"] as const).filter((operation) => given[operation]);
+  if (set.length === 0) return undefined;
+  return Object.fromEntries(set.map((operation) => [operation, secondsIn(String(given[operation]), operation)]));
+}
+
+const SECONDS: Record<string, number> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
+const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
+
+function secondsIn(duration: string, operation: string): number {
+  const parts = [...duration.matchAll(DURATION_PART)];
+  if (duration === "0" || parts.map(([text]) => text).join("") === duration) {
+    return parts.reduce((sum, [, amount, unit = "s"]) => sum + Number(amount) * (SECONDS[unit] ?? 1), 0);
+  }
+  throw new CairnError({
+    code: "invalid_option",
+    message: `customTimeouts.${operation} is ${JSON.stringify(duration)}, which is not a duration`,
+    hint: 'Write it like "90s", "5m" or "1h30m".',
+  });
+}
+
+export function responseOf(urn: Urn, result: GoalResult): ResourceResponse {
+  if (result.status !== "done") return { urn, object: {}, complete: false, status: result.status };
+  const id = result.id === UNKNOWN || result.id === "" ? undefined : result.id;
+  return { urn, id, secretId: result.secretId, object: result.outputs, complete: result.complete, status: "done" };
+}

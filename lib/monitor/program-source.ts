@@ -1,0 +1,76 @@
+import type { Ending, Services, Source, SourceRun } from "../engine/source.ts";
+import { CairnError, problemsOf } from "../model/errors.ts";
+import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
+import { startEmbedded } from "./embedded.ts";
+import { MonitorService } from "./service.ts";
+import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
+import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
+
+export type { PackageSpec, ProgramSpec } from "./spec.ts";
+
+/** The goals that a program declares. Each run is a process of its own. */
+export function programSource(spec: ProgramSpec): Source {
+  const { project, stack, stamp } = spec;
+  return { project, stack, stamp, run: ({ dryRun, services }) => runProgram(spec, dryRun, services) };
+}
+
+function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): SourceRun {
+  let grpc: Promise<GrpcMonitor> | undefined;
+  let sync: Promise<SyncChannel> | undefined;
+  let ending: Ending | undefined;
+  let closing: Promise<void> | undefined;
+
+  const refuseIfClosed = (): void => {
+    if (closing) throw new CairnError({ code: "pipe_closed", message: "the program is no longer running" });
+  };
+  const grpcMonitor = (): Promise<GrpcMonitor> => {
+    refuseIfClosed();
+    grpc ??= import("./grpc.ts").then(({ serveGrpc }) => serveGrpc(context));
+    return grpc;
+  };
+  const ownerOf = async ({ target }: Callback): Promise<Callbacks> =>
+    (target === PIPE_TARGET ? (await program).callbacks : undefined) ?? (await grpcMonitor()).callbacks;
+  const callbacks: Callbacks = {
+    transform: async (callback, request) => (await ownerOf(callback)).transform(callback, request),
+    transformInvoke: async (callback, request) => (await ownerOf(callback)).transformInvoke(callback, request),
+    hook: async (callback, request) => (await ownerOf(callback)).hook(callback, request),
+  };
+  const grpcAddress = async (): Promise<string> => (await grpcMonitor()).address;
+  const syncDir = async (): Promise<string> => {
+    refuseIfClosed();
+    sync ??= serveSyncChannel(monitor);
+    return (await sync).directory;
+  };
+  const monitor = new MonitorService({ spec, dryRun, services, grpcAddress }, callbacks);
+  const context: ProgramContext = { spec, dryRun, monitor, grpcAddress, syncDir };
+  const program = start(context);
+  void program
+    .then(({ ended }) => ended)
+    .catch((error): Ending => ({ complete: false, problems: problemsOf(error), skipped: [] }))
+    .then((own) => {
+      ending ??= monitor.end(own);
+    });
+
+  const close = async (): Promise<void> => {
+    ending ??= { complete: false, problems: [], skipped: [] };
+    monitor.declarations.abandon();
+    await Promise.allSettled([program.then((running) => running.stop())]);
+    await Promise.allSettled([
+      grpc?.then((server) => server.close()),
+      sync?.then((channel) => channel[Symbol.asyncDispose]()),
+    ]);
+  };
+  return {
+    [Symbol.asyncIterator]: () => monitor.declarations[Symbol.asyncIterator](),
+    ending: () => ending ?? { complete: false, problems: [], skipped: [] },
+    hook: (name, args, previewed) => monitor.hook(name, args, previewed),
+    close() {
+      closing ??= close();
+      return closing;
+    },
+  };
+}
+
+async function start(context: ProgramContext): Promise<RunningProgram> {
+  return startEmbedded(context);
+}

@@ -1,0 +1,55 @@
+/** Components that a provider builds, and their methods. */
+import type { Provider, RemoteContext } from "../engine/provider.ts";
+import type { Services } from "../engine/source.ts";
+import { CairnError } from "../model/errors.ts";
+import { packageOf, type Urn } from "../model/urn.ts";
+import type { CallRequest, CallResponse, RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
+import { aliasToWire } from "../rpc/monitor-wire.ts";
+import { choiceOf } from "./goals.ts";
+import { DEFAULT_ORGANIZATION, type ProgramContext } from "./spec.ts";
+
+export type RemoteRun = Pick<ProgramContext, "spec" | "dryRun" | "grpcAddress"> & { services: Services };
+
+/** Undefined while the provider's configuration is unknown. */
+export function construct(run: RemoteRun, request: RegisterResourceRequest): Promise<ResourceResponse | undefined> {
+  const { type, name, parent, providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts } = request;
+  const { deleteBeforeReplace, ignoreChanges, replaceOnChanges, additionalSecretOutputs, aliases, hooks } = request;
+  const options = {
+    ...{ providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts },
+    ...{ deleteBeforeReplace, ignoreChanges, replaceOnChanges, additionalSecretOutputs },
+    aliases: aliases?.map(aliasToWire),
+    resourceHooks: hooks,
+  };
+  return run.services.withProvider(packageOf(type), choiceOf(request), async (provider) => {
+    requireAbility(provider, "construct", type);
+    const inputs = { inputs: request.object, inputDependencies: request.propertyDependencies ?? {} };
+    const built = await provider.construct({ ...(await contextOf(run)), type, name, parent, ...inputs, options });
+    const { urn, outputs: object, dependencies: propertyDependencies } = built;
+    return { urn, object, propertyDependencies, complete: !run.dryRun, status: "done" };
+  });
+}
+
+export async function call(run: RemoteRun, request: CallRequest): Promise<CallResponse> {
+  const { tok: token, args } = request;
+  const argDependencies: Record<string, Urn[]> = request.argDependencies ?? {};
+  const result = await run.services.withProvider(packageOf(token), choiceOf(request), async (provider) => {
+    requireAbility(provider, "call", token);
+    return provider.call({ ...(await contextOf(run)), token, args, argDependencies });
+  });
+  return { return: result?.outputs, returnDependencies: result?.dependencies };
+}
+
+function requireAbility<Method extends "construct" | "call">(
+  provider: Provider,
+  method: Method,
+  token: string,
+): asserts provider is Provider & Required<Pick<Provider, Method>> {
+  if (provider[method]) return;
+  const message = `the provider ${packageOf(token)} has no components, so it cannot serve ${token}`;
+  throw new CairnError({ code: "unsupported", message });
+}
+
+async function contextOf({ spec, dryRun, grpcAddress }: RemoteRun): Promise<RemoteContext> {
+  const { project, stack, organization = DEFAULT_ORGANIZATION, config, secretConfigKeys, parallel } = spec;
+  return { project, stack, organization, config, secretConfigKeys, parallel, dryRun, monitor: await grpcAddress() };
+}

@@ -1,0 +1,193 @@
+import type { Ending, HookArguments } from "../engine/source.ts";
+import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import type { SkippedCallback } from "../model/plan.ts";
+import { makeUrn, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  isObject,
+  OUTPUT_SIG,
+  type PropertyMap,
+  SIG,
+  secret,
+  someValue,
+  UNKNOWN,
+  type Value,
+} from "../model/value.ts";
+import { downgrade } from "../rpc/downgrade.ts";
+import {
+  type Callback,
+  type Callbacks,
+  type CallRequest,
+  type CallResponse,
+  GET_RESOURCE,
+  type InvokeRequest,
+  type InvokeResponse,
+  type LogRequest,
+  type Monitor,
+  type ReadResourceRequest,
+  type RegisterResourceHookRequest,
+  type RegisterResourceOutputsRequest,
+  type RegisterResourceRequest,
+  type ResourceResponse,
+} from "../rpc/messages.ts";
+import { Transforms } from "../rpc/transforms.ts";
+import { Declarations } from "./declarations.ts";
+import { choiceOf, goalOf, responseOf } from "./goals.ts";
+import { HookTable } from "./hook-table.ts";
+import { Inheritance } from "./inheritance.ts";
+import { call, construct, type RemoteRun } from "./remote.ts";
+
+/** What a program meets when a resource that it waits for has failed. The engine has reported the failure itself. */
+const ECHOES = new Set(["program_hung", "value_unknown", "resource_failed"]);
+
+/** Turns the calls of one run of a program, from any transport, into declarations for the engine. */
+export class MonitorService implements Monitor {
+  readonly declarations = new Declarations();
+  readonly #run: RemoteRun;
+  readonly #transforms: Transforms;
+  readonly #hooks: HookTable;
+  readonly #inheritance = new Inheritance();
+  readonly #rootUrn: Urn;
+  readonly #root: Promise<ResourceResponse>;
+  readonly #loggedErrors: Problem[] = [];
+  readonly #unbuilt: SkippedCallback[] = [];
+  #sawFailure = false;
+
+  constructor(run: RemoteRun, program: Callbacks) {
+    this.#run = run;
+    this.#transforms = new Transforms(program);
+    this.#hooks = new HookTable(program, run.spec.emit);
+    this.#rootUrn = stackUrn(run.spec.stack, run.spec.project);
+    this.#root = this.#declare(this.#rootUrn, { type: STACK_TYPE, name: "", object: {} }, undefined);
+  }
+
+  registerResource(request: RegisterResourceRequest): Promise<ResourceResponse> {
+    return request.type === STACK_TYPE && !request.parent ? this.#root : this.#register(request, undefined);
+  }
+
+  readResource({ id, ...request }: ReadResourceRequest): Promise<ResourceResponse> {
+    return this.#register(request, id);
+  }
+
+  async #register(given: RegisterResourceRequest, readId: string | undefined): Promise<ResourceResponse> {
+    const { stack, project, query } = this.#run.spec;
+    const { type, name, parent = this.#rootUrn, at } = given;
+    const urn = makeUrn({ stack, project, type, name, parent });
+    try {
+      if (query && readId === undefined)
+        throw new CairnError({ code: "query_declares", message: "a query may not declare resources" });
+      if (this.declarations.ended)
+        throw new CairnError({ code: "program_ended", message: "it was declared after the program had ended" });
+      const transformed = await this.#transforms.ofResource(urn, given.parent ? given : { ...given, parent });
+      let request = this.#inheritance.apply(urn, transformed);
+      if (someValue(request.object, needsWork))
+        request = { ...request, object: await this.#settle(request.object, request.remote) };
+      return await (request.remote ? this.#construct(urn, request) : this.#declare(urn, request, readId));
+    } catch (error) {
+      throwProblems(problemsOf(error, { urn, at }));
+      throw error;
+    }
+  }
+
+  async #declare(urn: Urn, request: RegisterResourceRequest, readId: string | undefined): Promise<ResourceResponse> {
+    const result = await this.declarations.goal(goalOf(urn, request, readId));
+    this.#sawFailure ||= result.status === "failed" && !this.declarations.ended;
+    return responseOf(urn, result);
+  }
+
+  async #construct(urn: Urn, request: RegisterResourceRequest): Promise<ResourceResponse> {
+    const built = await construct(this.#run, request);
+    if (built) return built;
+    const provider = choiceOf(request).provider;
+    this.#unbuilt.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });
+    // The component stands, empty, so that what names it as a parent or a dependency can still be planned.
+    const { status } = await this.#declare(urn, { ...request, object: {}, propertyDependencies: undefined }, undefined);
+    return responseOf(urn, { status: status === "failed" ? status : "unknown" });
+  }
+
+  /** Gives assets their hashes, and opens Outputs unless a remote component is to have them. */
+  async #settle(properties: PropertyMap, keepOutputs = false): Promise<PropertyMap> {
+    const opened = downgrade(properties, { acceptSecrets: true, acceptResources: true, acceptOutputs: keepOutputs });
+    return (await import("./assets.ts")).hashAssets(opened, this.#run.spec.root);
+  }
+
+  async registerResourceOutputs(request: RegisterResourceOutputsRequest): Promise<void> {
+    const outputs = someValue(request.outputs, needsWork) ? await this.#settle(request.outputs) : request.outputs;
+    await this.declarations.outputs({ ...request, outputs });
+  }
+
+  async invoke(given: InvokeRequest): Promise<InvokeResponse> {
+    if (given.tok === GET_RESOURCE) return this.#lookUp(String(given.args.urn));
+    if (given.blocking && this.#transforms.forInvokes.length > 0) {
+      throw new CairnError({
+        code: "would_block",
+        message: `${given.tok} can't be called synchronously: an invoke transform would have to run in the waiting program`,
+        hint: "Use its Output form.",
+      });
+    }
+    const request = await this.#transforms.ofInvoke(given);
+    const args = someValue(request.args, needsWork) ? await this.#settle(request.args) : request.args;
+    const { tok: token, dependsOn: dependencies, blocking } = request;
+    return { return: await this.#run.services.invoke({ token, args, dependencies, blocking, ...choiceOf(request) }) };
+  }
+
+  #lookUp(urn: Urn): InvokeResponse {
+    const result = this.#run.services.resource(urn);
+    if (!result)
+      throw new CairnError({ code: "unknown_resource", message: `this run has declared no resource ${urn}` });
+    if (result.status !== "done") return {};
+    const id = result.id === UNKNOWN ? "" : (result.id ?? "");
+    return { return: { urn, id: result.secretId ? secret(id) : id, state: result.outputs, complete: result.complete } };
+  }
+
+  async call(request: CallRequest): Promise<CallResponse> {
+    if (this.#run.spec.query)
+      throw new CairnError({ code: "query_declares", message: "a query may not call a component's methods" });
+    return call(this.#run, { ...request, args: await this.#settle(request.args, true) });
+  }
+
+  async registerStackTransform(callback: Callback): Promise<void> {
+    this.#transforms.forStack.push(callback);
+  }
+
+  async registerStackInvokeTransform(callback: Callback): Promise<void> {
+    this.#transforms.forInvokes.push(callback);
+  }
+
+  async registerResourceHook(request: RegisterResourceHookRequest): Promise<void> {
+    this.#hooks.add(request);
+  }
+
+  hook(name: string, args: HookArguments, previewed: boolean): Promise<void> {
+    return this.#hooks.run(name, args, previewed);
+  }
+
+  async log({ severity, message, urn, at }: LogRequest): Promise<void> {
+    const fails = severity === "error" && !this.declarations.ended;
+    if (fails) this.#loggedErrors.push({ code: "program_error", message, urn, at });
+    else
+      this.#run.spec.emit({
+        event: "log",
+        severity,
+        message: at && severity === "warning" ? `${message} (${at})` : message,
+        urn,
+      });
+  }
+
+  /** Ends the declarations. Gives the program's own ending, with what the monitor saw. */
+  end(program: Ending): Ending {
+    this.declarations.end();
+    const own = this.#sawFailure ? program.problems.filter((problem) => !ECHOES.has(problem.code)) : program.problems;
+    return {
+      complete: program.complete && this.#loggedErrors.length === 0,
+      problems: [...this.#loggedErrors, ...own],
+      skipped: program.skipped === "untracked" ? program.skipped : [...program.skipped, ...this.#unbuilt],
+    };
+  }
+}
+
+function needsWork(value: Value): boolean {
+  const sig = isObject(value) ? value[SIG] : undefined;
+  return sig !== undefined && (sig === ASSET_SIG || sig === ARCHIVE_SIG || sig === OUTPUT_SIG);
+}

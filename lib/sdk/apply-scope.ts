@@ -1,0 +1,63 @@
+/** Which resources the running `apply` callbacks waited on, and which callbacks were skipped. */
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { SkippedCallback } from "../model/plan.ts";
+import type { Urn } from "../model/urn.ts";
+import type { OutputState } from "./output-state.ts";
+import type { Site } from "./place.ts";
+import type { Resource } from "./resource.ts";
+import { placeOf, type Store } from "./store.ts";
+
+interface Scope {
+  outer: Scope | undefined;
+  state: OutputState;
+  site: Site;
+  awaited?: Urn[];
+}
+
+const scopes = new AsyncLocalStorage<Scope>();
+
+/** Runs a callback so that whatever it declares, now or later, knows what it waited on. */
+export function runCallback<T>(state: OutputState, site: Site, callback: (value: unknown) => T): T {
+  return scopes.run({ outer: scopes.getStore(), state, site }, callback, state.value);
+}
+
+/** The resources that the running callback, and those around it, waited on. Undefined outside a callback. */
+export function awaitedUrns(): Urn[] | undefined {
+  const innermost = scopes.getStore();
+  if (!innermost || innermost.awaited) return innermost?.awaited;
+  const urns = new Set<Urn>();
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
+    for (const urn of scope.awaited ?? urnsOf(waitedOn(scope.state))) urns.add(urn);
+    if (scope.awaited) break;
+  }
+  innermost.awaited = [...urns];
+  return innermost.awaited;
+}
+
+export function noteSkipped(store: Store, state: OutputState, site: Site): void {
+  // A call in tail position leaves no frame, so the callback around it gives the nearest place.
+  const at = placeOf(store, site) ?? placeOf(store, scopes.getStore()?.site);
+  const resources = store.skipped.get(at) ?? new Set();
+  for (const resource of waitedOn(state)) resources.add(resource);
+  store.skipped.set(at, resources);
+}
+
+export function skippedCallbacks(store: Store): SkippedCallback[] {
+  return [...store.skipped].map(([at, resources]) => ({ at, waitedOn: urnsOf(resources) }));
+}
+
+const GENERATED_GETTER = /^\(?a\)? ?=> ?get\w+\(a, ?opts\)$/;
+
+/** Whether a callback is one of those with which Pulumi's generated packages convert values. They declare nothing. */
+export function isPlumbing(callback: (value: never) => unknown): boolean {
+  if (callback === JSON.stringify || callback.name.endsWith("ProvideDefaults")) return true;
+  return GENERATED_GETTER.test(callback.toString());
+}
+
+function waitedOn(state: OutputState): readonly Resource[] {
+  return state.waited ? [...state.resources, ...state.waited] : state.resources;
+}
+
+function urnsOf(resources: Iterable<Resource>): Urn[] {
+  return [...resources].flatMap((resource) => resource.__urn ?? []);
+}

@@ -1,0 +1,223 @@
+import { isPlumbing, noteSkipped, runCallback } from "./apply-scope.ts";
+import { SdkError } from "./errors.ts";
+import { blame } from "./failure.ts";
+import type { Output } from "./input-types.ts";
+import { containsUnknowns, isOutput, isResource, isUnknown, unknown } from "./marks.ts";
+import { andThen, type Soon } from "./nested.ts";
+import { Lineage, type OutputState } from "./output-state.ts";
+import { captureSite } from "./place.ts";
+import type { Resource } from "./resource.ts";
+import { currentStore, track } from "./store.ts";
+
+/** The Outputs and resources that an Output is made from, as far as that has come to light. */
+export type Upstream = object[];
+
+type Callback = (value: unknown) => unknown;
+type Resources = Set<Resource> | Resource[] | Resource;
+
+/** The members through which any copy of the SDK reads another's Outputs. */
+interface ForeignOutput {
+  isKnown: Promise<boolean>;
+  isSecret: Promise<boolean>;
+  promise(withUnknowns?: boolean): Promise<unknown>;
+  resources(): Set<Resource>;
+  allResources?(): Promise<Set<Resource>>;
+}
+
+/** Reading a property that an Output lacks gives an Output of that property of its value. */
+const lifting = new Proxy(
+  {},
+  {
+    get(target, key, receiver) {
+      if (key in target) return Reflect.get(target, key, receiver);
+      if (typeof key === "symbol" || NEVER_LIFTED.test(key)) return undefined;
+      const pick: Callback = (value) =>
+        isUnknown(value) ? value : (value as Record<string, unknown> | undefined)?.[key];
+      return derive(receiver, pick, true);
+    },
+  },
+);
+
+/** What `await` and other libraries probe an object for. */
+const NEVER_LIFTED = /^(then$|__|doNotCapture$|deploymentOnlyModule$)/;
+
+/** Each member's name is one that can't be lifted, so the rest is done by functions. */
+export class OutputNode implements ForeignOutput {
+  /** A function stands for a state that nothing has asked for yet: most outputs of a resource are never read. */
+  #state: Soon<OutputState> | (() => Soon<OutputState>);
+  readonly #upstream: Upstream;
+
+  constructor(state: Soon<OutputState> | (() => Soon<OutputState>), upstream: Upstream) {
+    this.#state = state;
+    this.#upstream = upstream;
+  }
+
+  static stateOf(output: object): Soon<OutputState> {
+    if (!(#state in output)) return foreignState(output as ForeignOutput);
+    if (typeof output.#state === "function") output.#state = output.#state();
+    return output.#state;
+  }
+
+  /** The resources that the Outputs are known to wait on, without waiting for them. */
+  static resourcesBehind(outputs: Upstream): Set<Resource> {
+    const resources = new Set<Resource>();
+    const seen = new Set(outputs);
+    for (const item of seen) {
+      if (isResource(item)) resources.add(item);
+      else for (const next of #upstream in item ? item.#upstream : (item as ForeignOutput).resources()) seen.add(next);
+    }
+    return resources;
+  }
+
+  get __pulumiOutput(): boolean {
+    return true;
+  }
+
+  get isKnown(): Promise<boolean> {
+    return settled(this).then((state) => state.known);
+  }
+
+  get isSecret(): Promise<boolean> {
+    return settled(this).then((state) => state.secret);
+  }
+
+  async promise(withUnknowns = false): Promise<unknown> {
+    const { value, known } = await stateOf(this);
+    return known || withUnknowns || !containsUnknowns(value) ? value : undefined;
+  }
+
+  resources(): Set<Resource> {
+    return OutputNode.resourcesBehind([this]);
+  }
+
+  async allResources(): Promise<Set<Resource>> {
+    return new Set((await stateOf(this)).resources);
+  }
+
+  apply(callback: Callback, withUnknowns = false): Output<unknown> {
+    if (typeof callback !== "function") throw new TypeError("apply takes a function");
+    if (withUnknowns) return derive(this, callback, true);
+    const store = currentStore();
+    const site = captureSite();
+    const upstream: Upstream = [this];
+    const applied = settled(this).then(async (state) => {
+      if (!state.known) {
+        if (!isPlumbing(callback)) noteSkipped(store, state, site);
+        return { ...state, value: undefined };
+      }
+      try {
+        return await follow(state, runCallback(state, site, callback), upstream);
+      } catch (error) {
+        throw blame(error, site);
+      }
+    });
+    return makeOutput(track(store, { site }, applied), upstream);
+  }
+
+  get(): never {
+    throw new SdkError({
+      code: "output_misused",
+      message: "an Output has no value to get while the program runs",
+      hint: "Use the value inside apply.",
+    });
+  }
+
+  toString(): string {
+    return misuse("toString", "Put cairn.interpolate before the template, or use apply.");
+  }
+
+  toJSON(): string {
+    return misuse("toJSON", "Use jsonStringify, or apply.");
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return "Output<T>";
+  }
+}
+
+Object.setPrototypeOf(OutputNode.prototype, lifting);
+
+/** As in Pulumi, the text is the result unless the environment asks for an error. */
+function misuse(method: string, hint: string): string {
+  const message = `Calling [${method}] on an [Output<T>] is not supported.`;
+  if (!/^(1|true)$/i.test(process.env.PULUMI_ERROR_OUTPUT_STRING ?? "")) return `${message} ${hint}`;
+  throw new SdkError({ code: "output_misused", message, hint });
+}
+
+export const stateOf: (output: object) => Soon<OutputState> = OutputNode.stateOf;
+
+export function makeOutput<T>(
+  state: Soon<OutputState> | (() => Soon<OutputState>),
+  upstream: Upstream = [],
+): Output<T> {
+  return new OutputNode(state, upstream) as unknown as Output<T>;
+}
+
+/**
+ * The SDK's own `apply`, for callbacks that declare nothing: skipping one is not reported.
+ * With `withUnknowns` it runs on any value, and meets the `unknown` marker where a part is not known.
+ */
+export function derive<T, U>(
+  source: Output<T> | OutputNode,
+  change: (value: T) => unknown,
+  withUnknowns = false,
+): Output<U> {
+  const upstream: Upstream = [source];
+  const derived = settled(source).then((state) => {
+    if (state.known) return follow(state, change(state.value as T), upstream);
+    if (!withUnknowns) return { ...state, value: undefined };
+    return follow(state, change(markedValue(state) as T), upstream);
+  });
+  return makeOutput(derived, upstream);
+}
+
+/** The value of a state, with the `unknown` marker somewhere in it unless it is known. */
+export function markedValue(state: OutputState): unknown {
+  return state.known || containsUnknowns(state.value) ? state.value : unknown;
+}
+
+/** The state of a result that was computed from `source`. A promise or an Output gives way to its value. */
+export function follow(source: OutputState, result: unknown, upstream: Upstream): Soon<OutputState> {
+  if (isThenable(result)) return Promise.resolve(result).then((value) => follow(source, value, upstream));
+  if (!isOutput(result)) return { ...source, value: result, known: !containsUnknowns(result) };
+  upstream.push(result);
+  return andThen(stateOf(result), (inner) => new Lineage().add(source).add(inner).stateOf(inner.value, inner.known));
+}
+
+/** An Output from the separate promises that Pulumi's constructor takes. */
+export function outputFromParts(
+  resources: Resources,
+  value: Promise<unknown>,
+  isKnown: Promise<boolean>,
+  isSecret: Promise<boolean>,
+  allResources?: Promise<Resources>,
+): Output<unknown> {
+  const upstream: Upstream = listOf(resources);
+  const joined = Promise.all([value, isKnown, isSecret, allResources ?? []]).then(([value, known, secret, more]) => {
+    const state = { value, known, secret, resources: [...new Set([...listOf(resources), ...listOf(more)])] };
+    return known || isOutput(value) ? follow(state, value, upstream) : state;
+  });
+  return makeOutput(joined, upstream);
+}
+
+function listOf(resources: Resources): Resource[] {
+  return Array.isArray(resources) || resources instanceof Set ? [...resources] : [resources];
+}
+
+async function foreignState(output: ForeignOutput): Promise<OutputState> {
+  const [value, known, secret, resources] = await Promise.all([
+    output.promise(true),
+    output.isKnown,
+    output.isSecret,
+    output.allResources?.() ?? output.resources(),
+  ]);
+  return { value, known, secret: secret === true, resources: [...resources] };
+}
+
+export function settled(output: object): Promise<OutputState> {
+  return Promise.resolve(stateOf(output));
+}
+
+function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof value === "object" && typeof (value as { then?: unknown } | null)?.then === "function";
+}

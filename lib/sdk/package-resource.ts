@@ -1,0 +1,69 @@
+/** The base of the classes that Cairn serves itself, in `cairn/builtin` and `cairn/providers/<name>`. */
+import { isProviderType, packageOf } from "../model/urn.ts";
+import { SdkError } from "./errors.ts";
+import type { Input, Inputs } from "./input-types.ts";
+import { isResource } from "./marks.ts";
+import type { CustomResourceOptions, ID, ResourceOptions } from "./option-types.ts";
+import type { Shape } from "./register.ts";
+import { registerLookup } from "./registry.ts";
+import { CustomResource, ProviderResource, type Resource } from "./resource.ts";
+
+export interface ResourceClass {
+  new (name: string, args?: Inputs, opts?: CustomResourceOptions): Resource;
+}
+
+/** The options with which a class's `get` reads an existing object. */
+export function reading(name: string, id: Input<ID>, opts: CustomResourceOptions | undefined): CustomResourceOptions {
+  // Without an ID the resource would be created.
+  if (id) return { ...opts, id };
+  throw new SdkError({
+    code: "invalid_option",
+    message: `get needs the ID of the object to read for ${JSON.stringify(name)}`,
+  });
+}
+
+/** A class for one type of resource. All its arguments are passed on, so that the provider can name a wrong one. */
+export function resourceClass(className: string, token: string, shape: Shape): ResourceClass {
+  class Generated extends CustomResource {
+    static override readonly __fieldless = true;
+    static readonly __shape = shape;
+    static readonly __pulumiType = token;
+
+    static override isInstance(value: unknown): value is Generated {
+      return isResource(value) && value.__pulumiType === token;
+    }
+
+    static get(name: string, id: Input<ID>, state?: Inputs, opts?: CustomResourceOptions): Generated {
+      return new Generated(name, state, reading(name, id, opts));
+    }
+
+    constructor(name: string, args?: Inputs, opts?: CustomResourceOptions) {
+      super(token, name, args, opts);
+    }
+  }
+  return Object.defineProperty(Generated, "name", { value: className });
+}
+
+/** The class `Provider` of a package. */
+export function providerClass(pkg: string, shape: Shape): ResourceClass {
+  return class Provider extends ProviderResource {
+    static readonly __shape = shape;
+
+    static override isInstance(value: unknown): value is Provider {
+      return isResource(value) && isProviderType(value.__pulumiType) && packageOf(value.__pulumiType) === pkg;
+    }
+
+    constructor(name: string, args?: Inputs, opts?: ResourceOptions) {
+      super(pkg, name, args, opts);
+    }
+  };
+}
+
+/** Makes references to the package's resources come back as objects of its classes. */
+export function registerClasses(pkg: string, exported: Record<string, unknown>): void {
+  registerLookup(pkg, (name, type, urn) => {
+    const member = isProviderType(type) ? "Provider" : type.slice(type.lastIndexOf(":") + 1);
+    const Class = Object.hasOwn(exported, member) ? (exported[member] as ResourceClass) : undefined;
+    return Class && new Class(name, {}, { urn });
+  });
+}

@@ -1,0 +1,156 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { FEATURES, type Feature, type Monitor, PIPE_TARGET } from "../rpc/messages.ts";
+import { CallbackTable } from "./callback-table.ts";
+import type { InvokeNow } from "./invoke-sync.ts";
+import type { ResourceTransformation } from "./option-types.ts";
+import { placesOf, type Site } from "./place.ts";
+import type { Resource } from "./resource.ts";
+
+export interface RuntimeOptions {
+  project: string;
+  stack: string;
+  organization: string;
+  /** The project's directory. Places are given relative to it. */
+  rootDirectory: string;
+  parallel: number;
+  dryRun: boolean;
+  /** The program may read, but not declare. */
+  queryMode: boolean;
+  /** With no monitor, a resource's outputs are its inputs. Otherwise, declaring without one is an error. */
+  testModeEnabled: boolean;
+  /** In a preview, an output that the provider did not predict takes the value of the input of that name. */
+  legacyApply: boolean;
+  cacheDynamicProviders: boolean;
+  monitorAddr?: string;
+  engineAddr?: string;
+  /** Holds the FIFOs of the synchronous channel. */
+  syncDir?: string;
+}
+
+/** Something that the program has begun, and that must end before the program has. */
+export interface Work {
+  site?: Site;
+  /** For a registration: the resource, and the Outputs and resources that it has waited on. */
+  resource?: Resource;
+  blockers?: object[];
+}
+
+/** All that a running program knows. */
+export interface Store {
+  options: RuntimeOptions;
+  monitor?: Monitor;
+  /** Answers synchronous invokes in place of the channel. */
+  invokeNow?: InvokeNow;
+  features: ReadonlySet<Feature>;
+  config: Map<string, string>;
+  secretConfigKeys: Set<string>;
+  /** The stack's resource: the parent of those that name none. */
+  root?: Resource;
+  /** Those of the whole stack. */
+  transformations?: ResourceTransformation[];
+  callbacks: CallbackTable;
+  /** Where the monitor reaches `callbacks`. */
+  callbackTarget(): Promise<string>;
+  /** Settles once the monitor knows of every stack transform so far. */
+  stackTransforms?: Promise<unknown>;
+  hasInvokeTransforms: boolean;
+  inFlight: Set<Work>;
+  whenDrained: (() => void)[];
+  /** What the skipped `apply` callbacks waited on, by their place. */
+  skipped: Map<string | undefined, Set<Resource>>;
+  loggedErrors: number;
+  /** Takes an error that nothing in the program can catch, such as that of a registration. */
+  fail(error: unknown): void;
+}
+
+export interface StoreSettings
+  extends Partial<RuntimeOptions>,
+    Partial<Pick<Store, "monitor" | "callbackTarget" | "fail">> {
+  features?: Iterable<Feature>;
+  config?: Record<string, string>;
+  secretConfigKeys?: string[];
+}
+
+export function newStore(settings: StoreSettings = {}): Store {
+  const { env } = process;
+  return {
+    options: {
+      project: settings.project ?? "project",
+      stack: settings.stack ?? "stack",
+      organization: settings.organization || "organization",
+      rootDirectory: settings.rootDirectory ?? process.cwd(),
+      parallel: settings.parallel ?? -1,
+      dryRun: settings.dryRun ?? false,
+      queryMode: settings.queryMode ?? false,
+      testModeEnabled: settings.testModeEnabled ?? (env.PULUMI_TEST_MODE === "true" || !settings.monitor),
+      legacyApply: settings.legacyApply ?? env.PULUMI_ENABLE_LEGACY_APPLY === "true",
+      cacheDynamicProviders: settings.cacheDynamicProviders ?? env.PULUMI_NODEJS_CACHE_DYNAMIC_PROVIDERS !== "false",
+      monitorAddr: settings.monitorAddr,
+      engineAddr: settings.engineAddr,
+      syncDir: settings.syncDir,
+    },
+    monitor: settings.monitor,
+    features: new Set(settings.features ?? FEATURES),
+    config: configMap(settings.config ?? {}),
+    secretConfigKeys: new Set(settings.secretConfigKeys?.map(configKey)),
+    callbacks: new CallbackTable(),
+    callbackTarget: settings.callbackTarget ?? (async () => PIPE_TARGET),
+    hasInvokeTransforms: false,
+    inFlight: new Set(),
+    whenDrained: [],
+    skipped: new Map(),
+    loggedErrors: 0,
+    fail: settings.fail ?? ((error) => void Promise.reject(error)),
+  };
+}
+
+/** `aws:config:region` is an older spelling of `aws:region`. */
+export function configKey(key: string): string {
+  return key.replace(/^([^:]+):config:/, "$1:");
+}
+
+export function configMap(config: Record<string, string>): Map<string, string> {
+  return new Map(Object.entries(config).map(([key, value]) => [configKey(key), value]));
+}
+
+const scoped = new AsyncLocalStorage<Store>();
+let processWide: Store | undefined;
+
+/** The store of the running code: the one that {@link withStore} gave it, or else the process's. */
+export function currentStore(): Store {
+  processWide ??= newStore();
+  return scoped.getStore() ?? processWide;
+}
+
+/** Runs the body, and all that it starts, with a store of its own. */
+export function withStore<T>(store: Store, body: () => T): T {
+  return scoped.run(store, body);
+}
+
+/** Starts the current store afresh. What is still in flight is forgotten. */
+export function resetStore(settings: StoreSettings): Store {
+  const cleared = { root: undefined, transformations: undefined, invokeNow: undefined, stackTransforms: undefined };
+  return Object.assign(currentStore(), cleared, newStore(settings));
+}
+
+/** Counts the promise as in flight until it settles. Gives a promise of the same outcome. */
+export function track<T>(store: Store, work: Work, promise: Promise<T>): Promise<T> {
+  const { inFlight, whenDrained } = store;
+  inFlight.add(work);
+  return promise.finally(() => {
+    inFlight.delete(work);
+    if (inFlight.size === 0) for (const wake of whenDrained.splice(0)) wake();
+  });
+}
+
+/** Settles once nothing is in flight, and nothing that has just ended begins more. */
+export async function drain(store: Store = currentStore()): Promise<void> {
+  do {
+    if (store.inFlight.size > 0) await new Promise<void>((wake) => store.whenDrained.push(wake));
+    await new Promise((wake) => setImmediate(wake));
+  } while (store.inFlight.size > 0);
+}
+
+export function placeOf(store: Store, site: Site | undefined): string | undefined {
+  return placesOf(site, store.options.rootDirectory)[0];
+}
