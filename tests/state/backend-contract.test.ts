@@ -20,7 +20,7 @@ const directory = directories();
 
 /** What every backend must do. `start` gives its `url`, and a way to `crash` it and `start` it again. */
 function contract(start, more = () => {}) {
-  let server;
+  let server = null;
   let stacks = 0;
   const backends = [];
   beforeAll(async () => {

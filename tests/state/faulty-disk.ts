@@ -28,7 +28,9 @@ export function faultyDisk(afterStep = () => {}) {
   const disk = {
     syncs: 0,
     syncMs: 0,
-    fillAfter: (bytes) => void (room = bytes),
+    fillAfter(bytes) {
+      room = bytes;
+    },
     mkdir: stepping(async (path, options) => {
       await files.mkdir(path, options);
       nodes.delete(statSync(path).ino);

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lockStack, openWriter, readStack } from "../../lib/state/open-stack.ts";
 
@@ -90,4 +92,18 @@ export async function createMany(append, count, parallel) {
     }
   };
   await Promise.all(Array.from({ length: parallel }, worker));
+}
+
+/** Numbers from 0 to 1 that depend on the seed alone. */
+export function seeded(seed) {
+  let count = 0;
+  return () => createHash("sha256").update(`${seed} ${count++}`).digest().readUInt32BE() / 2 ** 32;
+}
+
+/** The content of every file under a directory, by path. */
+export function filesIn(dir) {
+  const entries = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return Object.fromEntries(
+    entries.map(({ parentPath, name }) => join(parentPath, name)).map((path) => [path, readFileSync(path, "latin1")]),
+  );
 }

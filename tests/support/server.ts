@@ -14,17 +14,17 @@ export async function freePort() {
 
 /** A server process that can be stopped and started again. `ready` is asked with all that it has printed. */
 export function serverProcess({ command, args, options, ready, crashSignal }) {
-  let child;
-  const isUp = () => child !== undefined && child.exitCode === null && child.signalCode === null;
+  let child = null;
+  const isUp = () => child !== null && child.exitCode === null && child.signalCode === null;
   process.on("exit", () => isUp() && child.kill(crashSignal));
   return {
     async start() {
-      let log = "";
+      const log = [];
       child = spawn(command, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
-      for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
+      for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => log.push(text));
       await until(() => {
-        if (!isUp()) throw new Error(`${command} ended:\n${log}`);
-        return ready(log);
+        if (!isUp()) throw new Error(`${command} ended:\n${log.join("")}`);
+        return ready(log.join(""));
       }, 90_000);
     },
     /** Ends it at once, with no clean shutdown. */

@@ -1,0 +1,139 @@
+import { expect, setDefaultTimeout, test } from "bun:test";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { secret } from "../../lib/model/value.ts";
+import { decodeJournal, encodeRecord } from "../../lib/state/journal-format.ts";
+import { localBackend } from "../../lib/state/local-backend.ts";
+import { lockStack } from "../../lib/state/open-stack.ts";
+import { restoreVersion } from "../../lib/state/restore.ts";
+import { decodeSnapshot } from "../../lib/state/snapshot.ts";
+import { directories } from "../support/project.ts";
+import { commitAll, contextFor, failure, filesIn, finish, keysIn, resource, writing } from "./support.ts";
+
+setDefaultTimeout(120_000);
+const directory = directories();
+const REPORTED = /^(state_damaged|format_too_new)$/;
+
+/** A stack with object 1 in its snapshot, and objects 2 to 4 in one journal record each. */
+async function interruptedStack() {
+  const context = contextFor(localBackend(directory()), directory());
+  const [snapshot, journal] = ["snapshot.jsonl", "journal"].map((name) => join(context.store.place, name));
+  await commitAll(context, resource(1, { outputs: { token: secret("hunter2") } }));
+  const ends = [];
+  await using run = await writing(context);
+  for (const key of [2, 3, 4]) {
+    await run.append(finish(key));
+    ends.push(readFileSync(journal).length);
+  }
+  return { context, snapshot, journal, ends };
+}
+
+function flipped(bytes, at, mask) {
+  const copy = Buffer.from(bytes);
+  copy[at] ^= mask;
+  return copy;
+}
+
+test("every truncation of a journal opens, with the records that are whole", async () => {
+  const { context, journal, ends } = await interruptedStack();
+  const bytes = readFileSync(journal);
+  for (let length = 0; length <= bytes.length; length++) {
+    writeFileSync(journal, bytes.subarray(0, length));
+    expect((await keysIn(context)).made).toHaveLength(1 + ends.filter((end) => end <= length).length);
+  }
+});
+
+test("every flipped bit in a snapshot, and every truncation of one, is reported", async () => {
+  const bytes = readFileSync((await interruptedStack()).snapshot);
+  for (let at = 0; at < bytes.length; at++) {
+    const copies = [bytes.subarray(0, at), ...[1, 2, 4, 8, 16, 32, 64, 128].map((mask) => flipped(bytes, at, mask))];
+    for (const copy of copies) expect(await failure(() => decodeSnapshot(copy, "it"))).toMatch(REPORTED);
+  }
+});
+
+test("every flipped bit before a journal's last record is reported, and one in it costs only that record", async () => {
+  const { journal, ends } = await interruptedStack();
+  const bytes = readFileSync(journal);
+  for (let at = 0; at < bytes.length; at++) {
+    for (const mask of [1, 2, 4, 8, 16, 32, 64, 128]) {
+      const copy = flipped(bytes, at, mask);
+      expect(await failure(() => decodeJournal(copy, "it", false))).toMatch(REPORTED);
+      if (at < ends[1]) expect(await failure(() => decodeJournal(copy, "it", true))).toMatch(REPORTED);
+      else expect(decodeJournal(copy, "it", true)).toHaveLength(2);
+    }
+  }
+});
+
+test("whatever is spliced into a journal, it gives a start of what was written or is reported", () => {
+  const text = fc.oneof(fc.string({ unit: "binary" }), fc.constant(encodeRecord(1, { base: "b" }, []).toString()));
+  const noise = fc.oneof(
+    fc.uint8Array(),
+    text.map((item) => Buffer.from(item)),
+  );
+  const property = fc.property(
+    fc.array(text, { maxLength: 5 }),
+    fc.nat(),
+    fc.nat(60),
+    noise,
+    (texts, place, cut, added) => {
+      const records = texts.map((from) => ({ base: "b", entries: [{ op: "move", from, to: "" }] }));
+      const whole = Buffer.concat(
+        records.map(({ entries }, index) =>
+          encodeRecord(
+            index,
+            { base: "b" },
+            entries.map((entry) => JSON.stringify(entry)),
+          ),
+        ),
+      );
+      expect(decodeJournal(whole, "it", true)).toEqual(records);
+      const at = place % (whole.length + 1);
+      let read = [];
+      try {
+        read = decodeJournal(Buffer.concat([whole.subarray(0, at), added, whole.subarray(at + cut)]), "it", true);
+      } catch (error) {
+        expect(error.code).toMatch(REPORTED);
+      }
+      const written = read.filter((record) => record.entries.length > 0);
+      expect(written).toEqual(records.slice(0, written.length));
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 3000 });
+});
+
+test("a record that is missing or repeated is reported", async () => {
+  const { journal, ends } = await interruptedStack();
+  const bytes = readFileSync(journal);
+  for (const parts of [
+    [bytes.subarray(ends[0])],
+    [bytes.subarray(0, ends[0]), bytes.subarray(ends[1])],
+    [bytes, bytes],
+  ]) {
+    expect(await failure(() => decodeJournal(Buffer.concat(parts), "it", true))).toBe("state_damaged");
+  }
+});
+
+test.each([
+  ["snapshot", (path) => writeFileSync(path, flipped(readFileSync(path), 300, 1)), [1, 2, 3, 4]],
+  ["snapshot", (path) => writeFileSync(path, ""), [1, 2, 3, 4]],
+  ["snapshot", (path) => rmSync(path), [1, 2, 3, 4]],
+  ["journal", (path) => writeFileSync(path, flipped(readFileSync(path), 100, 1)), [1, 3, 4]],
+])(
+  "a damaged %s is not overwritten, and a restore sets it aside and keeps all that is intact",
+  async (part, harm, kept) => {
+    const stack = await interruptedStack();
+    const { context } = stack;
+    harm(stack[part]);
+    const before = filesIn(context.store.place);
+    expect(await failure(keysIn(context))).toBe("state_damaged");
+    expect(await failure(commitAll(context))).toBe("state_damaged");
+    expect(filesIn(context.store.place)).toEqual(before);
+    await using tenure = await lockStack(context, "stack restore");
+    await restoreVersion(context, tenure, undefined);
+    expect((await keysIn(context)).made).toEqual(kept);
+    expect(Object.values(filesIn(context.store.place))).toEqual(
+      expect.arrayContaining([before[stack.journal], before[stack[part]] ?? before[stack.journal]]),
+    );
+  },
+);

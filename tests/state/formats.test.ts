@@ -1,0 +1,77 @@
+import { expect, setDefaultTimeout, test } from "bun:test";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { secret } from "../../lib/model/value.ts";
+import { parseWrappedKey } from "../../lib/secrets/wrapped-key.ts";
+import { parseHolder } from "../../lib/state/holder.ts";
+import { localBackend } from "../../lib/state/local-backend.ts";
+import { lockStack, readStack } from "../../lib/state/open-stack.ts";
+import { restoreVersion } from "../../lib/state/restore.ts";
+import { readHead } from "../../lib/state/s3-layout.ts";
+import { directories } from "../support/project.ts";
+import { commitAll, contextFor, failure, filesIn, keysIn } from "./support.ts";
+
+setDefaultTimeout(60_000);
+const directory = directories();
+/** Written by the first release, and never to be made again: later releases must open it as it is. */
+const FIXTURE = join(import.meta.dir, "../fixtures/state-1");
+
+function fixture(env) {
+  const dir = directory();
+  cpSync(FIXTURE, dir, { recursive: true });
+  return { dir, context: contextFor(localBackend(join(dir, "state")), join(dir, "home"), { env }) };
+}
+
+test("version 1 of the snapshot, journal, rescue file, history and key file opens", async () => {
+  const { context } = fixture({});
+  const { state, serial } = await readStack(context, "opened");
+  expect(serial).toBe(4);
+  expect(state.resources.map(({ outputs }) => outputs.token)).toEqual(
+    ["snapshot", "journal", "rescue file"].map((place) => secret(`in the ${place}`)),
+  );
+  expect(state.resources[0]).toMatchObject({
+    urn: expect.stringMatching(/r1-moved$/),
+    id: "secret-id",
+    native: { private: "AQI=" },
+  });
+  expect(await keysIn(context)).toEqual({ made: [1, 2, 3], open: [4] });
+  await using tenure = await lockStack(context, "stack restore");
+  expect((await restoreVersion(context, tenure, 1)).after.resources[0].outputs.token).toEqual(
+    secret("in the snapshot"),
+  );
+});
+
+test("version 1 of a passphrase wrap, the lock and the S3 head opens", async () => {
+  const context = contextFor(fixture().context.backend, directory(), { env: { CAIRN_PASSPHRASE: "fixture" } });
+  expect((await keysIn(context)).made).toEqual([1, 2]);
+  expect(parseHolder(readFileSync(join(FIXTURE, "state/test/.locks/dev"), "utf8"))).toMatchObject({
+    who: "ci@build",
+    pid: 4242,
+  });
+  const text = readFileSync(join(FIXTURE, "s3-head.json"), "utf8");
+  const headOf = (content) => readHead({ client: { get: async () => ({ bytes: Buffer.from(content) }) }, prefix: "" });
+  expect((await headOf(text)).head).toMatchObject({ snapshot: expect.stringMatching(/^00000002-/), leaseMs: 30_000 });
+  expect(await failure(headOf(text.replace('"version":1', '"version":2')))).toBe("format_too_new");
+});
+
+test.each([
+  ["snapshot.jsonl", '"version":1', '"version":2'],
+  ["dev/journal", "cairn-journal 1", "cairn-journal 2"],
+  [".locks/dev", '"version":1', '"version":2'],
+  ["home/rescue/", '"version":1', '"version":2'],
+  ["home/seen/", '"version":1', '"version":2'],
+  ["default.key", ":v1:", ":v2:"],
+])("a newer %s is refused by name, and the state is left as it is", async (name, before, after) => {
+  const { dir, context } = fixture({});
+  const [path, text] = Object.entries(filesIn(dir)).find(([file]) => file.includes(name));
+  writeFileSync(path, text.replace(before, after), "latin1");
+  const stored = filesIn(context.store.place);
+  await expect(commitAll(context)).rejects.toThrow(
+    /has format version 2, and this release of Cairn reads up to version 1/,
+  );
+  expect(filesIn(context.store.place)).toEqual(stored);
+});
+
+test("a newer wrapped key is refused by name", () => {
+  expect(() => parseWrappedKey({ version: 2 }, "cairn.dev.yaml")).toThrow(/key in cairn.dev.yaml has format version 2/);
+});
