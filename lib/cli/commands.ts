@@ -42,6 +42,8 @@ export const COMMANDS: Entry[] = [
   { name: "stack restore", summary: "put back an earlier version, or rebuild a damaged state", load: async () => (await import("./stack-command.ts")).restore },
   { name: "stack accept", summary: "go on from a state that was rolled back or forked", load: async () => (await import("./stack-command.ts")).accept },
   { name: "stack copy", summary: "copy a stack and its history to another backend", load: async () => (await import("./stack-command.ts")).copy },
+  { name: "stack export", summary: "print the state in Pulumi's deployment format", load: async () => (await import("./moving-command.ts")).exportCommand },
+  { name: "stack import", summary: "take the state from an export or a terraform.tfstate", load: async () => (await import("./moving-command.ts")).importCommand },
 
   // State
   { name: "state ls", summary: "list the recorded resources", load: async () => (await import("./state-view-command.ts")).ls },
@@ -56,6 +58,7 @@ export const COMMANDS: Entry[] = [
   { name: "provider add", summary: "add a provider to the project, and install it", load: async () => (await import("./provider-command.ts")).add },
   { name: "provider install", summary: "install the project's providers, and pin them in cairn.lock", load: async () => (await import("./provider-command.ts")).install },
   { name: "provider ls", summary: "list the project's providers", load: async () => (await import("./provider-command.ts")).ls },
+  { name: "provider docs", summary: "print the help in a provider's schema", load: async () => (await import("./provider-docs-command.ts")).docs },
   { name: "provider mirror", summary: "copy the project's providers to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
 
   // Testing and calling

@@ -153,6 +153,8 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
     retainOnDelete: field.get("retainOnDelete").flag() || undefined,
     deletedWith: field.get("deletedWith").maybe((other) => other.urn()),
     additionalSecretOutputs: field.get("additionalSecretOutputs").maybe(texts),
+    ignoreChanges: field.get("ignoreChanges").maybe(texts),
+    replaceOnChanges: field.get("replaceOnChanges").maybe(texts),
     timeouts: field.get("customTimeouts").maybe(readTimeouts),
     hooks: readLists(field.get("resourceHooks"), texts, (at) => at.charAt(0).toLowerCase() + at.slice(1)) as Hooks,
     retired: field.get("delete").flag() ? { usedBy: cairn.get("usedBy").list().map(number) } : undefined,

@@ -18,8 +18,8 @@ export interface TfInstance {
   deposed: boolean;
   createBeforeDestroy: boolean;
   skipDestroy: boolean;
-  /** Its entry in the file. */
-  entry: Field;
+  /** Its entry in the file, for its provider to read. */
+  stored: PropertyMap;
 }
 
 export interface TfProvider {
@@ -31,8 +31,6 @@ export interface TfProvider {
 
 export interface TfState {
   instances: TfInstance[];
-  /** The addresses of data sources. They own nothing, so nothing of them is adopted. */
-  dataSources: string[];
   outputs: PropertyMap;
 }
 
@@ -47,15 +45,14 @@ export function isTfState(document: Field): boolean {
 /** @throws `unsupported_state_file`, `invalid_state_file` */
 export function readTfState(document: Field): TfState {
   checkFormat(document);
-  const state: TfState = { instances: [], dataSources: [], outputs: {} };
+  const state: TfState = { instances: [], outputs: {} };
   const addresses = new Set<string>();
   for (const resource of document.get("resources").list()) {
     const steps = readModules(resource.get("module"));
     const [type, name] = [resource.get("type").text(), resource.get("name").text()];
     const prefix = steps.map((step) => `module.${step.name}.`).join("");
-    const mode = resource.get("mode").oneOf("managed", "data", "ephemeral");
-    if (mode === "data") state.dataSources.push(`${prefix}data.${type}.${name}`);
-    if (mode !== "managed") continue;
+    // A data source owns nothing, and what depends on it lists its dependencies too.
+    if (resource.get("mode").oneOf("managed", "data", "ephemeral") !== "managed") continue;
     for (const entry of resource.get("instances").list()) {
       const instance: TfInstance = {
         modules: steps.map((step) => step.name + step.key),
@@ -71,7 +68,7 @@ export function readTfState(document: Field): TfState {
         deposed: entry.get("deposed").maybe((key) => key.text()) !== undefined,
         createBeforeDestroy: entry.get("create_before_destroy").flag(),
         skipDestroy: entry.get("skip_destroy").flag(),
-        entry,
+        stored: checkedEntry(entry),
       };
       if (!instance.deposed) {
         if (addresses.has(addressOf(instance))) entry.fail(`is a second object at ${addressOf(instance)}`);
@@ -108,6 +105,22 @@ function checkFormat(document: Field): void {
     `the file is a Terraform state of version ${version}, and Cairn reads version 4`,
     version < 4 ? "Apply once with Terraform 0.13 or later, which upgrades it." : "Use a newer Cairn.",
   );
+}
+
+function checkedEntry(entry: Field): PropertyMap {
+  entry.get("schema_version").maybe((version) => version.number());
+  entry.get("private").maybe((bytes) => bytes.text());
+  if (!entry.get("attributes").present && !entry.get("attributes_flat").present) entry.fail("has no attributes");
+  entry.get("attributes").map();
+  for (const [, value] of entry.get("attributes_flat").entries()) value.text();
+  for (const step of entry
+    .get("sensitive_attributes")
+    .list()
+    .flatMap((path) => path.list())) {
+    if (step.get("type").oneOf("get_attr", "index") === "get_attr") step.get("value").text();
+    else if (!step.get("value").get("value").present) step.fail("has no index");
+  }
+  return entry.map();
 }
 
 function readModules(field: Field): { name: string; key: string }[] {

@@ -84,6 +84,8 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     propertyDependencies: resource.propertyDependencies,
     pendingReplacement: resource.absent && true,
     additionalSecretOutputs: resource.additionalSecretOutputs,
+    ignoreChanges: resource.ignoreChanges,
+    replaceOnChanges: resource.replaceOnChanges,
     customTimeouts: resource.timeouts,
     retainOnDelete: resource.retainOnDelete,
     deletedWith: resource.deletedWith,

@@ -34,8 +34,8 @@ export class TypeWriter {
   object(fields: Field[], stem: string, direction: Direction, name = stem + SUFFIX[direction]): string {
     const shown = direction === "result" ? fields.filter((field) => !field.writeOnly) : fields.filter(isInput);
     const members = shown.map((field) => {
-      const optional = direction !== "result" && !field.required ? "?" : "";
-      return `${fieldComment(field)}  ${propertyKey(field.key)}${optional}: ${this.field(field, stem, direction)};\n`;
+      const mark = direction !== "result" && !field.required ? "?" : "";
+      return `${fieldComment(field)}  ${propertyKey(field.key)}${mark}: ${this.field(field, stem, direction)};\n`;
     });
     // An interface with no members would accept any property.
     const body = members.join("") || (direction === "result" ? "" : "  [key: string]: never;\n");
@@ -51,7 +51,7 @@ export class TypeWriter {
     const stem = owner + pascalCase(field.name);
     const type = field.fields ? this.#nested(field, stem, direction) : this.value(field.type, stem, direction);
     const absent = direction === "result" ? mayBeNull(field) : !field.required;
-    return wrap(absent ? `Maybe<${type}>` : type, direction);
+    return absent ? optional(type, direction) : wrap(type, direction);
   }
 
   value(type: ValueType, stem: string, direction: Direction): string {
@@ -76,6 +76,11 @@ function wrap(type: string, direction: Direction): string {
   return direction === "input" ? `In<${type}>` : type;
 }
 
+/** A program may give null for nothing, and is never given it. */
+function optional(type: string, direction: Direction): string {
+  return direction === "result" ? `${type} | undefined` : wrap(`Maybe<${type}>`, direction);
+}
+
 function collection(kind: "list" | "set" | "map", item: string, direction: Direction): string {
   if (kind === "map") return `{ [key: string]: ${wrap(item, direction)} }`;
   if (direction === "result") return `${item}[]`;
@@ -86,7 +91,7 @@ function collection(kind: "list" | "set" | "map", item: string, direction: Direc
 
 /** The attributes of an object type, as fields. A program may leave out any of them. */
 export function attributeFields(attributes: Record<string, ValueType>, direction: Direction): Field[] {
-  const keys = propertyKeys(Object.keys(attributes));
+  const keys = propertyKeys(Object.keys(attributes).sort());
   const role = direction === "result" ? ({ computed: true } as const) : ({ optional: true } as const);
   return Object.entries(attributes).map(([name, type]) => ({ name, key: keys.get(name) ?? name, type, ...role }));
 }

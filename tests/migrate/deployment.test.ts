@@ -48,6 +48,8 @@ const full = {
       protect: true,
       retainOnDelete: true,
       additionalSecretOutputs: ["both"],
+      ignoreChanges: ["tags"],
+      replaceOnChanges: ["*"],
       timeouts: { create: 30 },
       hooks: { beforeDelete: ["drain"] },
     }),

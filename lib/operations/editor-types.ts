@@ -1,0 +1,109 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { locateProvider } from "../install/locate.ts";
+import { codeOf, messageOf } from "../model/errors.ts";
+import type { Emit } from "../model/events.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
+import type { Project } from "../project/project.ts";
+import { packageDeclarations } from "../schema/declarations.ts";
+import { stringLiteral } from "../schema/source-text.ts";
+import type { EditorFiles } from "./editor-files.ts";
+
+/** Defined by scripts/compile.ts: base64 of gzipped JSON. */
+declare const PACKED_EDITOR_FILES: string | undefined;
+
+const TYPES_DIR = ".cairn/types";
+const PROVIDERS_DIR = "cairn/providers";
+
+const TSCONFIG = `{
+  "compilerOptions": {
+    "target": "esnext",
+    "lib": ["esnext"],
+    "module": "preserve",
+    "moduleResolution": "bundler",
+    "allowImportingTsExtensions": true,
+    "strict": true,
+    "skipLibCheck": true,
+    "noEmit": true,
+    "types": ["node", "bun-test"],
+    "typeRoots": ["./node_modules/@types", "./${TYPES_DIR}/node_modules/@types"],
+    "paths": {
+      "cairn": ["./${TYPES_DIR}/cairn/index.d.ts"],
+      "cairn/*": ["./${TYPES_DIR}/cairn/*.d.ts"],
+      "@pulumi/pulumi": ["./${TYPES_DIR}/cairn/index.d.ts"]
+    }
+  }
+}
+`;
+
+/**
+ * Writes the declarations of the SDK and of each installed provider under `.cairn/types`, and a `tsconfig.json` if
+ * the project has none. No run needs them, so a failure is only a warning.
+ * @returns whether it wrote the `tsconfig.json`
+ */
+export async function writeEditorTypes(project: Project, { emit }: { emit: Emit }): Promise<boolean> {
+  const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
+  const typed = Object.entries(project.providers).filter(([, spec]) => spec.kind !== "pulumi");
+  // A bundle has no source to edit, and Pulumi's packages bring their own types.
+  if (project.supply || project.flavor === "pulumi") return false;
+  const dir = join(project.filesDir, TYPES_DIR);
+  try {
+    for (const [path, text] of await carriedFiles()) writeIfChanged(join(dir, path), text);
+    mkdirSync(join(dir, PROVIDERS_DIR), { recursive: true });
+    for (const file of readdirSync(join(dir, PROVIDERS_DIR))) {
+      if (!typed.some(([pkg]) => file === `${pkg}.d.ts`)) rmSync(join(dir, PROVIDERS_DIR, file), { force: true });
+    }
+    for (const [pkg] of typed) {
+      const path = join(dir, PROVIDERS_DIR, `${pkg}.d.ts`);
+      await providerTypes(project, pkg, path, emit).then(
+        (text) => writeIfChanged(path, text),
+        (error) => codeOf(error) === "provider_missing" || warn(`No editor types for ${pkg}: ${messageOf(error)}`),
+      );
+    }
+    return writeTsconfig(join(project.filesDir, "tsconfig.json"), warn);
+  } catch (error) {
+    warn(`The editor's types were not written: ${messageOf(error)}`);
+    return false;
+  }
+}
+
+async function carriedFiles(): Promise<EditorFiles> {
+  if (typeof PACKED_EDITOR_FILES === "undefined") return (await import("./editor-files.ts")).makeEditorFiles();
+  return JSON.parse(gunzipSync(Buffer.from(PACKED_EDITOR_FILES, "base64")).toString());
+}
+
+async function providerTypes(project: Project, pkg: string, file: string, emit: Emit): Promise<string> {
+  const { origin, path } = await locateProvider(project, pkg, { install: false, emit });
+  if (origin.kind === "typescript") {
+    // The types are not copied, so that the editor follows each edit of the provider.
+    return `import type { ProviderPackage } from "cairn/provider";
+import type definition from ${stringLiteral(relative(dirname(file), path))};
+
+declare const provider: ProviderPackage<typeof definition>;
+export = provider;
+`;
+  }
+  const { loadSchema } = await import("../terraform/schema-cache.ts");
+  const schema = await loadSchema({ pkg, binary: path });
+  return packageDeclarations(schema.index, schema);
+}
+
+/** An editor reads a file again whenever it is written. */
+function writeIfChanged(path: string, text: string): void {
+  if (existsSync(path) && readFileSync(path, "utf8") === text) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic(path, text);
+}
+
+function writeTsconfig(path: string, warn: (message: string) => void): boolean {
+  if (!existsSync(path)) {
+    writeFileAtomic(path, TSCONFIG);
+    return true;
+  }
+  if (!readFileSync(path, "utf8").includes(TYPES_DIR)) {
+    const paths = `"cairn": ["./${TYPES_DIR}/cairn/index.d.ts"], "cairn/*": ["./${TYPES_DIR}/cairn/*.d.ts"]`;
+    warn(`For the editor to find Cairn's types, add to compilerOptions in tsconfig.json: "paths": { ${paths} }`);
+  }
+  return false;
+}

@@ -1,0 +1,63 @@
+import { missingReferences, recordsOf, someOf } from "../migrate/import-checks.ts";
+import { type DeploymentSettings, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
+import { readConfigFile } from "../project/config-file.ts";
+import type { Keyring } from "../secrets/keyring.ts";
+import { createPulumiCipher, findPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
+import { readStack } from "../state/open-stack.ts";
+import { learnSecrets } from "./session.ts";
+import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
+
+/** The secrets provider of an export that only Cairn can open: the stack's own key. */
+export const OWN_KEY = "cairn";
+
+type Sealing = Pick<DeploymentSettings, "secretsProvider" | "encrypt">;
+
+/** The stack as a document in Pulumi's deployment format. It takes no lock, and changes nothing. */
+export async function exportStack(options: CommonOptions, { showSecrets = false }): Promise<object> {
+  await using workspace = await openWorkspace(options);
+  const context = stackContext(workspace);
+  const { state, lineage, serial, keyring } = await readStack(context, "opened");
+  learnSecrets(options.secrets, state);
+  const records = recordsOf(state);
+  const forPulumi = await passphraseSealing(workspace, records.some(holdsSecret), showSecrets);
+  let sealing: Sealing = { ...forPulumi, encrypt: showSecrets ? undefined : forPulumi?.encrypt };
+  if (!showSecrets && !forPulumi && records.some(holdsSecret)) {
+    sealing = ownSealing(keyring);
+    context.warn(
+      "The secrets are sealed with this stack's key, which only Cairn can use. For Pulumi, set PULUMI_CONFIG_PASSPHRASE and export again.",
+    );
+  }
+  const hidden = records.filter((resource) => resource.secretId && !showSecrets).map((resource) => resource.urn);
+  if (forPulumi && hidden.length > 0) {
+    context.warn(`Pulumi can't read a sealed ID. For Pulumi, pass --show-secrets, because of ${someOf(hidden)}.`);
+  }
+  const missing = missingReferences(state);
+  if (missing.length > 0) {
+    context.warn(
+      `Pulumi refuses a state that refers to what it lacks: ${someOf(missing)}. Run \`cairn state repair\`.`,
+    );
+  }
+  return writeDeployment(state, { lineage, serial, time: new Date(), ...sealing });
+}
+
+/** Pulumi's passphrase provider, under the salt of the stack's config file where Pulumi has left one. */
+async function passphraseSealing(
+  { project, stack }: Workspace,
+  hasSecrets: boolean,
+  shown: boolean,
+): Promise<Sealing | undefined> {
+  const file = readConfigFile(project, stack);
+  const { salt } = file.pulumi;
+  const [passphrase] = pulumiPassphrases(process.env);
+  if (salt !== undefined && (shown || !hasSecrets)) return { secretsProvider: { type: "passphrase", state: { salt } } };
+  if (passphrase === undefined || !hasSecrets) return undefined;
+  const cipher =
+    salt === undefined
+      ? await createPulumiCipher(passphrase, "the export")
+      : await findPulumiCipher(process.env, salt, file.yaml.name);
+  return { secretsProvider: { type: "passphrase", state: { salt: cipher.salt } }, encrypt: cipher.encrypt };
+}
+
+function ownSealing(keyring: Keyring): Sealing {
+  return { secretsProvider: { type: OWN_KEY, state: keyring.ensure() }, encrypt: (text) => keyring.seal(text) };
+}

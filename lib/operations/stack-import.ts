@@ -1,0 +1,104 @@
+import type { Cipher } from "../migrate/deployment-values.ts";
+import { Field } from "../migrate/field.ts";
+import { missingReferences, overwriteRisk, recordsOf, someOf, wrongPlace } from "../migrate/import-checks.ts";
+import { type Deployment, isDeployment, openDeployment, readDeployment } from "../migrate/read-deployment.ts";
+import { isTfState } from "../migrate/read-tfstate.ts";
+import { holdsSecret } from "../migrate/write-deployment.ts";
+import { CairnError } from "../model/errors.ts";
+import type { ProviderOrigin } from "../model/resource.ts";
+import { isSecret, someValue } from "../model/value.ts";
+import { parseJson, readJsonFile } from "../project/json.ts";
+import type { Project } from "../project/project.ts";
+import { Keyring } from "../secrets/keyring.ts";
+import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
+import { parseWrappedKey } from "../secrets/wrapped-key.ts";
+import { learnSecrets, openSession } from "./session.ts";
+import { OWN_KEY } from "./stack-export.ts";
+import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
+
+export interface ImportRequest {
+  /** The file's path, or with `text`, what to call it. */
+  name: string;
+  text?: string;
+  /** Whether to replace a state that the file is older than, or unrelated to. */
+  force?: boolean;
+}
+
+export interface ImportResult {
+  from: "deployment" | "terraform";
+  stack: string;
+  /** The objects that providers manage. */
+  resources: number;
+  /** The steps that were under way when the file was written. */
+  interrupted: number;
+  /** For a Terraform state: the program that declares its resources, and the config keys that it reads. */
+  program?: string;
+  secretConfigKeys?: string[];
+}
+
+/** Makes a Pulumi deployment or a Terraform state the stack's state. It changes no object. */
+export async function importStack(options: CommonOptions, request: ImportRequest): Promise<ImportResult> {
+  const { name, text } = request;
+  const content = text === undefined ? readJsonFile(name) : parseJson(text, name);
+  if (content === undefined) throw new CairnError({ code: "file_missing", message: `there is no file ${name}` });
+  const document = new Field(content, name);
+  await using workspace = await openWorkspace(options, { anyStack: true });
+  if (isDeployment(document)) return await importDeployment(workspace, openDeployment(document), request);
+  if (!isTfState(document)) document.fail("is neither what `stack export` writes nor a terraform.tfstate");
+  return await (await import("./tfstate-import.ts")).importTfState(workspace, document, request);
+}
+
+async function importDeployment(
+  workspace: Workspace,
+  deployment: Deployment,
+  { name, force }: ImportRequest,
+): Promise<ImportResult> {
+  const { project, stack, options } = workspace;
+  const state = readDeployment(deployment, {
+    decrypt: await cipherOf(workspace, deployment, name),
+    originOf: (pkg, version) => pluginOrigin(project, pkg, version),
+  });
+  learnSecrets(options.secrets, state);
+  const misplaced = wrongPlace(state, { stack, project: project.name });
+  if (misplaced) throw new CairnError(misplaced);
+  await using session = await openSession(workspace, { write: true, command: "stack import" });
+  const risk = force ? undefined : overwriteRisk(session, state, deployment.position);
+  if (risk) throw new CairnError(risk);
+  if (recordsOf(state).some(holdsSecret)) session.ensureKey();
+  await session.commit(state, { always: session.lineage === "" });
+  const missing = missingReferences(state);
+  if (missing.length > 0) {
+    stackContext(workspace).warn(`The file refers to what it lacks: ${someOf(missing)}. Run \`cairn state repair\`.`);
+  }
+  const resources = state.resources.filter((resource) => resource.kind === "managed").length;
+  return { from: "deployment", stack, resources, interrupted: state.intents.length };
+}
+
+/** What Pulumi ran as a plugin may be one of the project's TypeScript providers, which `provider serve` made one. */
+function pluginOrigin(project: Project, pkg: string, version: string | undefined): ProviderOrigin {
+  const spec = project.providers[pkg];
+  if (spec?.kind === "typescript") return { kind: "typescript", source: spec.source };
+  const source = spec?.kind === "pulumi" ? spec.source : pkg;
+  return version === undefined ? { kind: "pulumi", source } : { kind: "pulumi", source, version };
+}
+
+/** A file with no ciphertext needs no key, whichever secrets provider it names. */
+async function cipherOf(workspace: Workspace, { body, secretsProvider }: Deployment, name: string): Promise<Cipher> {
+  if (secretsProvider?.type === OWN_KEY) {
+    const key = parseWrappedKey(secretsProvider.state.value, name);
+    const keyring = new Keyring(stackContext(workspace).keys).adopt(key);
+    return (sealed) => keyring.open(sealed);
+  }
+  const sealed = someValue(body.value, (value) => isSecret(value) && "ciphertext" in value);
+  if (sealed && secretsProvider?.type === "passphrase") {
+    return (await findPulumiCipher(process.env, secretsProvider.state.get("salt").text(), name)).decrypt;
+  }
+  return () => {
+    const provider = secretsProvider ? `Pulumi's secrets provider ${JSON.stringify(secretsProvider.type)}` : undefined;
+    throw new CairnError({
+      code: "unsupported_secrets_provider",
+      message: `the secrets in ${name} are encrypted by ${provider ?? "a secrets provider that it does not name"}, which Cairn lacks`,
+      hint: "Run `pulumi stack export --show-secrets | cairn stack import -`: Cairn seals them again with its own key.",
+    });
+  };
+}

@@ -1,0 +1,129 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Limiter } from "../engine/limiter.ts";
+import { keepSecrecy } from "../engine/secrecy.ts";
+import { locateProvider } from "../install/locate.ts";
+import { originOf } from "../install/requirement.ts";
+import { addressOf, type TfInstance } from "../migrate/read-tfstate.ts";
+import type { Adopted } from "../migrate/tfstate-stack.ts";
+import { CairnError, messageOf, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { makeUrn, providerType } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { providerConfig, type StackConfig } from "../project/config.ts";
+import type { Project } from "../project/project.ts";
+import type { TypeSchema } from "../schema/types.ts";
+import { fromProgram } from "../terraform/from-program.ts";
+import { kindOf } from "../terraform/instance.ts";
+import { startTerraformProvider } from "../terraform/provider.ts";
+import { loadSchema } from "../terraform/schema-cache.ts";
+import { toProperties } from "../terraform/to-program.ts";
+import { findProject } from "./find-project.ts";
+import { addProvider } from "./providers.ts";
+import { stackContext, type Workspace } from "./workspace.ts";
+
+const AT_ONCE = 8;
+
+/** A provider's address, the same under either public registry. */
+function canonical(source: string): string {
+  return originOf({ kind: "terraform", source, pkg: "" }, undefined).source;
+}
+
+/** The project's name for a Terraform provider. */
+export function packageFor(project: Project, source: string): string | undefined {
+  const specs = Object.entries(project.providers);
+  return specs.find(([, spec]) => spec.kind === "terraform" && canonical(spec.source) === canonical(source))?.[0];
+}
+
+/** Adds the providers that the project lacks, at the versions in the lock file beside the state if there is one. */
+export async function withProviders(
+  { project, options }: Workspace,
+  sources: string[],
+  file: string,
+): Promise<Project> {
+  const lockFile = join(dirname(file), ".terraform.lock.hcl");
+  const pins = existsSync(lockFile) ? readFileSync(lockFile, "utf8") : "";
+  const locked = [...pins.matchAll(/^provider "([^"]+)" \{\s*version\s*=\s*"([^"]+)"/gm)];
+  let current = project;
+  for (const source of sources) {
+    if (packageFor(current, source) !== undefined) continue;
+    const version = locked.find(([, address]) => address === source)?.[2];
+    const wanted = canonical(source) + (version === undefined ? "" : `@${version}`);
+    const added = await addProvider(options, { source: wanted, platform: [] }).catch((error) => {
+      if (!(error instanceof CairnError)) throw error;
+      const [first, ...more] = error.problems;
+      const message = `the state needs ${wanted}, which \`cairn provider add\` could not add: ${first.message}`;
+      throw new CairnError({ ...first, message }, ...more);
+    });
+    options.emit({ event: "log", severity: "info", message: `Added ${added.source} ${added.version} to the project.` });
+    current = await findProject(options);
+  }
+  return current;
+}
+
+/**
+ * Has one provider upgrade its objects and work out their inputs. It is asked to plan, never to read or change.
+ * @throws the faults of all the objects together.
+ */
+export async function adoptAll(
+  workspace: Workspace,
+  stackConfig: StackConfig,
+  pkg: string,
+  instances: TfInstance[],
+): Promise<Adopted[]> {
+  const { project, stack, options } = workspace;
+  const { origin, path: binary } = await locateProvider(project, pkg, { ...options, install: true });
+  const schema = await loadSchema({ pkg, binary });
+  const tokens = new Map(Object.values(schema.index.resources).map(({ name, token }) => [name, token]));
+  const urnOf = (type: string, name: string): string => makeUrn({ stack, project: project.name, type, name });
+  const provider = await startTerraformProvider({ pkg, binary, cwd: project.root, emit: options.emit });
+  await using _ = { [Symbol.asyncDispose]: () => provider.close() };
+
+  let config = providerConfig(project, stackConfig, pkg);
+  try {
+    config = await provider.checkConfig(urnOf(providerType(pkg), "default"), config);
+    await provider.configure(urnOf(providerType(pkg), "default"), config);
+  } catch (error) {
+    stackContext(workspace).warn(
+      `${pkg} could not be configured, so the printed inputs are not known to plan no change. Set its config (\`cairn config set ${pkg}:KEY VALUE\`), and import again with --force. The cause: ${messageOf(error)}`,
+    );
+  }
+  const aliases = [...new Set(instances.flatMap((instance) => instance.provider.alias ?? []))];
+  const aliasConfig = aliases.length > 0 ? typedConfig(schema.config(), config) : {};
+  if (aliases.length > 0 && schema.config().fields.length > 0) {
+    stackContext(workspace).warn(
+      `A state holds no provider settings, so the program gives ${aliases.map((alias) => `${pkg}.${alias}`).join(", ")} those of the default instance. Correct them before \`cairn up\`.`,
+    );
+  }
+
+  const limiter = new Limiter(options.parallel ?? AT_ONCE);
+  const problems: Problem[] = [];
+  const adopt = async (instance: TfInstance): Promise<Adopted[]> => {
+    options.stop.throwIfAborted();
+    try {
+      const type = tokens.get(instance.type);
+      if (type === undefined) {
+        const message = `${origin.source} ${origin.version} has no resource type ${instance.type}`;
+        throw new CairnError({ code: "unknown_type", message, hint: "Use the version that wrote the state." });
+      }
+      const object = await provider.adopt({ urn: urnOf(type, instance.name), type }, instance.stored);
+      const fields = schema.resource(instance.type)?.fields ?? [];
+      const computed = fields.filter((field) => field.computed && !field.fields && field.type === "string");
+      const served = { pkg, origin, config: instance.provider.alias === undefined ? config : aliasConfig };
+      return [{ instance, type, object, computed: computed.map((field) => field.key), provider: served }];
+    } catch (error) {
+      problems.push(...problemsOf(error).map((one) => ({ ...one, message: `${addressOf(instance)}: ${one.message}` })));
+      return [];
+    }
+  };
+  const adopted = await Promise.all(instances.map((instance) => limiter.run(() => adopt(instance))));
+  throwProblems(problems);
+  return adopted.flat();
+}
+
+/** Stack config is all text; a program must give each setting its own type. */
+function typedConfig(schema: TypeSchema, config: PropertyMap): PropertyMap {
+  if (Object.keys(config).length === 0) return config;
+  const { shape } = kindOf(schema);
+  const typed = Object.entries(toProperties(shape, fromProgram(shape, config, { jsonText: true })));
+  return keepSecrecy(config, Object.fromEntries(typed.filter(([key]) => Object.hasOwn(config, key))));
+}
