@@ -24,9 +24,16 @@ export const COMMANDS: Entry[] = [
   { name: "init", summary: "start a project in this directory", load: async () => (await import("./init-command.ts")).init },
 
   // Deploying
+  { name: "plan", aliases: ["preview"], summary: "show what up would change", load: async () => (await import("./plan-command.ts")).plan },
+  { name: "up", aliases: ["apply"], summary: "plan, ask, and make the changes", load: async () => (await import("./up-command.ts")).up },
+  { name: "destroy", summary: "delete every resource of the stack", load: async () => (await import("./up-command.ts")).destroy },
+  { name: "refresh", summary: "record changes that were made outside Cairn", load: async () => (await import("./up-command.ts")).refresh },
+  { name: "import", summary: "adopt an existing object, and print code for it", load: async () => (await import("./import-command.ts")).importObjects },
+  { name: "recover", summary: "list or settle interrupted creates", load: async () => (await import("./recover-command.ts")).recover },
 
   // Reading
   { name: "output", summary: "print the stack's outputs", load: async () => (await import("./output-command.ts")).output },
+  { name: "graph", summary: "draw the plan as DOT, Mermaid or an HTML page", load: async () => (await import("./graph-command.ts")).graph },
 
   // Configuration
   { name: "config set", summary: "set a value or a secret", load: async () => (await import("./config-command.ts")).set },
@@ -48,6 +55,11 @@ export const COMMANDS: Entry[] = [
   // State
   { name: "state ls", summary: "list the recorded resources", load: async () => (await import("./state-view-command.ts")).ls },
   { name: "state show", summary: "print what is recorded of a resource", load: async () => (await import("./state-view-command.ts")).show },
+  { name: "state mv", summary: "rename a recorded resource", load: async () => (await import("./state-edit-command.ts")).move },
+  { name: "state rm", summary: "forget resources, and leave their objects", load: async () => (await import("./state-edit-command.ts")).remove },
+  { name: "state protect", summary: "guard resources against deletion", load: async () => (await import("./state-edit-command.ts")).protect },
+  { name: "state unprotect", summary: "let resources be deleted again", load: async () => (await import("./state-edit-command.ts")).unprotect },
+  { name: "state repair", summary: "mend references that lead nowhere", load: async () => (await import("./state-edit-command.ts")).repair },
 
   // Secrets
   { name: "secrets ls", summary: "list the keys that open the stack", load: async () => (await import("./secrets-command.ts")).ls },

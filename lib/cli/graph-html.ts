@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import type { Report } from "../model/report.ts";
+import type { GraphNode, Report } from "../model/report.ts";
 import { shortType } from "../model/urn.ts";
 import { changeLines } from "./change-lines.ts";
 import { type Cell, layout } from "./graph-layout.ts";
-import { COLORS, edgesOf, type GraphNode } from "./graph-text.ts";
+import { COLORS, edgesOf } from "./graph-text.ts";
 import { type Line, SIGN_STYLES } from "./line.ts";
 import { planSections, planSummary, planTitle } from "./report-text.ts";
 import { fit, oneLine, unpainted } from "./text.ts";

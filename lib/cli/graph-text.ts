@@ -1,18 +1,6 @@
-import type { ResourceKind } from "../model/goal.ts";
-import type { ReportedChange } from "../model/report.ts";
-import { shortType, type Urn } from "../model/urn.ts";
+import type { GraphNode } from "../model/report.ts";
+import { shortType } from "../model/urn.ts";
 import { oneLine } from "./text.ts";
-
-/** One resource of a graph. Its parent and dependencies are nodes of the same graph. */
-export interface GraphNode {
-  urn: Urn;
-  type: string;
-  name: string;
-  kind: ResourceKind;
-  action: ReportedChange["action"];
-  parent?: Urn;
-  dependencies: Urn[];
-}
 
 export const COLORS: Record<GraphNode["action"], string> = {
   create: "#1a7f37",

@@ -13,7 +13,13 @@ const VALUES = new Set(["inputs", "outputs", "before", "after", "value", "result
 /** JSON text in which the known secrets are masked. */
 export function maskedJson(document: unknown, secrets: KnownSecrets | undefined, indent?: number): string {
   const values = new WeakSet<object>();
+  const exempt = new WeakSet<object>();
   function maskField(this: object, key: string, value: unknown): unknown {
+    // A report's outputs come masked, but for what the program has declared to be no secret.
+    if (exempt.has(this) || (this === document && "outputDiff" in this && key.startsWith("output"))) {
+      if (typeof value === "object" && value !== null) exempt.add(value);
+      return value;
+    }
     const inValue = values.has(this) || VALUES.has(key);
     if (inValue && typeof value === "object" && value !== null) values.add(value);
     if (typeof value !== "string" || (!inValue && (IDENTIFIERS.has(key) || value.startsWith("urn:pulumi:")))) {

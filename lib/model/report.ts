@@ -62,3 +62,14 @@ export interface Report {
   outputDiff: ReportedDiff[];
   errors: Problem[];
 }
+
+/** One resource of a graph. Its parent and dependencies are nodes of the same graph. */
+export interface GraphNode {
+  urn: Urn;
+  type: string;
+  name: string;
+  kind: ResourceKind;
+  action: ReportedChange["action"];
+  parent?: Urn;
+  dependencies: Urn[];
+}

@@ -7,11 +7,11 @@ import { makePrivateDir } from "../os/private-dir.ts";
 import { runtime } from "../os/runtime.ts";
 import { openConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
-import { loadProject } from "../project/load.ts";
 import type { Project } from "../project/project.ts";
 import { defaultKeyFile } from "../secrets/credentials.ts";
 import { describeHolder } from "../state/holder.ts";
 import { readStack } from "../state/open-stack.ts";
+import { findProject } from "./find-project.ts";
 import { openKeyring } from "./session.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
@@ -51,9 +51,9 @@ export async function diagnose(options: CommonOptions): Promise<Check[]> {
     return dirname(dir.path);
   });
   let project: Project | undefined;
-  await check("project", () => {
+  await check("project", async () => {
     try {
-      project = loadProject(options);
+      project = await findProject(options);
     } catch (error) {
       if (codeOf(error) === "no_project") return { warning: 'there is none here; "cairn init" makes one' };
       throw error;

@@ -1,0 +1,34 @@
+import { importResources } from "../operations/import.ts";
+import { type Command, NEEDLESS_YES } from "./command.ts";
+import { EXIT } from "./exit-codes.ts";
+import { usageError } from "./global-flags.ts";
+import { reportOutcome } from "./run-flags.ts";
+
+export const importObjects: Command<{ type?: string; name?: string; id?: string; file?: string }> = {
+  details: "The object is only read. Add the printed code to the program, or the next plan will delete the object.",
+  arguments: {
+    "[type]": "the resource's type, such as random.Id or random:index/id:Id",
+    "[name]": "its name in the program",
+    "[id]": "what the provider calls the object",
+  },
+  options: [{ flags: "--file <file>", help: "adopt many: a JSON list of { type, name, id }" }, NEEDLESS_YES],
+  examples: ["cairn import builtin.File motd etc/motd", "cairn import --file imports.json > imported.ts"],
+  async run({ input: { type, name, id, file }, common, ui, abort }) {
+    const one = type !== undefined && name !== undefined && id !== undefined ? [{ type, name, id }] : undefined;
+    if (file === undefined ? !one : type !== undefined) {
+      throw usageError("import takes either TYPE NAME ID, or --file FILE", '"cairn import --help" has examples.');
+    }
+    const approve = async (): Promise<boolean> => true;
+    const report = await importResources({
+      ...common,
+      imports: one,
+      importFile: file,
+      unattended: true,
+      approve,
+      abort,
+    });
+    if (report.code && !ui.json)
+      ui.note("Add this to the program, or the next plan will delete what was imported:\n\n");
+    return { ...reportOutcome(ui, report, () => report.code, EXIT.done), raw: true };
+  },
+};

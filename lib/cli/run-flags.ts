@@ -1,0 +1,52 @@
+import type { Report } from "../model/report.ts";
+import type { RunOptions } from "../operations/run.ts";
+import type { Call, Option, Outcome } from "./command.ts";
+import { exitCodeOf } from "./exit-codes.ts";
+import { problemsText } from "./problem-text.ts";
+import type { Ui } from "./ui.ts";
+
+/** The flags that the commands which plan have in common. Each takes those that apply to it. */
+export interface RunFlags {
+  target?: string[];
+  exclude?: string[];
+  replace?: string[];
+  refresh?: boolean;
+  program?: boolean;
+  destroy?: boolean;
+  refreshOnly?: boolean;
+  full?: boolean;
+}
+
+export const MODE_OPTIONS: Option[] = [
+  { flags: "--destroy", help: "delete every resource", conflicts: ["refreshOnly", "replace"] },
+  { flags: "--refresh-only", help: "only record changes that were made outside Cairn", conflicts: ["replace"] },
+];
+export const NO_PROGRAM: Option = {
+  flags: "--no-program",
+  help: "do not run the program; use the stored provider configuration",
+};
+export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
+
+/** What a saved plan has already settled. */
+export const SETTLED_BY_PLAN = ["target", "exclude", "replace", "refresh", "destroy", "refreshOnly"];
+
+export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions {
+  return {
+    ...common,
+    mode: input.destroy ? "destroy" : input.refreshOnly ? "refresh-only" : "normal",
+    targets: input.target,
+    excludes: input.exclude,
+    replaces: input.replace,
+    refresh: input.refresh,
+    program: input.program,
+    abort,
+  };
+}
+
+/** The end of a run: its text, then its errors. A failure outranks the exit code that is given. */
+export function reportOutcome(ui: Ui, report: Report, text: () => string, exit: number): Outcome {
+  if (report.ok) return { json: report, text, exit };
+  if (!ui.json) ui.print(text());
+  ui.note(problemsText(report.errors));
+  return { json: report, exit: exitCodeOf(report.errors) };
+}

@@ -1,0 +1,56 @@
+import { describeUrn, type Urn } from "../model/urn.ts";
+import { stateMove, stateProtect, stateRemove, stateRepair } from "../operations/state-edits.ts";
+import { type Command, NEEDLESS_YES, type Outcome, success } from "./command.ts";
+import { oneLine } from "./text.ts";
+
+const UNDO = 'No object is touched, and "cairn stack restore" undoes it.';
+const ADDRESSES = { "<address...>": "a name, type::name or a URN; * matches any text" };
+
+function edited({ edits }: { edits: { urn: Urn; message: string }[] }): Outcome {
+  const lines = edits.map(({ urn, message }) => oneLine(`${describeUrn(urn)}: ${message}`));
+  return { json: success({ edits }), text: lines.join("\n") || "Nothing to change." };
+}
+
+export const move: Command<{ from: string; to: string }> = {
+  details: `What refers to it follows. ${UNDO}`,
+  arguments: { "<from>": "a name, type::name or a URN", "<to>": "the new name, type::name or URN" },
+  options: [NEEDLESS_YES],
+  examples: ["cairn state mv db main-db"],
+  run: async ({ input, common }) => edited(await stateMove(common, input.from, input.to)),
+};
+
+export const remove: Command<{ address: string[]; force?: boolean; dependents?: boolean }> = {
+  details: UNDO,
+  arguments: ADDRESSES,
+  options: [
+    { flags: "--dependents", help: "also forget all that needs them" },
+    { flags: "--force", help: "go ahead though they are protected" },
+    NEEDLESS_YES,
+  ],
+  examples: ["cairn state rm old-bucket", "cairn state rm 'legacy-*' --dependents"],
+  run: async ({ input: { address, force, dependents }, common }) =>
+    edited(await stateRemove(common, address, { force, dependents })),
+};
+
+export const protect: Command<{ address: string[] }> = {
+  details: UNDO,
+  arguments: ADDRESSES,
+  options: [NEEDLESS_YES],
+  examples: ["cairn state protect db"],
+  run: async ({ input, common }) => edited(await stateProtect(common, input.address, true)),
+};
+
+export const unprotect: Command<{ address: string[] }> = {
+  details: UNDO,
+  arguments: ADDRESSES,
+  options: [NEEDLESS_YES],
+  examples: ["cairn state unprotect db", "cairn state unprotect '*'"],
+  run: async ({ input, common }) => edited(await stateProtect(common, input.address, false)),
+};
+
+export const repair: Command<object> = {
+  details: `It says what it did. ${UNDO}`,
+  options: [NEEDLESS_YES],
+  examples: ["cairn state repair"],
+  run: async ({ common }) => edited(await stateRepair(common)),
+};

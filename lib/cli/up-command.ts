@@ -1,0 +1,84 @@
+import type { Report } from "../model/report.ts";
+import { up as apply } from "../operations/run.ts";
+import { type Call, type Command, type Option, type Outcome, YES } from "./command.ts";
+import { EXIT } from "./exit-codes.ts";
+import { STEERING_OPTIONS } from "./global-flags.ts";
+import { planText, resultText } from "./report-text.ts";
+import {
+  FULL,
+  MODE_OPTIONS,
+  NO_PROGRAM,
+  type RunFlags,
+  reportOutcome,
+  runOptions,
+  SETTLED_BY_PLAN,
+} from "./run-flags.ts";
+import { oneLine, paint } from "./text.ts";
+
+interface ApplyFlags extends RunFlags {
+  yes?: boolean;
+  plan?: string;
+  continueOnError?: boolean;
+}
+
+const CONTINUE: Option = {
+  flags: "--continue-on-error",
+  help: "after a failure, go on with all that does not need it",
+};
+const { target, exclude, refresh: withRefresh, noRefresh } = STEERING_OPTIONS;
+
+function question({ mode, round, stack }: Report): string {
+  if (mode === "destroy") return `Delete these from ${oneLine(stack)}?`;
+  if (mode === "refresh-only") return "Record these changes?";
+  return round > 1 ? `Apply round ${round}?` : "Apply these changes?";
+}
+
+async function run(call: Call<ApplyFlags>): Promise<Outcome> {
+  const { input, ui } = call;
+  let approved = input.plan !== undefined;
+  const report = await apply({
+    ...runOptions(call),
+    planFile: input.plan,
+    continueOnError: input.continueOnError,
+    unattended: input.yes,
+    async approve(planned) {
+      const text = (): string => `${approved ? "\n" : ""}${planText(planned, input.full)}\n\n`;
+      if (!input.yes && ui.interactive) ui.present(text());
+      else if (!ui.json) ui.print(text());
+      const agreed = input.yes || (await ui.confirm(paint("bold", question(planned))));
+      approved ||= agreed;
+      return agreed;
+    },
+  });
+  // With nothing approved, the counts of a failed run are those of a plan, and must not read as work done.
+  const text = (): string => (approved || report.ok ? resultText(report, input.full) : "");
+  return reportOutcome(ui, report, text, report.pending ? EXIT.roundRemains : EXIT.done);
+}
+
+export const up: Command<ApplyFlags> = {
+  details:
+    "What can't be planned yet comes as another round, with its own approval. Exit 3 means that a round remains.",
+  options: [
+    { ...YES, help: "approve every round without asking" },
+    { flags: "--plan <file>", help: "do what a saved plan holds, and no more", conflicts: SETTLED_BY_PLAN },
+    CONTINUE,
+    FULL,
+    ...MODE_OPTIONS,
+    ...Object.values(STEERING_OPTIONS),
+  ],
+  examples: ["cairn up", "cairn up --yes -s prod -c replicas=3", "cairn up --plan prod.plan", "cairn up --replace db"],
+  run,
+};
+
+export const destroy: Command<ApplyFlags> = {
+  options: [YES, NO_PROGRAM, CONTINUE, FULL, target, exclude, withRefresh, noRefresh],
+  examples: ["cairn destroy", "cairn destroy --yes --no-program -s review-12", "cairn destroy --exclude backups"],
+  run: (call) => run({ ...call, input: { ...call.input, destroy: true } }),
+};
+
+export const refresh: Command<ApplyFlags> = {
+  details: "It reads every object and updates the state. No object is touched.",
+  options: [YES, NO_PROGRAM, FULL, target, exclude],
+  examples: ["cairn refresh", "cairn refresh --yes --target db"],
+  run: (call) => run({ ...call, input: { ...call.input, refreshOnly: true } }),
+};
