@@ -40,13 +40,14 @@ export async function addProvider(
   requireEditable(project);
   const platforms = input.platform.map(parsePlatform);
   const { pkg, spec } = parseAddition(project, input);
+  const extended = { ...project, providers: { ...project.providers, [pkg]: spec } };
   let pin: Pin | undefined;
   if (spec.kind === "typescript") {
-    await locateProvider({ ...project, providers: { [pkg]: spec } }, pkg, { ...options, install: false });
+    await locateProvider(extended, pkg, { ...options, install: false });
   } else {
     const requirement = { ...spec, pkg };
     const locked = usablePin(readLock(project), requirement);
-    ({ pin } = await installProvider(project, requirement, locked, { ...options, platforms }));
+    ({ pin } = await installProvider(extended, requirement, locked, { ...options, platforms }));
     spec.version ??= spec.kind === "pulumi" ? pin.version : compatibleWith(pin.version);
   }
   using _ = await exclusively(project.file ?? project.root, options.stop);

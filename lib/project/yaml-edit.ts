@@ -172,7 +172,7 @@ function toNode(value: Value): Node {
   const scalar = new Scalar(String(value));
   if (typeof value !== "string") scalar.type = "PLAIN";
   else if (/^(?:[!-~](?:[ -~]*[!-~])?\n)+[!-~]*$/.test(value)) scalar.type = "BLOCK_LITERAL";
-  else if (AMBIGUOUS.test(value) || /[\p{C}\p{Zl}\p{Zp}]|^\s|\s$/u.test(value)) scalar.type = "QUOTE_DOUBLE";
+  else if (AMBIGUOUS.test(value) || /[\p{C}\p{Zl}\p{Zp}]|^[\s~<>=]|\s$/u.test(value)) scalar.type = "QUOTE_DOUBLE";
   return scalar;
 }
 
@@ -180,7 +180,11 @@ function toNode(value: Value): Node {
 function print(document: Document, before: string): string {
   const indent = /^[^\s#].*:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*( +)[^\s#]/m.exec(before)?.[1]?.length ?? 2;
   const indentSeq = !/^( *)[^\s#-].*:[ \t]*\n\1- /m.test(before);
-  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, indent, indentSeq });
+  const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, indent, indentSeq });
+  // The printer puts an empty line above a closing comment, whether or not there was one.
+  const closing = `\n\n#${document.comment?.split("\n", 1)[0]}`;
+  const added = document.comment && !before.includes(closing) ? text.lastIndexOf(closing) : -1;
+  return added < 0 ? text : text.slice(0, added) + text.slice(added + 1);
 }
 
 function cannotEdit(file: YamlFile, node: YamlNode, path: PropertyPath, cause: string): CairnError {
