@@ -1,16 +1,13 @@
 import { type ImportSpec, importSource } from "../engine/sources.ts";
-import { printProgram } from "../migrate/print-program.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Report } from "../model/report.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { packageOf, shortType } from "../model/urn.ts";
 import { isMap, type Value } from "../model/value.ts";
-import { setConfig } from "../project/config-edit.ts";
-import { readConfigFile } from "../project/config-file.ts";
 import { readJsonFile } from "../project/json.ts";
 import { Catalog } from "./catalog.ts";
 import { environmentOf } from "./program.ts";
-import { saveEdit } from "./project-files.ts";
+import { printAndSeal } from "./program-code.ts";
 import { type ApplyOptions, planAndApply, type Run } from "./run.ts";
 import { openSession } from "./session.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
@@ -40,32 +37,23 @@ export async function importResources(
 
 /** The secrets among the inputs go to the stack config, sealed, and the code reads them from there. */
 async function codeFor({ workspace, session }: Run, report: Report): Promise<string> {
-  const { project, stack, options } = workspace;
+  const { project, options } = workspace;
   const imported = new Set(report.changes.filter(({ action }) => action === "import").map(({ urn }) => urn));
   if (imported.size === 0) return "";
   const { resources } = session.state;
   const kinds = new Map(resources.flatMap(({ type, origin }) => (origin ? [[packageOf(type), origin.kind]] : [])));
-  const own = Object.keys(session.config.values).filter((key) => key.startsWith(`${project.name}:`));
-  const { code, secrets } = printProgram({
+  const { code, keys } = await printAndSeal(workspace, session, {
     resources: resources
       .filter(({ urn, retired }) => imported.has(urn) && !retired)
       .map(({ urn, inputs }) => ({ urn, inputs })),
     kindOf: (pkg) => kinds.get(pkg) ?? "pulumi",
     sdk: project.flavor === "pulumi" ? "@pulumi/pulumi" : "cairn",
-    takenConfigKeys: own.map((key) => key.slice(project.name.length + 1)),
   });
-  if (secrets.length === 0) return code;
-  const changes = secrets.map(({ key, value }) => ({ key: `${project.name}:${key}`, path: [], value, secret: true }));
-  const edit = await setConfig(project, readConfigFile(project, stack), changes, {
-    keyring: session.keyring,
-    env: process.env,
-  });
-  saveEdit(edit);
-  const keys = secrets.map(({ key }) => key).join(", ");
+  if (keys.length === 0) return code;
   options.emit({
     event: "log",
     severity: "info",
-    message: `the code reads ${keys} from the stack config, where it is now sealed`,
+    message: `the code reads ${keys.join(", ")} from the stack config, where it is now sealed`,
   });
   return code;
 }
