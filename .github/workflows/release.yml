@@ -23,6 +23,7 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y strace
       - run: .ci/run
         shell: bash -el {0}
+      - run: scripts/try-package
       - run: scripts/build --all
       - name: Add the npm tarball
         run: |
