@@ -43,6 +43,7 @@ export class Catalog implements ProviderCatalog {
   constructor(workspace: Workspace, config: StackConfig | undefined) {
     this.#workspace = workspace;
     this.#config = config;
+    workspace.project.prepare?.();
   }
 
   async origin(pkg: string, choice: ProviderChoice, recorded?: ProviderOrigin): Promise<ProviderOrigin> {
