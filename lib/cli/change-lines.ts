@@ -25,12 +25,13 @@ export function nameOf(urn: Urn): string {
   return oneLine(describeUrn(urn));
 }
 
-function remarksOn({ action, order, reason, movedFrom, urn }: ReportedChange): string[] {
+function remarksOn({ action, order, reason, movedFrom, urn, diff }: ReportedChange): string[] {
   const remarks: string[] = [];
   if (order) remarks.push(order === "create-first" ? "the new one is made first" : "the old one is deleted first");
   if (action === "forget" && !reason) remarks.push("the object itself stays");
   if (movedFrom) remarks.push(`was ${nameOf(movedFrom) === nameOf(urn) ? oneLine(movedFrom) : nameOf(movedFrom)}`);
-  if (reason) remarks.push(oneLine(reason));
+  const marked = / forces? replacement$/.test(reason ?? "") && diff.some(({ forcesReplace }) => forcesReplace);
+  if (reason && !marked) remarks.push(oneLine(reason));
   return remarks;
 }
 

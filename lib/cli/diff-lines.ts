@@ -11,6 +11,8 @@ const CONTEXT = 2;
 const MOST_CHANGED_LINES = 200;
 /** Beyond this many edits, finding the fewest would take long, and the whole middle is shown as changed. */
 const MOST_EDITS = 1000;
+/** Longer values are easier to compare one above the other. */
+const LONGEST_BESIDE = 40;
 const DEEPEST_JSON = 64;
 const INDENT = "    ";
 
@@ -67,7 +69,9 @@ function updateLines(path: PropertyPath, before: Value, after: Value, margin: st
     return [heading(""), ...keyLines(before, after, margin + INDENT, full)];
   }
   const [from, to] = [inlineValue(before, full), inlineValue(after, full)];
-  if (from !== undefined && to !== undefined) return [{ sign: "~", margin, text: `${label}${from} → ${to}` }];
+  if (from !== undefined && to !== undefined && Math.min(from.length, to.length) <= LONGEST_BESIDE) {
+    return [{ sign: "~", margin, text: `${label}${from} → ${to}` }];
+  }
   return [...wholeLines("-", label, before, margin, full), ...wholeLines("+", label, after, margin, full)];
 }
 

@@ -114,7 +114,7 @@ function outputsSection(outputs: PropertyMap, full: boolean): Section {
 }
 
 /** What came of a run. Its steps were shown as they happened, so this names only what did not happen. */
-export function resultText(report: Report, full = false): string {
+export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
   const left = (wanted: string): Line[] =>
     briefLines(
@@ -122,7 +122,7 @@ export function resultText(report: Report, full = false): string {
       full,
     );
   const counts = countsText(report.summary, "done");
-  const verdict = ok ? paint("bold", pending ? "Done so far" : "Done") : paint("red", "Not finished");
+  const verdict = ok ? paint("bold", pending ? "Done so far" : idle ? "No changes" : "Done") : paint("red", "Not finished");
   return [
     ...sectionsText([
       { title: "Failed", lines: left("failed") },

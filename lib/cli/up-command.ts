@@ -51,7 +51,7 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
     },
   });
   // With nothing approved, the counts of a failed run are those of a plan, and must not read as work done.
-  const text = (): string => (approved || report.ok ? resultText(report, input.full) : "");
+  const text = (): string => (approved || report.ok ? resultText(report, { full: input.full, idle: !approved }) : "");
   return reportOutcome(ui, report, text, report.pending ? EXIT.roundRemains : EXIT.done);
 }
 
