@@ -1,0 +1,77 @@
+import { expect, setDefaultTimeout, test } from "bun:test";
+import { projects } from "../support/project.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
+
+setDefaultTimeout(120_000);
+const project = projects();
+
+test("init gives a project that deploys with its config, and overwrites nothing when run again", async () => {
+  const p = project({ "cairn.yaml": null, "my café/.gitignore": "mine\n" });
+  expect(await p.json(["init", "my café"])).toMatchObject({ name: "my-café", created: true });
+  const options = { cwd: p.path("my café") };
+  await p.ok(["config", "set", "who", "007"], options);
+  await p.ok(["up", "--yes"], options);
+  expect(p.read("my café/out/hello.txt")).toBe("Hello, 007!\n");
+  expect((await p.json(["plan", "-c", "who=Ada"], options)).summary.update).toBe(1);
+  expect(p.exists("my café/tsconfig.json")).toBe(true);
+
+  p.write({ "my café/index.ts": "// edited\n" });
+  expect((await p.json(["init"], options)).created).toBe(false);
+  expect([p.read("my café/index.ts"), p.read("my café/.gitignore")]).toEqual(["// edited\n", "mine\n"]);
+});
+
+test("a secret from standard input is sealed, stays secret when set again, and is shown only when asked for", async () => {
+  const p = project();
+  await p.ok(["config", "set", "--secret", "pw"], { stdin: "first\n" });
+  await p.ok(["config", "set", "pw"], { stdin: "line one\nline two\n" });
+  expect(p.read("cairn.dev.yaml")).not.toContain("line one");
+  expect((await p.ok(["config", "get", "pw"], { code: 1 })).stderr).toContain("--show-secrets");
+  expect((await p.ok(["config", "get", "pw", "--show-secrets"])).stdout).toBe("line one\nline two\n");
+
+  const keyless = { env: { CAIRN_HOME: p.path("elsewhere") } };
+  await p.ok(["config", "set", "--path", "db.ports[0]", "5432"], keyless);
+  expect((await p.json(["config", "ls"], keyless)).config).toEqual([
+    { key: "test:pw", value: "[secret]", secret: true },
+    { key: "test:db", value: { ports: [5432] }, secret: false },
+  ]);
+  await p.ok(["config", "rm", "pw"], keyless);
+  expect((await p.json(["config", "get", "pw"], { code: 1 })).errors[0].code).toBe("config_missing");
+});
+
+test("a mistyped stack and a missing value write nothing", async () => {
+  const p = project();
+  expect((await p.json(["config", "set", "a", "b", "-s", "prdo"], { code: 1 })).errors[0].code).toBe("no_stack");
+  expect((await p.json(["config", "set", "a"], { code: 1 })).errors[0].code).toBe("input_required");
+  expect([p.exists("cairn.prdo.yaml"), p.exists("cairn.dev.yaml")]).toEqual([false, false]);
+});
+
+test("edits that run at once are all kept", async () => {
+  const p = project();
+  const keys = ["a", "b", "c", "d", "e", "f"];
+  await Promise.all(keys.map((key) => p.ok(["config", "set", "--secret", key, `value ${key}`])));
+  const { config } = await p.json(["config", "ls", "--show-secrets"]);
+  expect(config.map(({ value }) => value).sort()).toEqual(keys.map((key) => `value ${key}`));
+});
+
+suiteNeeding([tool("pulumi")], "a Pulumi project's config", () => {
+  test("Cairn reads the secrets that Pulumi set, and Pulumi those that Cairn set", async () => {
+    const p = project(
+      { "cairn.yaml": null, "Pulumi.yaml": "name: test\nruntime: nodejs\n" },
+      {
+        PULUMI_CONFIG_PASSPHRASE: "",
+        PULUMI_SKIP_UPDATE_CHECK: "true",
+        PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+      },
+    );
+    const pulumi = (...args) =>
+      p.ok(args, { command: [tool("pulumi")], env: { PULUMI_BACKEND_URL: `file://${p.home}` } });
+    await pulumi("stack", "init", "dev");
+    await pulumi("config", "set", "--secret", "--path", "db.password", "sésame");
+    const get = ["config", "get", "db", "--show-secrets"];
+    expect((await p.ok(get)).stdout).toBe('{"password":"sésame"}\n');
+    expect((await p.json(get, { code: 1, env: { PULUMI_CONFIG_PASSPHRASE: "x" } })).errors[0].code).toBe("key_wrong");
+
+    await p.ok(["config", "set", "--secret", "token", "007"]);
+    expect((await pulumi("config", "get", "token")).stdout).toBe("007\n");
+  });
+});
