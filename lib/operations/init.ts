@@ -4,6 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import { loadProject, projectFileIn } from "../project/load.ts";
 import { nameFault, projectNameFrom } from "../project/project.ts";
 import { starterFiles } from "../project/starter.ts";
+import { writeEditorTypes } from "./editor-types.ts";
 import { saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -35,5 +36,7 @@ export async function initProject(
   const missing = created ? starterFiles(name).filter(([file]) => !existsSync(join(dir, file))) : [];
   for (const [file, content] of missing) saveEdit({ path: join(dir, file), bytes: Buffer.from(content) });
   const project = loadProject({ dir });
-  return { name: project.name, dir, created, files: missing.map(([file]) => file) };
+  const files = missing.map(([file]) => file);
+  if (await writeEditorTypes(project, options)) files.push("tsconfig.json");
+  return { name: project.name, dir, created, files };
 }

@@ -10,6 +10,7 @@ import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
+import { writeEditorTypes } from "./editor-types.ts";
 import { findProject } from "./find-project.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
@@ -50,11 +51,15 @@ export async function addProvider(
     ({ pin } = await installProvider(extended, requirement, locked, { ...options, platforms }));
     spec.version ??= spec.kind === "pulumi" ? pin.version : compatibleWith(pin.version);
   }
-  using _ = await exclusively(project.file ?? project.root, options.stop);
-  const edit = setProvider(project, pkg, spec);
-  await updateLock(project, (lock) => void (pin && lock.set(pkg, pin)));
-  if (edit) saveEdit(edit);
-  return statusOf(await findProject(options), pkg, spec, options);
+  {
+    using _ = await exclusively(project.file ?? project.root, options.stop);
+    const edit = setProvider(project, pkg, spec);
+    await updateLock(project, (lock) => void (pin && lock.set(pkg, pin)));
+    if (edit) saveEdit(edit);
+  }
+  const edited = await findProject(options);
+  await writeEditorTypes(edited, options);
+  return statusOf(edited, pkg, spec, options);
 }
 
 /** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
@@ -75,6 +80,7 @@ export async function installProviders(
   });
   const providers = await listProviders(options);
   throwProblems(providers.flatMap(({ problem }) => problem ?? []));
+  await writeEditorTypes(project, options);
   return { providers, lockChanged };
 }
 

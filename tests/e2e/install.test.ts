@@ -26,7 +26,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
   let [authority, registry, real, version] = [];
   const servers = [];
 
-  /** A package that only has to be fetched. No run starts it, so it needs no editor types either. */
+  /** A package that only has to be fetched. */
   const small = (type, text = "") => zip({ [`terraform-provider-${type}`]: `#!/bin/sh\n# ${text}\n` });
   const serve = async (starting) => servers[servers.push(await starting) - 1];
 
