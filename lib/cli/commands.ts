@@ -74,6 +74,9 @@ export const COMMANDS: Entry[] = [
   { name: "provider mirror", summary: "copy the project's providers to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
 
   // Testing and calling
+  { name: "test", summary: "run the project's tests against mocks", load: async () => (await import("./test-command.ts")).test },
+  { name: "invoke", summary: "call one provider function", load: async () => (await import("./invoke-command.ts")).invoke },
+  { name: "query", summary: "run a program that may read, but not declare", load: async () => (await import("./invoke-command.ts")).query },
 
   // Carrying
   { name: "bundle", summary: "pack the project and its providers into one executable", load: async () => (await import("./bundle-command.ts")).bundle },

@@ -1,7 +1,8 @@
 /** The runtimes' errors for code that does not parse or an import that does not resolve, as problems. */
 
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { messageOf, type Problem } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
@@ -21,7 +22,7 @@ interface LoaderMessage {
 
 const DENO_PLACE = /\s+at (file:\/\/\S+?):(\d+):(\d+)/;
 const DENO_UNRESOLVED =
-  /(?:Import|Module not found|Cannot find (?:module|package)|Could not find package) ["']([^"']+)["']/;
+  /(?:unprepared module: |Cannot find module ')(file:[^\s',]+).*?imported from:? '?(file:[^\s']+)/;
 const MISSING_EXPORT =
   /Export named '(?<name>.+?)' not found in module '(?<from>.+?)'|module '(?<from>.+?)' does not provide an export named '(?<name>.+?)'/;
 
@@ -49,23 +50,24 @@ export function problemsOfLoad(error: unknown, root: string, packages: string[])
     const message = `${from.startsWith("/") ? showFile(from, root) : from} has no export ${JSON.stringify(name)}`;
     return [{ code: "import_failed", message, at, hint: didYouMean(name, servedExports(from)) }];
   }
-  const specifier = /MODULE_NOT_FOUND/.test(Object(error).code) ? DENO_UNRESOLVED.exec(text)?.[1] : undefined;
-  if (specifier)
-    return [unresolved(specifier.startsWith("file:") ? `${showFile(specifier, root)}` : specifier, at, packages)];
-  if (!file || problems[0]?.at) return problems;
-  return [
-    {
-      code: "syntax_error",
-      message: `syntax error: ${text
-        .split("\n")[0]
-        ?.replace(DENO_PLACE, "")
-        .replace(/^SyntaxError: /, "")}`,
-      at,
-    },
-  ];
+  const [, wanted, referrer] = DENO_UNRESOLVED.exec(text) ?? [];
+  if (wanted && referrer) {
+    const specifier = specifierOf(fileURLToPath(wanted), fileURLToPath(referrer));
+    return [unresolved(specifier, placeOfImport({ referrer, specifier }, root), packages)];
+  }
+  const missing = /^Module not found "(file:[^"]+)"/.exec(text)?.[1];
+  if (missing && file) return [unresolved(specifierOf(fileURLToPath(missing), fileURLToPath(file)), at, packages)];
+  const syntax = file && /^SyntaxError: (.*)/.exec(text)?.[1];
+  return syntax ? [{ code: "syntax_error", message: `syntax error: ${syntax}`, at }] : problems;
 }
 
-/** Bun names the importing file, but not the line. */
+/** Deno gives any name that it can't resolve as a path beside the importing file. */
+function specifierOf(wanted: string, referrer: string): string {
+  const name = relative(dirname(referrer), wanted);
+  return new RegExp(`["']${RegExp.escape(name)}["']`).test(readFileSync(referrer, "utf8")) ? name : `./${name}`;
+}
+
+/** The runtimes name the importing file, but not the line. */
 function placeOfImport({ referrer, specifier = "" }: LoaderMessage, root: string): string | undefined {
   const file = referrer && showFile(referrer, root);
   if (!file) return undefined;

@@ -111,7 +111,7 @@ export class Catalog implements ProviderCatalog {
   }
 }
 
-async function specOf(pkg: string, { origin, path }: Located): Promise<PackageSpec> {
+export async function specOf(pkg: string, { origin, path }: Located): Promise<PackageSpec> {
   if (origin.kind === "typescript") return { kind: "typescript", file: path };
   if (origin.kind !== "terraform") return { kind: "pulumi" };
   const { loadSchema } = await import("../terraform/schema-cache.ts");

@@ -4,7 +4,7 @@ import { SdkError } from "./errors.ts";
 import type { Input, Inputs } from "./input-types.ts";
 import { isResource } from "./marks.ts";
 import type { CustomResourceOptions, ID, ResourceOptions } from "./option-types.ts";
-import type { Shape } from "./register.ts";
+import { outputNamed, type Shape } from "./register.ts";
 import { registerLookup } from "./registry.ts";
 import { CustomResource, ProviderResource, type Resource } from "./resource.ts";
 
@@ -41,7 +41,20 @@ export function resourceClass(className: string, token: string, shape: Shape): R
       super(token, name, args, opts);
     }
   }
+  if (!shape.outputs) answerAnyOutput(Generated);
   return Object.defineProperty(Generated, "name", { value: className });
+}
+
+/** For a class whose outputs are not listed: any property that its resources lack is the output of that name. */
+export function answerAnyOutput(Class: { prototype: object }): void {
+  const inherited = new Proxy(Object.create(Object.getPrototypeOf(Class.prototype)), {
+    get(target, key, resource) {
+      if (key in target || typeof key === "symbol" || /^(then$|toJSON$|__)/.test(key))
+        return Reflect.get(target, key, resource);
+      return outputNamed(resource, key);
+    },
+  });
+  Object.setPrototypeOf(Class.prototype, inherited);
 }
 
 /** The class `Provider` of a package. */
