@@ -5,7 +5,7 @@ import type { PackageSpec } from "../rpc/program-messages.ts";
 import * as builtin from "../sdk/builtin.ts";
 import { SdkError } from "../sdk/errors.ts";
 import * as sdk from "../sdk/index.ts";
-import { terraformPackage } from "./terraform-package.ts";
+import { absentPackage, terraformPackage } from "./terraform-package.ts";
 
 export const PROVIDERS_PREFIX = "cairn/providers/";
 
@@ -44,6 +44,8 @@ function packageExports(pkg: string, spec: PackageSpec): object {
   switch (spec.kind) {
     case "terraform":
       return terraformPackage(JSON.parse(readFileSync(spec.index, "utf8")));
+    case "absent":
+      return absentPackage(pkg, spec.names);
     case "typescript":
     case "pulumi":
       throw new SdkError({

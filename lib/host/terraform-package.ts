@@ -1,5 +1,5 @@
 import { setKey } from "../model/value.ts";
-import type { ClassEntry, FunctionEntry, PackageIndex } from "../schema/package-index.ts";
+import { type FunctionEntry, memberToken, type PackageIndex } from "../schema/package-index.ts";
 import { SdkError } from "../sdk/errors.ts";
 import type { Inputs } from "../sdk/input-types.ts";
 import { invokeKnown, invokeOutput } from "../sdk/invoke.ts";
@@ -9,9 +9,12 @@ import { derive } from "../sdk/output.ts";
 import { providerClass, registerClasses, resourceClass } from "../sdk/package-resource.ts";
 
 type Exports = Record<string, unknown>;
+type Members = Record<string, { token: string; outputs?: string[] }>;
+type Index = Pick<PackageIndex, "pkg" | "config" | "functions"> &
+  Record<"resources" | "dataSources" | "ephemerals", Members>;
 
 /** The exports of `cairn/providers/<name>` for a Terraform provider. */
-export function terraformPackage(index: PackageIndex): Exports {
+export function terraformPackage(index: Index): Exports {
   const exported = classesOf(index.resources, false);
   exported.Provider = providerClass(index.pkg, { outputs: index.config });
   for (const [name, { token }] of Object.entries(index.dataSources)) {
@@ -27,7 +30,26 @@ export function terraformPackage(index: PackageIndex): Exports {
   return exported;
 }
 
-function classesOf(entries: Record<string, ClassEntry>, ephemeral: boolean): Exports {
+/** The exports of a provider whose schema is not at hand. Each name is taken for a class or a data source. */
+export function absentPackage(pkg: string, names: string[]): Exports {
+  const entries = (module: string, members: string[]): Members =>
+    Object.fromEntries(members.map((name) => [name, { token: memberToken(pkg, module, name) }]));
+  const types = names.filter((name) => !name.startsWith("get"));
+  const getters = names.filter((name) => name.startsWith("get")).map((name) => name.replace(/(Output|Sync)$/, ""));
+  const members = {
+    resources: entries("index", types),
+    ephemerals: entries("ephemeral", types),
+    dataSources: entries("index", getters),
+  };
+  const refuse = (): never => {
+    const message = `the functions of ${pkg} need its schema, to name their arguments`;
+    throw new SdkError({ code: "provider_missing", message, hint: "Run cairn provider install." });
+  };
+  const functions = new Proxy({}, { get: () => refuse });
+  return { ...terraformPackage({ pkg, config: [], ...members, functions: {} }), functions };
+}
+
+function classesOf(entries: Members, ephemeral: boolean): Exports {
   const classes: Exports = {};
   for (const [name, { token, outputs }] of Object.entries(entries))
     classes[name] = resourceClass(name, token, { outputs, ephemeral });

@@ -6,7 +6,11 @@ import type { Pipe } from "./pipe.ts";
 
 /** How a program's `cairn/providers/<name>` is made. `index` is the path of a `PackageIndex` in JSON. */
 export type PackageSpec =
-  { kind: "terraform"; index: string } | { kind: "typescript"; file: string } | { kind: "pulumi" };
+  | { kind: "terraform"; index: string }
+  | { kind: "typescript"; file: string }
+  | { kind: "pulumi" }
+  /** In tests only: a Terraform provider that is not installed, with the names that might be among its exports. */
+  | { kind: "absent"; names: string[] };
 
 export interface ProgramStart {
   project: string;

@@ -42,10 +42,13 @@ export interface PackageOutline {
   functions: Map<string, Pick<FunctionEntry, "parameters" | "variadic">>;
 }
 
+export function memberToken(pkg: string, module: string, member: string): string {
+  return `${pkg}:${module}/${member.charAt(0).toLowerCase()}${member.slice(1)}:${member}`;
+}
+
 export function buildPackageIndex(pkg: string, outline: PackageOutline): PackageIndex {
   const prefix = typePrefix([...outline.resources.keys(), ...outline.dataSources, ...outline.ephemerals.keys()]);
-  const token = (module: string, member: string): string =>
-    `${pkg}:${module}/${member.charAt(0).toLowerCase()}${member.slice(1)}:${member}`;
+  const token = (module: string, member: string): string => memberToken(pkg, module, member);
   const classes = (module: string, types: Map<string, string[]>, reserved: string[]): Record<string, ClassEntry> =>
     Object.fromEntries(
       [...shortNames([...types.keys()], prefix, { reserved })].map(([name, member]) => [
