@@ -82,23 +82,27 @@ export function changeTree(report: Report, full: boolean): Line[] {
   }
 
   const groups: Line[][] = [];
-  const waiting = (children.get(undefined) ?? []).map((urn) => ({ urn, depth: 0 })).reverse();
+  // Resources are planned in whatever order providers answer. Sorted, the same plan always reads the same.
+  const lastFirst = (parent?: Urn): Urn[] => children.get(parent)?.sort().reverse() ?? [];
+  const waiting = lastFirst().map((urn) => ({ urn, depth: 0 }));
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { urn, depth } = next;
     const margin = "  │ ".repeat(Math.min(depth, DEEPEST));
     const own = changes.get(urn);
     if (!own) groups.push([{ sign: " ", margin, text: nameOf(urn) }]);
     for (const change of own ?? []) groups.push(changeLines(change, margin, full));
-    for (const child of children.get(urn)?.toReversed() ?? []) waiting.push({ urn: child, depth: depth + 1 });
+    for (const child of lastFirst(urn)) waiting.push({ urn: child, depth: depth + 1 });
   }
   return groups.flat();
 }
 
 export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
-  return drift.flatMap((change) => [
-    headline(change, "", change.action === "delete" ? "gone" : "changed"),
-    ...(change.action === "delete" ? [] : diffLines(change.diff, "    ", full)),
-  ]);
+  return drift
+    .toSorted((a, b) => (a.urn < b.urn ? -1 : 1))
+    .flatMap((change) => [
+      headline(change, "", change.action === "delete" ? "gone" : "changed"),
+      ...(change.action === "delete" ? [] : diffLines(change.diff, "    ", full)),
+    ]);
 }
 
 /** Changes without their diffs. Unless `full`, many with one reason are folded. */

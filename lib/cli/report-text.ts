@@ -122,7 +122,9 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
       full,
     );
   const counts = countsText(report.summary, "done");
-  const verdict = ok ? paint("bold", pending ? "Done so far" : idle ? "No changes" : "Done") : paint("red", "Not finished");
+  const verdict = ok
+    ? paint("bold", pending ? "Done so far" : idle ? "No changes" : "Done")
+    : paint("red", "Not finished");
   return [
     ...sectionsText([
       { title: "Failed", lines: left("failed") },

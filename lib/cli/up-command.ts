@@ -42,7 +42,8 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
     continueOnError: input.continueOnError,
     unattended: input.yes,
     async approve(planned) {
-      const text = (): string => `${approved ? "\n" : ""}${planText(planned, input.full)}\n\n`;
+      const text = (): string => `${planText(planned, input.full)}\n\n`;
+      if (approved && !ui.json) ui.note("\n");
       if (!input.yes && ui.interactive) ui.present(text());
       else if (!ui.json) ui.print(text());
       const agreed = input.yes || (await ui.confirm(paint("bold", question(planned))));
@@ -50,6 +51,7 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
       return agreed;
     },
   });
+  if (approved && !ui.json) ui.note("\n");
   // With nothing approved, the counts of a failed run are those of a plan, and must not read as work done.
   const text = (): string => (approved || report.ok ? resultText(report, { full: input.full, idle: !approved }) : "");
   return reportOutcome(ui, report, text, report.pending ? EXIT.roundRemains : EXIT.done);

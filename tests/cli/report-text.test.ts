@@ -32,19 +32,19 @@ test("a plan says all that it holds, with changes under their components", () =>
   expect(unpainted(planText(plan))).toBe(`Plan for site/dev
 
 Changed outside Cairn:
-- gone builtin.File "lost"
 ~ changed builtin.File "edited"
     ~ mode: "0600" → "0644"
+- gone builtin.File "lost"
 
 Changes:
-  my.Site "site"
-  │   my.Web "web"
-  │   │ ± replace builtin.File "page" (the old one is deleted first)
-  │   │     ~ path: "a" → "b"  (forces replacement)
-  │ ? deferred builtin.File "later" (its provider's host is unknown)
 + create builtin.File "new"
     + tags: { team: "ops" }
 - delete builtin.File "old"
+  my.Site "site"
+  │ ? deferred builtin.File "later" (its provider's host is unknown)
+  │   my.Web "web"
+  │   │ ± replace builtin.File "page" (the old one is deleted first)
+  │   │     ~ path: "a" → "b"  (forces replacement)
 
 Skipped:
   skipped builtin.File "held" (excluded)
