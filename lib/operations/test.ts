@@ -47,11 +47,13 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
   };
 
   await using directory = makePrivateDir();
-  const setup = moduleOnDisk((await import("../host/test-setup.ts")).url, directory.path);
+  // The bundler drops an export that nothing reads, so the function is named through itself.
+  const { url, setUpTests } = await import("../host/test-setup.ts");
+  const setup = moduleOnDisk(url, directory.path);
   const preload = join(directory.path, "preload.mjs");
   writeFileSync(
     preload,
-    `await (await import(${JSON.stringify(setup)})).setUpTests(JSON.parse(${JSON.stringify(JSON.stringify(settings))}));\n`,
+    `await (await import(${JSON.stringify(setup)})).${setUpTests.name}(JSON.parse(${JSON.stringify(JSON.stringify(settings))}));\n`,
   );
   options.stop.throwIfAborted();
   const child = startChild({

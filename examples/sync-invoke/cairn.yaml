@@ -1,0 +1,2 @@
+name: sync-invoke
+include: [sites.txt]
