@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CairnError } from "../model/errors.ts";
+import { deno } from "../os/runtime.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx"];
 
@@ -30,6 +31,11 @@ function asOutputs(value: unknown): object {
 
 function entryOf(root: string, main: string): string {
   const path = resolve(root, main);
+  // Bun's module loader takes the rest of such a path for a query, however it is escaped.
+  if (!deno && path.includes("?")) {
+    const message = `cannot run ${path}: a program's path can't hold a "?"`;
+    throw new CairnError({ code: "invalid_project", message, hint: "Rename the directory or file that has it." });
+  }
   const inside = statSync(path, { throwIfNoEntry: false })?.isDirectory()
     ? [...namedByPackage(path), join(path, "index")]
     : [path];

@@ -4,8 +4,8 @@ import { connect, Socket } from "node:net";
 import { resolve } from "node:path";
 import type { Duplex, Readable, Writable } from "node:stream";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
-import { signalGroup } from "./leftovers.ts";
-import { clearAtExit, startReaper } from "./reaper.ts";
+import { MARK_VARIABLE, signalGroup } from "./leftovers.ts";
+import { clearAtExit } from "./reaper.ts";
 import { deno } from "./runtime.ts";
 
 export interface ChildSpec {
@@ -77,8 +77,10 @@ export interface Group extends Pick<Child, "pid" | "exited" | "stop"> {
 
 /** The core of {@link startChild}. What the leader leaves running when it exits by itself is left alone. */
 export function startGroup(spec: Pick<ChildSpec, "command" | "args" | "env" | "cwd">, stdio: Stdio[]): Group {
-  startReaper();
+  const mark = crypto.randomUUID();
   const env = Object.fromEntries(Object.entries(spec.env ?? process.env).filter(([, value]) => value !== undefined));
+  env[MARK_VARIABLE] = mark;
+  using _starting = { [Symbol.dispose]: clearAtExit({ mark }) };
   let child: ChildProcess;
   try {
     child = spawn(spec.command, spec.args, { env, cwd: spec.cwd, detached: true, stdio });

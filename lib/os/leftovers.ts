@@ -1,7 +1,12 @@
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 
-/** What must not outlive the engine: a process group, by its ID, or a temporary path. */
-export type Leftover = number | string;
+/**
+ * What must not outlive the engine: a process group by its ID, a temporary path, or a child that is being started.
+ * That one runs before its ID is known, so it is told by the value of {@link MARK_VARIABLE} in its environment.
+ */
+export type Leftover = number | string | { mark: string };
+
+export const MARK_VARIABLE = "CAIRN_CHILD";
 
 /** Signals a process group. One that is already gone is no error. */
 export function signalGroup(pid: number, signal: NodeJS.Signals): void {
@@ -13,8 +18,11 @@ export function signalGroup(pid: number, signal: NodeJS.Signals): void {
 }
 
 /** Kills the groups and then removes the paths, so that nothing writes to a directory while it goes. */
-export function clearLeftovers(leftovers: ReadonlySet<Leftover>): void {
-  for (const leftover of leftovers) if (typeof leftover === "number") signalGroup(leftover, "SIGKILL");
+export function clearLeftovers(leftovers: readonly Leftover[]): void {
+  for (const leftover of leftovers) {
+    const pid = typeof leftover === "object" ? findMarked(leftover.mark) : leftover;
+    if (typeof pid === "number") signalGroup(pid, "SIGKILL");
+  }
   for (const leftover of leftovers) {
     try {
       if (typeof leftover === "string") rmSync(leftover, { recursive: true, force: true, maxRetries: 3 });
@@ -22,4 +30,28 @@ export function clearLeftovers(leftovers: ReadonlySet<Leftover>): void {
       // Nobody is left to tell, and the others must still go.
     }
   }
+}
+
+/** The group of the marked child. Only Linux can tell. It looks at no process that is older than this one. */
+function findMarked(mark: string): number | undefined {
+  const read = (pid: string, name: string): string => {
+    try {
+      return readFileSync(`/proc/${pid}/${name}`, "latin1");
+    } catch {
+      return "";
+    }
+  };
+  const status = (pid: string): { group: number; started: number } => {
+    const fields = read(pid, "stat")
+      .replace(/^.*\) /s, "")
+      .split(" ");
+    return { group: Number(fields[2]), started: Number(fields[19]) };
+  };
+  const { started: since } = status("self");
+  if (Number.isNaN(since)) return undefined;
+  const found = readdirSync("/proc").find((pid) => {
+    const { group, started } = status(pid);
+    return String(group) === pid && started >= since && read(pid, "environ").includes(`${MARK_VARIABLE}=${mark}\0`);
+  });
+  return found === undefined ? undefined : Number(found);
 }

@@ -20,7 +20,7 @@ export function startReaper(): void {
   if (reaper) return;
   reaper = (deno ? startUnderDeno : startUnderBun)(selfCommand("reaper", []));
   process.on("exit", () => {
-    clearLeftovers(watched);
+    clearLeftovers([...watched]);
     reaper?.kill();
   });
 }

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { tryLockFile } from "../../lib/os/file-lock.ts";
 import { projects, underDeno } from "../support/project.ts";
+import { suiteNeeding } from "../support/tools.ts";
 import { isRunning, until } from "../support/until.ts";
 
 setDefaultTimeout(60_000);
@@ -34,6 +35,15 @@ describe.each([
     const { pid, dir, mode } = JSON.parse(stdout);
     expect([mode, dir.length <= 80]).toEqual([0o700, true]);
     await until(() => !isRunning(pid) && !existsSync(dir));
+  });
+
+  suiteNeeding(["/proc/self/environ"], "on Linux", () => {
+    test("SIGKILL in the middle of a start ends that child, and no other process", async () => {
+      const { marked, other } = JSON.parse((await project.run(["unannounced"], { command })).stdout);
+      await until(() => !isRunning(marked), 15_000);
+      expect(isRunning(other)).toBe(true);
+      process.kill(other);
+    });
   });
 
   test("a lock excludes other processes, and dies with its holder", async () => {

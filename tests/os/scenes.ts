@@ -1,4 +1,5 @@
 // Run by runtimes.test.ts under each runtime. A scene prints what it saw as one line of JSON.
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import process from "node:process";
@@ -6,7 +7,9 @@ import { capture } from "../../lib/os/capture.ts";
 import { openChannel, startChild } from "../../lib/os/child.ts";
 import { makeFifo, readFifo, writeFifo } from "../../lib/os/fifo.ts";
 import { tryLockFile } from "../../lib/os/file-lock.ts";
+import { MARK_VARIABLE } from "../../lib/os/leftovers.ts";
 import { makePrivateDir } from "../../lib/os/private-dir.ts";
+import { clearAtExit } from "../../lib/os/reaper.ts";
 
 const [scene, ...args] = process.argv.slice(2);
 const say = (value) => console.log(JSON.stringify(value));
@@ -48,6 +51,15 @@ const scenes = {
     await using dir = makePrivateDir();
     const spec = { command: "sh", args: ["-c", "cat; echo b > /dev/stderr; exit 4"], input: "a", limit: 100 };
     say(await capture({ ...spec, scratch: dir.path }).finished);
+  },
+  // The moment between a child's start and the reaper hearing of its ID.
+  unannounced() {
+    const mark = crypto.randomUUID();
+    clearAtExit({ mark });
+    const start = (value) =>
+      spawn("sleep", ["20"], { detached: true, stdio: "ignore", env: { ...process.env, [MARK_VARIABLE]: value } }).pid;
+    say({ other: start("other"), marked: start(mark) });
+    process.kill(process.pid, "SIGKILL");
   },
   hold() {
     const dir = makePrivateDir();
