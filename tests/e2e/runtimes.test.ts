@@ -1,0 +1,24 @@
+import { expect, setDefaultTimeout, test } from "bun:test";
+import { executable, projects, underDeno } from "../support/project.ts";
+
+setDefaultTimeout(180_000);
+const project = projects();
+const deno = { command: underDeno };
+const compiled = { command: [executable] };
+
+test("state, secrets and a saved plan move between Deno and the executable", async () => {
+  const hello = project("hello");
+  await hello.ok(["up", "--yes"], deno);
+  await hello.ok(["plan", "--detailed-exitcode"], compiled);
+  await hello.ok(["plan", "-c", "name=Deno", "--out", "saved"], compiled);
+  expect((await hello.json(["up", "--plan", "saved"], deno)).outputs.shouted).toBe("HELLO, DENO!");
+  const { stdout } = await hello.ok(["output", "token", "--show-secrets"], compiled);
+  expect(hello.read("out/app.env")).toBe(`TOKEN=${stdout}`);
+  await hello.ok(["destroy", "--yes"], compiled);
+  expect([hello.exists("out"), await hello.json(["state", "ls"], deno)]).toEqual([false, []]);
+});
+
+test("bundle says that it does not work under Deno", async () => {
+  const { errors } = await project("hello").json(["bundle", "--out", "site"], { ...deno, code: 1 });
+  expect(errors).toMatchObject([{ code: "unsupported_runtime", hint: "Run it with the cairn executable." }]);
+});
