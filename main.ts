@@ -6,6 +6,7 @@ interface Role {
 
 /** The other parts that this one executable plays. `selfCommand` in lib/os/self.ts starts it as one of them. */
 const roles: Record<string, () => Promise<Role>> = {
+  "--role=provider": () => import("./lib/host/provider.ts"),
   "--role=script": () => import("./lib/host/script.ts"),
   "--role=program": () => import("./lib/host/program.ts"),
   "--role=reaper": () => import("./lib/os/reaper-role.ts"),

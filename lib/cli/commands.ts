@@ -72,6 +72,7 @@ export const COMMANDS: Entry[] = [
   { name: "provider ls", summary: "list the project's providers", load: async () => (await import("./provider-command.ts")).ls },
   { name: "provider docs", summary: "print the help in a provider's schema", load: async () => (await import("./provider-docs-command.ts")).docs },
   { name: "provider mirror", summary: "copy the project's providers to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
+  { name: "provider serve", summary: "serve a TypeScript provider as a plugin for Pulumi", load: async () => (await import("./provider-serve-command.ts")).serve },
 
   // Testing and calling
   { name: "test", summary: "run the project's tests against mocks", load: async () => (await import("./test-command.ts")).test },

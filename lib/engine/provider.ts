@@ -1,7 +1,7 @@
 import type { Problem } from "../model/errors.ts";
 import type { ProviderChoice } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
-import type { ReplaceOrder } from "../model/plan.ts";
+import type { ReplaceOrder, SkippedCallback } from "../model/plan.ts";
 import type { ProviderObject, ProviderOrigin } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
@@ -124,6 +124,8 @@ export interface CallRequest extends RemoteContext {
 export interface RemoteResult {
   outputs: PropertyMap;
   dependencies: Record<string, Urn[]>;
+  /** The `apply` callbacks that the provider skipped, if it can tell. */
+  skipped?: SkippedCallback[];
 }
 
 /**

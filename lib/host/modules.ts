@@ -5,7 +5,9 @@ import type { PackageSpec } from "../rpc/program-messages.ts";
 import * as builtin from "../sdk/builtin.ts";
 import { SdkError } from "../sdk/errors.ts";
 import * as sdk from "../sdk/index.ts";
+import * as providerApi from "../sdk/provider.ts";
 import { absentPackage, terraformPackage } from "./terraform-package.ts";
+import { typescriptPackage } from "./typescript-package.ts";
 
 export const PROVIDERS_PREFIX = "cairn/providers/";
 
@@ -35,6 +37,7 @@ export async function serveModules(packages: Record<string, PackageSpec>): Promi
   }
   for (const file of ["asset", "archive"]) addPulumi(`asset/${file}`, sdk.asset);
   modules.set("cairn/builtin", () => builtin);
+  modules.set("cairn/provider", () => providerApi);
   for (const [pkg, spec] of Object.entries(packages))
     modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
   serveVirtualModules(modules);
@@ -47,6 +50,8 @@ function packageExports(pkg: string, spec: PackageSpec): object {
     case "absent":
       return absentPackage(pkg, spec.names);
     case "typescript":
+      // There is no description yet while providers that import each other are first loaded.
+      return spec.description ? typescriptPackage(pkg, spec.description) : {};
     case "pulumi":
       throw new SdkError({
         code: "import_failed",

@@ -24,14 +24,14 @@ export function requireInstalledSdk(main: string): string {
 }
 
 /** @throws `node_missing`, saying that `user` needs it. */
-export function requireNode(user: string): string {
+export function requireNode(user: string, hint: string): string {
   const directories = (process.env.PATH ?? "").split(delimiter).filter((directory) => directory !== "");
   const node = directories.map((directory) => resolve(directory, "node")).find(isExecutable);
   if (node) return node;
   throw new CairnError({
     code: "node_missing",
     message: `${user} needs node, which is not on PATH`,
-    hint: "Install Node.js, or use --sdk embedded to run the program inside Cairn.",
+    hint,
   });
 }
 

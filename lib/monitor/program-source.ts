@@ -72,5 +72,6 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
 }
 
 async function start(context: ProgramContext): Promise<RunningProgram> {
-  return startEmbedded(context);
+  if (context.spec.sdk === "embedded") return startEmbedded(context);
+  return (await import("./installed.ts")).startInstalled(context);
 }

@@ -2,6 +2,7 @@
 import type { Provider, RemoteContext } from "../engine/provider.ts";
 import type { Services } from "../engine/source.ts";
 import { CairnError } from "../model/errors.ts";
+import type { SkippedCallback } from "../model/plan.ts";
 import { packageOf, type Urn } from "../model/urn.ts";
 import type { CallRequest, CallResponse, RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 import { aliasToWire } from "../rpc/monitor-wire.ts";
@@ -10,8 +11,12 @@ import { DEFAULT_ORGANIZATION, type ProgramContext } from "./spec.ts";
 
 export type RemoteRun = Pick<ProgramContext, "spec" | "dryRun" | "grpcAddress"> & { services: Services };
 
-/** Undefined while the provider's configuration is unknown. */
-export function construct(run: RemoteRun, request: RegisterResourceRequest): Promise<ResourceResponse | undefined> {
+/** Undefined while the provider's configuration is unknown. `skipped` takes the callbacks that it skipped. */
+export function construct(
+  run: RemoteRun,
+  request: RegisterResourceRequest,
+  skipped: SkippedCallback[],
+): Promise<ResourceResponse | undefined> {
   const { type, name, parent, providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts } = request;
   const { deleteBeforeReplace, ignoreChanges, replaceOnChanges, additionalSecretOutputs, aliases, hooks } = request;
   const options = {
@@ -24,6 +29,7 @@ export function construct(run: RemoteRun, request: RegisterResourceRequest): Pro
     requireAbility(provider, "construct", type);
     const inputs = { inputs: request.object, inputDependencies: request.propertyDependencies ?? {} };
     const built = await provider.construct({ ...(await contextOf(run)), type, name, parent, ...inputs, options });
+    skipped.push(...(built.skipped ?? []));
     const { urn, outputs: object, dependencies: propertyDependencies } = built;
     return { urn, object, propertyDependencies, complete: !run.dryRun, status: "done" };
   });

@@ -97,7 +97,7 @@ export class MonitorService implements Monitor {
   }
 
   async #construct(urn: Urn, request: RegisterResourceRequest): Promise<ResourceResponse> {
-    const built = await construct(this.#run, request);
+    const built = await construct(this.#run, request, this.#unbuilt);
     if (built) return built;
     const provider = choiceOf(request).provider;
     this.#unbuilt.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });

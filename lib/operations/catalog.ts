@@ -9,14 +9,19 @@ import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { PackageSpec } from "../monitor/spec.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
+import { DYNAMIC_PACKAGE } from "../rpc/pulumi-services.ts";
+import { withDescriptions } from "./describe-providers.ts";
+import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
 import type { Workspace } from "./workspace.ts";
+
+type Packages = Record<string, PackageSpec>;
 
 interface Launch {
   pkg: string;
   path: string;
   cwd: string;
   emit: Emit;
-  packages(): Promise<Record<string, PackageSpec>>;
+  packages(): Promise<Packages>;
 }
 
 /** How each kind of provider is started. Its code is loaded only by a run that uses it. */
@@ -38,6 +43,7 @@ export class Catalog implements ProviderCatalog {
   readonly #config: StackConfig | undefined;
   readonly #searches = new Map<string, Promise<Located>>();
   readonly #found = new Map<string, Located & { pkg: string }>();
+  #importable: Promise<Packages> | undefined;
 
   /** Without `config`, no default instance is configured anew: the stored configuration serves. */
   constructor(workspace: Workspace, config: StackConfig | undefined) {
@@ -63,23 +69,31 @@ export class Catalog implements ProviderCatalog {
     const { project, options } = this.#workspace;
     const located = origin.kind === "builtin" ? undefined : this.#found.get(identify(pkg, origin));
     const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(pkg, origin.version, origin))).path;
-    return KINDS[origin.kind]({ pkg, path, cwd: project.root, emit: options.emit, packages: () => this.packages() });
+    if (pkg === DYNAMIC_PACKAGE) return startDynamicProvider(project, path, options.emit);
+    // With no program to run, a provider that is missing must not keep another from starting.
+    const packages = (): Promise<Packages> => (this.#importable ??= this.#specs(true));
+    return KINDS[origin.kind]({ pkg, path, cwd: project.root, emit: options.emit, packages });
   }
 
   defaultConfig(pkg: string): PropertyMap | undefined {
     if (!this.#config) return undefined;
+    if (pkg === DYNAMIC_PACKAGE) return dynamicProviderConfig(this.#config);
     const { project } = this.#workspace;
     const config = providerConfig(project, this.#config, pkg);
     return pkg === "builtin" || pkg in project.providers || Object.keys(config).length > 0 ? config : undefined;
   }
 
   /** What a program can import from `cairn/providers/`. It installs what is missing, or names it. */
-  async packages(): Promise<Record<string, PackageSpec>> {
-    const names = Object.keys(this.#workspace.project.providers);
-    const specs = await Promise.all(
-      names.map(async (pkg) => [pkg, await specOf(pkg, await this.locate(pkg))] as const),
-    );
-    return Object.fromEntries(specs);
+  packages(): Promise<Packages> {
+    this.#importable = this.#specs(false);
+    return this.#importable;
+  }
+
+  async #specs(lenient: boolean): Promise<Packages> {
+    const { providers, root } = this.#workspace.project;
+    const entries = Object.keys(providers).map(async (pkg) => [[pkg, await specOf(pkg, await this.locate(pkg))]]);
+    const found = await Promise.all(lenient ? entries.map((entry) => entry.catch(() => [])) : entries);
+    return withDescriptions(Object.fromEntries(found.flat()), root, lenient);
   }
 
   locate(pkg: string, version?: string, recorded?: ProviderOrigin): Promise<Located> {
@@ -88,7 +102,11 @@ export class Catalog implements ProviderCatalog {
     let search = this.#searches.get(name);
     if (!search) {
       const { emit, stop } = options;
-      search = locateProvider(project, pkg, { install: true, version, recorded, emit, stop }).then((located) => {
+      const locating =
+        pkg === DYNAMIC_PACKAGE
+          ? locateDynamicProvider(project)
+          : locateProvider(project, pkg, { install: true, version, recorded, emit, stop });
+      search = locating.then((located) => {
         this.#found.set(identify(pkg, located.origin), Object.assign(located, { pkg }));
         return located;
       });

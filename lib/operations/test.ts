@@ -14,6 +14,7 @@ import { maskedConfig, programConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
 import { specOf } from "./catalog.ts";
+import { withDescriptions } from "./describe-providers.ts";
 import { findProject } from "./find-project.ts";
 import { type CommonOptions, checkedStackName, DEFAULT_STACK } from "./workspace.ts";
 
@@ -43,7 +44,7 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     stack,
     rootDirectory: project.root,
     ...config,
-    packages: Object.fromEntries(packages),
+    packages: await withDescriptions(Object.fromEntries(packages), project.root),
   };
 
   await using directory = makePrivateDir();

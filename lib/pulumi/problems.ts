@@ -19,7 +19,15 @@ export function refusalProblems(refusal: Refusal): [Problem, ...Problem[]] {
   if (failures[0] && text === "") return [failures[0], ...failures.slice(1)];
   const reasons = refusal.partial?.reasons?.filter((reason) => !text.includes(reason)) ?? [];
   const message = [text || "the provider gave no reason for its failure", ...reasons].join("\n");
-  return [{ code: refusal.code ?? "provider_error", message, ...(refusal.at && { at: refusal.at }) }, ...failures];
+  return [
+    {
+      code: refusal.code ?? "provider_error",
+      message,
+      ...(refusal.at && { at: refusal.at }),
+      ...(refusal.hint && { hint: refusal.hint }),
+    },
+    ...failures,
+  ];
 }
 
 /** For `catch`: throws a refusal as a `CairnError`, and anything else as it is. */

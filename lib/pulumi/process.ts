@@ -70,6 +70,11 @@ export class ProviderProcess {
     });
   }
 
+  /** Waits until it has ended, and says how. */
+  async ended(): Promise<CairnError> {
+    return this.#fault("provider_crashed", describeExit(await this.#child.exited));
+  }
+
   /** Gives it `patienceMs` to end by itself. Never throws. */
   async stop(patienceMs: number): Promise<void> {
     if (patienceMs === 0 || !(await within(this.#child.exited, patienceMs))) await this.#child.stop(500);

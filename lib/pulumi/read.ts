@@ -3,14 +3,11 @@ import type { Subject } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { getKey, mapProperties, type PropertyMap } from "../model/value.ts";
-import { RefusedCall } from "../rpc/pulumi-services.ts";
+import { DYNAMIC_PACKAGE, RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { ProviderRequest, ProviderResponse } from "./connection.ts";
 import { type Instance, naming, toProvider } from "./instance.ts";
 import { explain, unlessUnimplemented } from "./problems.ts";
-
-/** The package of `pulumi.dynamic`. */
-export const DYNAMIC_PACKAGE = "pulumi-nodejs";
 
 export async function read(
   instance: Instance,

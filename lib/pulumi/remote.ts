@@ -4,6 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import { isUrn, type Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { downgrade } from "../rpc/downgrade.ts";
+import type { SkippedInside } from "../rpc/provider-messages.ts";
 import { fromUrnLists, toUrnLists } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { ProviderRequest } from "./connection.ts";
@@ -36,7 +37,9 @@ export async function construct(instance: Instance, request: ConstructRequest): 
       message: `the provider ${instance.pkg} gave no URN for the component`,
     });
   }
-  return { urn, outputs: response.state ?? {}, dependencies: fromUrnLists(response.stateDependencies) };
+  // What a skipped callback would have declared is not tracked across processes, but it lies under the component.
+  const skipped = (response as SkippedInside).skipped?.map((callback) => ({ ...callback, under: urn }));
+  return { urn, outputs: response.state ?? {}, dependencies: fromUrnLists(response.stateDependencies), skipped };
 }
 
 export async function call(instance: Instance, request: CallRequest): Promise<RemoteResult> {

@@ -3,11 +3,12 @@ import type { Problem } from "../model/errors.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
 import type { Pipe } from "./pipe.ts";
+import type { ProviderDescription } from "./provider-messages.ts";
 
 /** How a program's `cairn/providers/<name>` is made. `index` is the path of a `PackageIndex` in JSON. */
 export type PackageSpec =
   | { kind: "terraform"; index: string }
-  | { kind: "typescript"; file: string }
+  | { kind: "typescript"; file: string; description?: ProviderDescription }
   | { kind: "pulumi" }
   /** In tests only: a Terraform provider that is not installed, with the names that might be among its exports. */
   | { kind: "absent"; names: string[] };

@@ -70,6 +70,7 @@ export interface Refusal {
   failures?: Message<"CheckFailure">[];
   /** The place in a TypeScript provider that threw. */
   at?: string;
+  hint?: string;
   /** Set when the call may have had its effect all the same. */
   uncertain?: boolean;
 }
@@ -84,6 +85,9 @@ export class RefusedCall extends Error {
     this.refusal = refusal;
   }
 }
+
+/** The package of `pulumi.dynamic`. */
+export const DYNAMIC_PACKAGE = "pulumi-nodejs";
 
 /** `DiffResponse.changes`. */
 export const DIFF = { unknown: 0, none: 1, some: 2 } as const;

@@ -1,7 +1,8 @@
 /** The shape of a provider that is written in TypeScript. */
+import type { Untyped } from "./input-types.ts";
 
 /** Properties whose types nobody has stated. Annotate a method's parameter, and the editor checks them. */
-export type Untyped = Record<string, ReturnType<typeof JSON.parse>>;
+export type Properties = Record<string, Untyped>;
 
 type Awaitable<T> = T | Promise<T>;
 
@@ -24,7 +25,7 @@ export interface CheckFailure {
   reason: string;
 }
 
-export interface CheckResult<Inputs = Untyped> {
+export interface CheckResult<Inputs = Properties> {
   /** The inputs to use, with defaults filled in. By default, those that were given. */
   inputs?: Inputs;
   failures?: readonly CheckFailure[];
@@ -41,26 +42,26 @@ export interface DiffResult {
   deleteBeforeReplace?: boolean;
 }
 
-export interface CreateResult<Outputs = Untyped> {
+export interface CreateResult<Outputs = Properties> {
   id: string;
   outs?: Outputs;
 }
 
 /** With no `id`, the object is gone. */
-export interface ReadResult<Outputs = Untyped, Inputs = Untyped> {
+export interface ReadResult<Outputs = Properties, Inputs = Properties> {
   id?: string;
   props?: Outputs;
   /** The inputs that would make the object as it is now. */
   inputs?: Inputs;
 }
 
-export interface UpdateResult<Outputs = Untyped> {
+export interface UpdateResult<Outputs = Properties> {
   /** By default, the old outputs with the new inputs over them. */
   outs?: Outputs;
 }
 
 /** A kind of resource, with the methods of Pulumi's dynamic `ResourceProvider`. Secrets arrive as plain values. */
-export interface ResourceDefinition<Inputs = Untyped, Outputs = Untyped> {
+export interface ResourceDefinition<Inputs = Properties, Outputs = Properties> {
   /** Outputs that are always secret. */
   secretOutputs?: readonly string[];
   /** Validates inputs and fills in defaults. In a plan a value may not be known yet: see `isUnknown`. */
@@ -86,16 +87,16 @@ export interface ResourceDefinition<Inputs = Untyped, Outputs = Untyped> {
 }
 
 /** Declared as a method, so that a function may state a narrower type for its arguments. */
-export type FunctionDefinition = { call(args: Untyped): Awaitable<object> }["call"];
+export type FunctionDefinition = { call(args: Properties): Awaitable<object> }["call"];
 
 /** A class that extends `ComponentResource`, and whose constructor takes a name, arguments and options. */
 export type ComponentDefinition = new (name: string, args: never, opts: never) => { urn: unknown };
 
 export interface ProviderDefinition {
   /** Called once for each instance, with its configuration, before all else. */
-  configure?(config: Untyped): unknown;
+  configure?(config: Properties): unknown;
   /** Names the settings whose change means that the instance's objects must be made anew. By default, none. */
-  diffConfig?(olds: Untyped, news: Untyped): Awaitable<{ replaces?: readonly string[] }>;
+  diffConfig?(olds: Properties, news: Properties): Awaitable<{ replaces?: readonly string[] }>;
   resources?: Record<string, ResourceDefinition>;
   functions?: Record<string, FunctionDefinition>;
   components?: Record<string, ComponentDefinition>;

@@ -1,0 +1,3 @@
+name: remote-component
+providers:
+  web: { source: ./providers/web.ts }

@@ -1,0 +1,2 @@
+config:
+  users:directory: out/users

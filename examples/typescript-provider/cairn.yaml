@@ -1,0 +1,3 @@
+name: typescript-provider
+providers:
+  users: { source: ./providers/users.ts }

@@ -1,0 +1,77 @@
+import { ARGUMENT_LIST, BARE_RESULT, type ProviderDescription } from "../rpc/provider-messages.ts";
+import type { Inputs } from "../sdk/input-types.ts";
+import { call, invokeKnown, invokeOutput } from "../sdk/invoke.ts";
+import { invokeSync } from "../sdk/invoke-sync.ts";
+import { isResource } from "../sdk/marks.ts";
+import type { ComponentResourceOptions, InvokeOptions } from "../sdk/option-types.ts";
+import { derive } from "../sdk/output.ts";
+import { providerClass, type ResourceClass, registerClasses, resourceClass } from "../sdk/package-resource.ts";
+import { outputNamed } from "../sdk/register.ts";
+import { ComponentResource } from "../sdk/resource.ts";
+
+/** Names that `await`, JSON and test matchers probe an object for. */
+const PROBED = new Set(["then", "toJSON", "asymmetricMatch", "$$typeof", "nodeType"]);
+
+/** The exports of `cairn/providers/<name>` for a TypeScript provider. */
+export function typescriptPackage(pkg: string, description: ProviderDescription): Record<string, unknown> {
+  const exported: Record<string, unknown> = {};
+  for (const name of description.functions) {
+    const token = `${pkg}:index:${name}`;
+    exported[`${name}Output`] ??= (args: Inputs = {}, opts?: InvokeOptions) => invokeOutput(token, args, opts);
+    exported[`${name}Sync`] ??= (args?: Inputs, opts?: InvokeOptions) => invokeSync(token, args, opts);
+    exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
+  }
+  for (const name of Object.keys(description.resources)) {
+    exported[name] = withAnyOutput(resourceClass(name, `${pkg}:index:${name}`, {}));
+  }
+  for (const [name, methods] of Object.entries(description.components)) {
+    exported[name] = withAnyOutput(componentClass(name, `${pkg}:index:${name}`, methods));
+  }
+  exported.Provider = providerClass(pkg, {});
+  registerClasses(pkg, exported);
+  return exported;
+}
+
+/** The names of outputs exist only for the compiler, so any property that a resource lacks is taken for one. */
+function withAnyOutput(Class: ResourceClass): ResourceClass {
+  const outputs = new Proxy(Object.create(Object.getPrototypeOf(Class.prototype)), {
+    get(target, key, resource) {
+      if (typeof key !== "string" || key in target || key.startsWith("__")) return Reflect.get(target, key, resource);
+      return PROBED.has(key) ? undefined : outputNamed(resource, key);
+    },
+  });
+  Object.setPrototypeOf(Class.prototype, outputs);
+  return Class;
+}
+
+function componentClass(className: string, token: string, methods: string[]): ResourceClass {
+  class Remote extends ComponentResource {
+    static readonly __fieldless = true;
+    static readonly __shape = {};
+
+    static override isInstance(value: unknown): value is Remote {
+      return isResource(value) && value.__pulumiType === token;
+    }
+
+    constructor(name: string, args?: Inputs, opts?: ComponentResourceOptions) {
+      super(token, name, args, opts, true);
+      // An argument is an output too, unless a method has its name.
+      for (const method of methods) Reflect.deleteProperty(this, method);
+    }
+  }
+  for (const method of methods) {
+    function value(this: Remote, ...given: unknown[]): unknown {
+      const result = call<Inputs>(`${token}/${method}`, { ...argumentsOf(given), __self__: this }, this);
+      return derive(result, (fields) => (Object.hasOwn(fields, BARE_RESULT) ? fields[BARE_RESULT] : fields));
+    }
+    Object.defineProperty(Remote.prototype, method, { value, writable: true, configurable: true });
+  }
+  return Object.defineProperty(Remote, "name", { value: className });
+}
+
+/** One plain object travels as the call's arguments, as Pulumi's own packages send them. */
+function argumentsOf(given: unknown[]): Inputs {
+  const [first] = given;
+  const isPlain = first instanceof Object && Object.getPrototypeOf(first) === Object.prototype;
+  return given.length === 1 && isPlain ? first : { [ARGUMENT_LIST]: given };
+}
