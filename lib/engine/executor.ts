@@ -12,7 +12,7 @@ import type { Instance } from "./instance.ts";
 import { isDefaultProvider } from "./instances.ts";
 import type { Entry } from "./journal.ts";
 import type { Outcome } from "./provider.ts";
-import { recordOf, resultOf, type SealedObject, succeed, withObject } from "./records.ts";
+import { inTransition, recordOf, resultOf, type SealedObject, succeed, withObject } from "./records.ts";
 import { sealObject } from "./secrecy.ts";
 import { Halted } from "./stage.ts";
 
@@ -97,9 +97,10 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
 
   const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
+  const wanted = recordOf(context, goal, key, asked, provider);
   const { problems } = await stage.perform({
     step: { urn, kind, action: decision.change.action, operation },
-    intent: { operation, resource: prior ?? recordOf(context, goal, key, asked, provider) },
+    intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
     predicted: { object: { ...asked, id, outputs: plan.outputs }, problems: [] },
     finishing: decision.prior !== undefined && context.takenDown.has(decision.prior.key),
     async prepare() {
@@ -133,13 +134,8 @@ function outcomeEntries(
   const failed = outcome.problems.length > 0;
   const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : undefined;
   const object = sealObject(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
-  // After a failed update the object may rely on both what it had and what it was to get.
-  if (failed && prior) {
-    const wanted = recordOf(context, goal, key, object, provider).dependencies;
-    const dependencies = [...new Set([...prior.dependencies, ...wanted])];
-    return [{ op: "put", resource: { ...withObject(prior, object), dependencies } }];
-  }
-  return succeed(context.ledger, recordOf(context, goal, key, object, provider));
+  const record = recordOf(context, goal, key, object, provider);
+  return succeed(context.ledger, failed && prior ? inTransition(withObject(prior, object), record) : record);
 }
 
 async function keepComponent(context: PlanContext, declared: Declared): Promise<GoalResult> {

@@ -61,6 +61,11 @@ export function withObject(record: ResourceState, object: SealedObject): Resourc
   return { ...rest, ...objectOf(object) };
 }
 
+/** An object whose update has not surely succeeded may rely both on what it had and on what it was to get. */
+export function inTransition(record: ResourceState, wanted: ResourceState): ResourceState {
+  return { ...record, dependencies: [...new Set([...record.dependencies, ...wanted.dependencies])] };
+}
+
 /** What the program is told of a recorded object. */
 export function resultOf(object: SealedObject): GoalResult {
   return { status: "done", id: object.id, secretId: object.secretId, outputs: object.outputs, complete: true };
@@ -71,7 +76,8 @@ export function succeed(ledger: Ledger, record: ResourceState): Entry[] {
   const put: Entry = { op: "put", resource: record };
   const old = ledger.current(record.urn);
   if (!old || old.key === record.key) return [put];
-  if (old.absent || old.kind === "component" || old.kind === "external") return [put, { op: "remove", key: old.key }];
+  // A provider's record stays for as long as any other names it.
+  if (old.kind !== "provider" && (old.absent || old.kind !== "managed")) return [put, { op: "remove", key: old.key }];
   const usedBy = ledger.mentioning(old.urn).map(({ key }) => key);
   const retainOnDelete = old.retainOnDelete || record.retainOnDelete;
   return [{ op: "put", resource: { ...old, retired: { usedBy }, ...(retainOnDelete && { retainOnDelete }) } }, put];

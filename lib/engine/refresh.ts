@@ -11,7 +11,7 @@ import { isDefaultProvider } from "./instances.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Deferral } from "./provider.ts";
-import { objectOf, succeed, withObject } from "./records.ts";
+import { inTransition, objectOf, succeed, withObject } from "./records.ts";
 import { keepSecrecy, sealObject } from "./secrecy.ts";
 
 const UNCONFIGURED: Deferral = { action: "deferred", reason: "its provider's configuration is not known yet" };
@@ -82,8 +82,12 @@ export function entriesOf(ledger: Ledger, { key, object }: Observation): Entry[]
   const end: Entry[] = intent ? [{ op: "end", key }] : [];
   const record = ledger.get(key);
   if (object === undefined) return end;
-  if (record) {
-    return [{ op: "put", resource: object ? withObject(record, object) : { ...record, absent: "vanished" } }, ...end];
+  if (record && !object) return [{ op: "put", resource: { ...record, absent: "vanished" } }, ...end];
+  if (record && object) {
+    const found = withObject(record, object);
+    const resource =
+      intent?.operation === "update" ? inTransition(found, ledger.withoutDangling(intent.resource)) : found;
+    return [{ op: "put", resource }, ...end];
   }
   if (!intent || !object) return end;
   return [...succeed(ledger, withObject(ledger.withoutDangling(intent.resource), object)), ...end];

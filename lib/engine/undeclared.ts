@@ -73,6 +73,7 @@ export function spareWhatIsUsed(context: PlanContext, leftovers: Leftovers): Lef
   // An object that may have been made keeps its provider, which `recover` needs.
   for (const { operation, resource } of ledger.intents()) {
     if (operation === "create") users.push({ ...resource, dependencies: [], parent: undefined });
+    else if (operation === "update" && !doomed.has(resource.key)) users.push(resource);
   }
   for (const user of users) {
     for (const used of objectsUsedBy((urn) => ledger.all(urn), user)) {

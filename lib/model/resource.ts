@@ -63,7 +63,7 @@ export interface ResourceState extends ProviderObject {
 /** A change that a provider was asked for, and whose result is not yet recorded. */
 export interface Intent {
   operation: "create" | "update" | "delete";
-  /** The object as it stood, or for a create, as it was asked for (with an empty ID). Its key names the intent. */
+  /** The object as it stood, with any new dependencies; for a create, as it was asked for. Its key names the intent. */
   resource: ResourceState;
 }
 

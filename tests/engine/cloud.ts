@@ -1,0 +1,155 @@
+import { equal } from "../../lib/model/equality.ts";
+import { CairnError } from "../../lib/model/errors.ts";
+import { parseUrn } from "../../lib/model/urn.ts";
+import { containsUnknown, revealProperties, UNKNOWN } from "../../lib/model/value.ts";
+
+/** A change of one of these inputs replaces a thing; any other updates it. */
+const FORCING = ["hard", "inside"];
+
+/**
+ * A cloud in memory, and the catalog of its one provider, `mem`. A provider's `region` is fixed for its objects.
+ * A thing whose `inside` is another's ID goes when that one does. `mem:index:Named` is replaced delete-first.
+ */
+export class Cloud {
+  /** By ID: `{ id, name, region, inputs, version }`. */
+  objects = new Map();
+  /** Each call that reached the cloud, such as `create a`. */
+  calls = [];
+  /** Each instance that was started: `{ config, closed }`. */
+  instances = [];
+  defaults = {};
+  /** Gives how a call fails, if it does: `refuse`, `partial`, `die-before` or `die-after`. */
+  fault = (_operation, _name) => undefined;
+  /** Awaited in the middle of each call. */
+  pause = (_operation, _name) => undefined;
+  /** Told of each change just before it is made. */
+  watch = (_operation, _subject) => {};
+  /** Changes a plan before it is given. */
+  tamper = (plan, _request) => plan;
+  running = 0;
+  mostRunning = 0;
+  #made = 0;
+
+  add(name, inputs, region) {
+    const object = { id: `obj${++this.#made}`, name, region, inputs: revealProperties(inputs), version: 1 };
+    this.objects.set(object.id, object);
+    return object;
+  }
+
+  remove(id) {
+    this.objects.delete(id);
+    for (const other of [...this.objects.values()]) if (other.inputs.inside === id) this.remove(other.id);
+  }
+
+  named(name) {
+    return [...this.objects.values()].filter((object) => object.name === name);
+  }
+
+  /** The calls that change something. */
+  changes() {
+    return this.calls.filter((call) => /^(create|update|delete) /.test(call));
+  }
+
+  catalog = {
+    origin: async () => ({ kind: "pulumi", source: "mem" }),
+    defaultConfig: () => this.defaults,
+    start: async () => this.#provider(),
+  };
+
+  #provider() {
+    const instance = { config: undefined, closed: false };
+    this.instances.push(instance);
+    const call = async (operation, urn, work) => {
+      const name = urn.startsWith("urn:") ? parseUrn(urn).name : urn;
+      if (instance.closed || !instance.config)
+        throw new Error(`${operation} ${name} reached a provider that is not open`);
+      this.mostRunning = Math.max(this.mostRunning, ++this.running);
+      try {
+        await this.pause(operation, name);
+        this.calls.push(`${operation} ${name}`);
+        return work(name, this.fault(operation, name));
+      } finally {
+        this.running--;
+      }
+    };
+    const find = (id) => (this.objects.get(id)?.region === instance.config.region ? this.objects.get(id) : undefined);
+    const change = (operation, subject, make) =>
+      call(operation, subject.urn, (name, fault) => {
+        const problems = [{ code: "provider_error", message: `${operation} refused` }];
+        if (fault === "refuse") return { problems };
+        if (fault === "die-before") throw died();
+        this.watch(operation, { ...subject, config: instance.config });
+        const object = make(name);
+        if (fault === "die-after") throw died();
+        return {
+          object: object && view(object, subject.plan.inputs),
+          problems: fault === "partial" && object ? problems : [],
+        };
+      });
+    return {
+      checkConfig: async (_urn, config) => config,
+      diffConfig: async (_urn, prior, config) => (equal(prior.region, config.region) ? [] : ["region"]),
+      configure: async (_urn, config) => {
+        if (containsUnknown(config) || instance.config) throw new Error("configured twice, or with an unknown");
+        instance.config = revealProperties(config);
+      },
+      plan: (request) => call("plan", request.urn, (_name, fault) => this.tamper(planThing(request, fault), request)),
+      apply: (request) =>
+        change(request.plan.action, request, (name) => {
+          if (containsUnknown(request.plan.inputs)) throw new Error(`${name} was applied with an unknown`);
+          if (!request.prior) return this.add(name, request.plan.inputs, instance.config.region);
+          const object = find(request.prior.id);
+          if (!object) throw new CairnError({ code: "provider_error", message: "it is not there" });
+          return Object.assign(object, { inputs: revealProperties(request.plan.inputs), version: object.version + 1 });
+        }),
+      delete: (request) =>
+        change("delete", request, () => void (find(request.prior.id) && this.remove(request.prior.id))),
+      read: ({ urn }, prior) =>
+        call("read", urn, (_name, fault) => {
+          if (fault) throw new CairnError({ code: "provider_error", message: "read refused" });
+          const object = find(prior.id);
+          return object ? view(object, equal(object.inputs, prior.inputs) ? prior.inputs : object.inputs) : null;
+        }),
+      import: ({ urn }, id) => call("import", urn, () => (find(id) ? view(find(id), find(id).inputs) : null)),
+      invoke: (token, args) => call("invoke", token, () => args),
+      open: ({ urn }) =>
+        call("open", urn, (name) => ({
+          outputs: { token: `token-${this.calls.length}-of-${name}` },
+          close: () => call("close", urn, () => {}),
+        })),
+      cancel: async () => void this.calls.push("cancel"),
+      close: async () => {
+        instance.closed = true;
+        this.calls.push(`stop ${instance.config?.label ?? "provider"}`);
+      },
+    };
+  }
+}
+
+function view({ id, version }, inputs) {
+  return { id, inputs, outputs: { ...inputs, id, version }, claim: inputs.path && `path:${inputs.path}` };
+}
+
+function planThing({ type, inputs: given, prior }, fault) {
+  if (fault) throw new CairnError({ code: "invalid_property", message: "plan refused" });
+  const { writeOnly: _writeOnly, ...inputs } = given;
+  const order = type === "mem:index:Named" ? "delete-first" : "create-first";
+  const base = {
+    inputs,
+    complete: true,
+    forcedBy: [],
+    order,
+    compare: "inputs",
+    claim: inputs.path && `path:${inputs.path}`,
+  };
+  if (!prior) return { ...base, action: "create", outputs: { ...inputs, id: UNKNOWN, version: 1 } };
+  const forcedBy = FORCING.filter((key) => !equal(prior.inputs[key], inputs[key])).map((key) => [key]);
+  if (forcedBy.length > 0) return { ...base, action: "replace", forcedBy, outputs: {} };
+  if (equal(prior.inputs, inputs))
+    return { ...base, action: "same", id: prior.id, outputs: { ...prior.outputs, ...inputs } };
+  return { ...base, action: "update", id: prior.id, outputs: { ...inputs, id: prior.id, version: UNKNOWN } };
+}
+
+function died() {
+  return new CairnError({ code: "provider_crashed", message: "the provider died" });
+}

@@ -1,0 +1,242 @@
+import { expect, test } from "bun:test";
+import { secret, UNKNOWN } from "../../lib/model/value.ts";
+import { from } from "./script.ts";
+import { changeOf, diskFull, World } from "./world.ts";
+
+const chain =
+  (a = {}, options = {}) =>
+  (api) => {
+    const first = api.thing("a", { hard: "1", ...a }, options);
+    const second = api.thing("b", { soft: from(first) });
+    api.thing("c", { soft: from(second) });
+  };
+
+test("creates follow dependencies, and deletes go in reverse", async () => {
+  const world = new World();
+  await world.up(chain());
+  await world.up(() => {});
+  expect(world.cloud.changes()).toEqual(["create a", "create b", "create c", "delete c", "delete b", "delete a"]);
+});
+
+test("an unchanged stack is read and planned once in a whole up, and nothing is written", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  world.beforeWrite = () => Promise.reject(diskFull());
+  const { actions, codes } = await world.up(chain());
+  expect([actions, codes]).toEqual([{ a: "same", b: "same", c: "same" }, []]);
+  expect(world.cloud.calls.filter((call) => call.endsWith(" a"))).toEqual(["read a", "plan a"]);
+});
+
+test("a create-first replacement deletes the old object after its dependents have moved", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  const { actions, planned } = await world.up(chain({ hard: "2" }));
+  expect(actions).toEqual({ a: "replace", b: "update", c: "same" });
+  expect(world.cloud.changes()).toEqual(["create a", "update b", "delete a"]);
+  expect(changeOf(planned.plan.changes, "a").diff).toMatchObject([
+    { path: ["hard"], before: "1", after: "2", forcesReplace: true },
+  ]);
+});
+
+test("old objects pile up under one URN while a dependent can't move, and all go once it has", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  world.cloud.fault = (operation) => (operation === "update" ? "refuse" : undefined);
+  await world.up(chain({ hard: "2" }), { continueOnError: true });
+  await world.up(chain({ hard: "3" }), { continueOnError: true });
+  expect(world.cloud.named("a").length).toBe(3);
+  world.cloud.fault = () => undefined;
+  const { actions } = await world.deploy(chain({ hard: "3" }));
+  expect(actions).toMatchObject({ a: "same", "a (old)": "delete", b: "update" });
+  expect(world.cloud.named("a").map(({ inputs }) => inputs.hard)).toEqual(["3"]);
+});
+
+const tower =
+  (hard, options = {}) =>
+  (api) => {
+    const base = api.named("base", { hard });
+    const middle = api.thing("middle", { hard: from(base) }, options);
+    api.thing("top", { hard: from(middle) });
+    api.thing("user", { soft: from(base) });
+    api.thing("bystander", {}, { dependsOn: [base] });
+  };
+
+test("a delete-first replacement takes down, in reverse order, only what would be replaced", async () => {
+  const world = new World();
+  await world.deploy(tower("1"));
+  const { planned } = await world.up(tower("2"));
+  expect(planned.actions).toEqual({
+    base: "replace",
+    middle: "replace",
+    top: "replace",
+    user: "update",
+    bystander: "same",
+  });
+  expect(changeOf(planned.plan.changes, "top").order).toBe("delete-first");
+  expect(world.cloud.changes().slice(0, 4)).toEqual(["delete top", "delete middle", "delete base", "create base"]);
+  expect(world.approved.length).toBe(1);
+});
+
+test("a protected dependent stops a delete-first replacement before any change", async () => {
+  const world = new World();
+  await world.deploy(tower("1", { protect: true }));
+  const { problems } = await world.up(tower("2", { protect: true }));
+  expect(problems).toMatchObject([{ code: "protected", urn: expect.stringContaining("middle") }]);
+  expect(world.cloud.changes()).toEqual([]);
+});
+
+test("a dependent that ignores the input is not taken down", async () => {
+  const world = new World();
+  await world.deploy(tower("1", { ignoreChanges: ["hard"] }));
+  expect((await world.up(tower("2", { ignoreChanges: ["hard"] }))).actions).toMatchObject({
+    middle: "same",
+    top: "same",
+  });
+});
+
+test("what was deleted for a replacement is created by the next run, and not deleted twice", async () => {
+  const world = new World();
+  await world.deploy(tower("1"));
+  world.cloud.fault = (operation) => (operation === "create" ? "refuse" : undefined);
+  await world.up(tower("2"));
+  expect(["base", "middle", "top"].map((name) => world.record(name).absent)).toEqual(Array(3).fill("replacing"));
+  world.cloud.fault = () => undefined;
+  world.cloud.calls = [];
+  await world.up(tower("2"));
+  expect(world.cloud.changes().sort()).toEqual(["create base", "create middle", "create top", "update user"]);
+});
+
+test("drift is shown and put back, and without a refresh it goes unseen", async () => {
+  const world = new World();
+  await world.deploy(chain({ soft: "x" }));
+  world.cloud.named("a")[0].inputs.soft = "y";
+  world.cloud.remove(world.record("c").id);
+  expect((await world.plan(chain({ soft: "x" }), { refresh: false })).actions).toEqual({
+    a: "same",
+    b: "same",
+    c: "same",
+  });
+  const { planned, actions } = await world.up(chain({ soft: "x" }));
+  expect(planned.plan.drift.map(({ action }) => action)).toEqual(["update", "delete"]);
+  expect(actions).toEqual({ a: "update", b: "same", c: "create" });
+});
+
+test("a refresh records what is there and changes nothing", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  world.cloud.remove(world.record("b").id);
+  await world.up(chain({ hard: "2" }), { mode: "refresh-only" });
+  expect(world.cloud.changes()).toEqual([]);
+  expect(world.record("b")).toBeUndefined();
+  expect(world.record("c").dependencies).toEqual([world.record("a").urn]);
+});
+
+test("a failed read is never taken for absence", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  world.cloud.fault = (operation, name) => (operation === "read" && name === "a" ? "refuse" : undefined);
+  const { codes, plan } = await world.up(chain());
+  expect([codes, plan.drift, world.cloud.changes()]).toEqual([["provider_error"], [], []]);
+});
+
+test("a create that fails half way is recorded, and replaced by the next run", async () => {
+  const world = new World();
+  world.cloud.fault = (operation) => (operation === "create" ? "partial" : undefined);
+  expect((await world.up(chain())).actions).toEqual({ a: "failed", b: "skipped", c: "skipped" });
+  world.cloud.fault = () => undefined;
+  expect((await world.deploy(chain())).actions).toEqual({ a: "replace", b: "create", c: "create" });
+});
+
+test("a create with no answer stays as an intent, and is not repeated", async () => {
+  const world = new World();
+  world.cloud.fault = (operation) => (operation === "create" ? "die-after" : undefined);
+  await world.up(chain());
+  world.cloud.fault = () => undefined;
+  const { planned } = await world.up(chain());
+  expect(planned.plan.interrupted.length).toBe(1);
+  expect(world.cloud.changes()).toEqual(["create a"]);
+});
+
+test("an interrupted update is settled by a read, even without a refresh", async () => {
+  const world = new World();
+  await world.deploy(chain({ soft: "1" }));
+  world.cloud.fault = (operation) => (operation === "update" ? "die-after" : undefined);
+  await world.up(chain({ soft: "2" }));
+  const { actions } = await world.deploy(chain({ soft: "2" }), { refresh: false });
+  expect([actions.a, world.state.intents]).toEqual(["same", []]);
+});
+
+test("a step whose intent can't be written does not start", async () => {
+  const world = new World();
+  world.beforeWrite = (entries) => (entries[0].op === "begin" ? Promise.reject(diskFull()) : undefined);
+  const { codes } = await world.up(chain());
+  expect([codes, world.cloud.changes(), world.state.intents]).toEqual([["state_unwritable"], [], []]);
+});
+
+test("a program that fails deletes nothing that it left out", async () => {
+  const world = new World();
+  await world.deploy(chain());
+  const { codes, actions } = await world.up((api) => {
+    if (!api.dryRun) throw new Error("no");
+  });
+  expect([codes, actions.a, world.cloud.changes()]).toEqual([["program_failed"], "skipped", []]);
+});
+
+test("a stop lets running steps finish and starts no more", async () => {
+  const world = new World();
+  const stop = new AbortController();
+  world.cloud.pause = (operation) => operation === "create" && stop.abort();
+  const { codes, actions } = await world.up(chain(), { stop: stop.signal });
+  expect([codes, actions]).toEqual([["cancelled"], { a: "create", b: "skipped", c: "skipped" }]);
+  expect(world.cloud.calls).not.toContain("cancel");
+});
+
+test.each([1, 4])("at most %d calls run at once", async (parallel) => {
+  const world = new World();
+  world.cloud.pause = () => Bun.sleep(1);
+  await world.deploy((api) => Array.from({ length: 12 }, (_, index) => api.thing(`t${index}`, {})), { parallel });
+  expect(world.cloud.mostRunning).toBe(parallel);
+});
+
+test("two resources can't share a name or a claim", async () => {
+  const twice = (api) => [api.thing("a", {}), api.thing("a", {})];
+  const onePath = (api) => [api.thing("a", { path: "p" }), api.thing("b", { path: "p" })];
+  expect((await new World().plan(twice)).codes).toEqual(["duplicate_urn"]);
+  expect((await new World().plan(onePath)).codes).toEqual(["duplicate_claim"]);
+});
+
+test("a delete leaves what another resource has taken over", async () => {
+  const world = new World();
+  await world.deploy((api) => api.thing("a", { path: "p" }));
+  await world.up((api) => api.thing("b", { path: "p" }));
+  expect([world.cloud.changes(), world.record("a")]).toEqual([["create b"], undefined]);
+});
+
+test("a change of secrecy alone is recorded with no call", async () => {
+  const world = new World();
+  await world.deploy(chain({ soft: "hunter2hunter2" }));
+  const { actions } = await world.up(chain({ soft: secret("hunter2hunter2") }));
+  expect([actions.a, world.cloud.changes()]).toEqual(["update", []]);
+  expect(world.record("a").outputs.soft).toEqual(secret("hunter2hunter2"));
+});
+
+test("outputs that the provider knows in a preview are passed on", async () => {
+  const { plan } = await new World().plan((api) => {
+    const first = api.thing("a", { soft: "known" });
+    api.thing("b", { soft: from(first, "soft"), hard: from(first) });
+  });
+  expect(changeOf(plan.changes, "b").planned.inputs).toEqual({ soft: "known", hard: UNKNOWN });
+});
+
+test("a chain of 10,000 is made, taken down and destroyed", async () => {
+  const long = (hard) => (api) => {
+    let last = api.named("t0", { hard });
+    for (let index = 1; index < 10_000; index++) last = api.thing(`t${index}`, { hard: from(last) });
+  };
+  const world = new World();
+  world.cloud.remove = (id) => world.cloud.objects.delete(id);
+  await world.deploy(long("1"));
+  expect(Object.values((await world.deploy(long("2"))).actions)).toEqual(Array(10_000).fill("replace"));
+  await world.deploy(long("2"), { mode: "destroy" });
+  expect(world.cloud.objects.size).toBe(0);
+}, 120_000);

@@ -1,0 +1,84 @@
+import { expect, test } from "bun:test";
+import { from } from "./script.ts";
+import { changeOf, World } from "./world.ts";
+
+const program = (soft) => (api) => {
+  const network = api.thing("network", { soft });
+  const group = api.component("site");
+  api.thing("web1", { soft, uses: from(network) }, { parent: group });
+  api.thing("web2", { soft }, { parent: group });
+  api.thing("other", { soft });
+};
+
+async function deployed() {
+  const world = new World();
+  await world.deploy(program("1"));
+  return world;
+}
+
+test.each([["web*"], ["site"], ["mem.Thing::web*"]])("--target %s changes only what it names", async (address) => {
+  const { actions } = await (await deployed()).deploy(program("2"), { targets: [address] });
+  expect(actions).toEqual({ network: "skipped", web1: "update", web2: "update", other: "skipped" });
+});
+
+test("a target that needs something which is neither there nor targeted is an error", async () => {
+  const { problems } = await new World().up(program("1"), { targets: ["web1"] });
+  expect(problems).toMatchObject([{ code: "target_incomplete", message: expect.stringContaining('"network"') }]);
+});
+
+test("--exclude holds back what depends on the excluded, with the cause", async () => {
+  const { actions, outcome } = await (await deployed()).deploy(program("2"), { excludes: ["network"] });
+  expect(actions).toEqual({ network: "skipped", web1: "skipped", web2: "update", other: "update" });
+  expect(changeOf(outcome.changes, "web1").reason).toBe('it depends on mem.Thing "network", which is excluded');
+});
+
+test("a targeted destroy takes dependents along, and an exclusion keeps what it needs", async () => {
+  const deleted = async (options) => {
+    const world = await deployed();
+    await world.up(program("1"), { mode: "destroy", ...options });
+    return world.cloud.changes();
+  };
+  expect(await deleted({ targets: ["network"] })).toEqual(["delete web1", "delete network"]);
+  expect((await deleted({ excludes: ["web1"] })).sort()).toEqual(["delete other", "delete web2"]);
+});
+
+test("--replace replaces once, however many rounds there are", async () => {
+  const world = await deployed();
+  const more = (api) => api.when(from(api.thing("other", { soft: "1" })), (_id, inner) => inner.thing("new", {}));
+  await world.up(more, { replaces: ["other"], lookAhead: true });
+  expect(world.cloud.changes().filter((call) => call.endsWith("other"))).toEqual(["create other", "delete other"]);
+});
+
+test("an address that matches nothing, or too much, stops the run", async () => {
+  const world = await deployed();
+  const twins = (api) => [api.thing("x", {}), api.named("x", {})];
+  const missed = await world.up(program("2"), { excludes: ["netwrok"] });
+  expect(missed.problems).toMatchObject([{ code: "address_not_found", hint: 'Did you mean "network"?' }]);
+  expect((await world.up(twins, { targets: ["x"] })).codes).toEqual(["address_ambiguous"]);
+  expect(world.cloud.changes()).toEqual([]);
+});
+
+test("a targeted run can't record a dependency cycle", async () => {
+  const world = new World();
+  await world.deploy((api) => api.thing("b", { soft: from(api.thing("a", {})) }));
+  const reversed = (api) => api.thing("a", { soft: from(api.thing("b", {})) });
+  expect((await world.up(reversed, { targets: ["a"] })).codes).toEqual(["dependency_cycle"]);
+  expect((await world.deploy(reversed)).actions).toEqual({ a: "update", b: "update" });
+});
+
+test("after a failure nothing new starts, unless the run is to continue", async () => {
+  const outcome = async (continueOnError) => {
+    const world = new World();
+    world.cloud.fault = (operation, name) => (operation === "create" && name === "network" ? "refuse" : undefined);
+    return world.up(program("1"), { continueOnError, parallel: 1 });
+  };
+  const stopped = await outcome(false);
+  expect(stopped.actions).toEqual({ network: "failed", web1: "skipped", web2: "skipped", other: "skipped" });
+  expect(changeOf(stopped.outcome.changes, "other").reason).toBe('mem.Thing "network" failed');
+  expect((await outcome(true)).actions).toEqual({
+    network: "failed",
+    web1: "skipped",
+    web2: "create",
+    other: "create",
+  });
+});

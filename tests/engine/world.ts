@@ -1,0 +1,131 @@
+import { apply } from "../../lib/engine/apply.ts";
+import { Ledger } from "../../lib/engine/ledger.ts";
+import { preview } from "../../lib/engine/preview.ts";
+import { CairnError } from "../../lib/model/errors.ts";
+import { KnownSecrets } from "../../lib/model/known-secrets.ts";
+import { parseUrn } from "../../lib/model/urn.ts";
+import { Cloud } from "./cloud.ts";
+import { scripted } from "./script.ts";
+
+const throughJson = (value) => JSON.parse(JSON.stringify(value));
+
+/** A stack in memory: a cloud, a state, and a journal from which the state can be told independently. */
+export class World {
+  cloud = new Cloud();
+  state = { resources: [], intents: [] };
+  /** What the journal has made durable. */
+  durable = new Ledger();
+  /** The plans of the last `up` that were approved. */
+  approved = [];
+  events = [];
+  otherStacks = {};
+  /** Awaited before each write; a write fails if it throws. */
+  beforeWrite = (_entries) => {};
+
+  environment({ parallel = 8, stop = new AbortController().signal, abort } = {}) {
+    const stackOutputs = async (name) => this.otherStacks[name];
+    const emit = (event) => this.events.push(event);
+    return { catalog: this.cloud.catalog, emit, secrets: new KnownSecrets(), parallel, stop, abort, stackOutputs };
+  }
+
+  /** Options: the steering, the environment's, and `untracked`. `program` is a function or a source. */
+  async plan(program, options = {}) {
+    const { mode = "normal", refresh = true, targets = [], excludes = [], replaces = [] } = options;
+    const source = typeof program === "function" ? scripted(program, options) : program;
+    const env = this.environment(options);
+    const planned = await preview({
+      env,
+      source,
+      state: this.state,
+      steering: { mode, refresh, targets, excludes, replaces },
+    });
+    return {
+      ...planned,
+      env,
+      source,
+      actions: actionsOf(planned.plan.changes),
+      codes: planned.problems.map(({ code }) => code),
+    };
+  }
+
+  /** More options: `saved`, `approve`, `lookAhead`, `continueOnError`, and `between`, which runs after the plan. */
+  async up(program, options = {}) {
+    this.approved = [];
+    const planned = await this.plan(program, options);
+    if (planned.problems.length > 0) return { ...planned, planned };
+    const plan = options.saved ? throughJson(planned.plan) : planned.plan;
+    this.approved.push(plan);
+    await options.between?.();
+    const approve = async (next) => {
+      const yes = options.approve?.(next) ?? true;
+      if (yes) this.approved.push(next);
+      return yes;
+    };
+    const applied = await apply({
+      env: planned.env,
+      source: planned.source,
+      state: this.state,
+      plan,
+      unchanged: options.saved ? undefined : planned.unchanged,
+      journal: this.#journal(),
+      continueOnError: options.continueOnError,
+      approve: options.saved ? undefined : approve,
+      lookAhead: options.lookAhead,
+      idleMs: 0,
+    });
+    this.state = throughJson(applied.state);
+    return {
+      ...applied,
+      planned,
+      actions: actionsOf(applied.outcome.changes),
+      codes: applied.problems.map(({ code }) => code),
+    };
+  }
+
+  /** An `up` that must go well. It clears the cloud's log of calls. */
+  async deploy(program, options) {
+    const applied = await this.up(program, options);
+    if (applied.problems.length > 0 || applied.pending)
+      throw new Error(`the run did not finish: ${JSON.stringify(applied.problems)}`);
+    this.cloud.calls = [];
+    return applied;
+  }
+
+  record(name) {
+    return this.state.resources.find(({ urn, retired }) => parseUrn(urn).name === name && !retired);
+  }
+
+  #journal() {
+    this.durable = new Ledger(throughJson(this.state));
+    let last = Promise.resolve();
+    return {
+      append: (entries) => {
+        const stored = throughJson(entries);
+        last = last.then(async () => {
+          await this.beforeWrite(stored);
+          for (const entry of stored) this.durable.apply(entry);
+        });
+        return last;
+      },
+    };
+  }
+}
+
+export function diskFull() {
+  return new CairnError({ code: "state_unwritable", message: "the disk is full" });
+}
+
+/** What becomes of each managed resource, by name. An old object that is listed apart is `name (old)`. */
+export function actionsOf(changes) {
+  const managed = changes.filter(({ kind }) => kind === "managed");
+  return Object.fromEntries(
+    managed.map(({ urn, retired, failed, action }) => [
+      parseUrn(urn).name + (retired ? " (old)" : ""),
+      failed ? "failed" : action,
+    ]),
+  );
+}
+
+export function changeOf(changes, name) {
+  return changes.find(({ urn }) => parseUrn(urn).name === name);
+}

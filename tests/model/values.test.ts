@@ -1,0 +1,38 @@
+import { expect, test } from "bun:test";
+import { diffProperties } from "../../lib/model/diff.ts";
+import { conforms, equal, identical } from "../../lib/model/equality.ts";
+import { KnownSecrets } from "../../lib/model/known-secrets.ts";
+import { mask, secret, UNKNOWN } from "../../lib/model/value.ts";
+
+test("equality ignores secrecy and null properties; identity does not", () => {
+  const [a, b] = [{ x: secret("1"), y: null }, { x: "1" }];
+  expect([equal(a, b), identical(a, b), equal([1], [1, null])]).toEqual([true, false, false]);
+});
+
+test("only a planned unknown may become anything", () => {
+  expect([
+    conforms({ a: [UNKNOWN] }, { a: [{ b: 1 }] }),
+    conforms({ a: 1 }, { a: UNKNOWN }),
+    conforms({}, { a: 1 }),
+  ]).toEqual([true, false, false]);
+});
+
+test("a diff goes to the deepest path, but not into a secret, and hides both of its sides", () => {
+  const diff = diffProperties(
+    { tags: { a: 1, b: 2 }, env: { key: "old" } },
+    { tags: { a: 1, c: UNKNOWN }, env: secret({ key: "new" }) },
+    [["tags"]],
+  );
+  expect(mask(diff)).toMatchObject([
+    { path: ["env"], kind: "update", before: "[secret]", after: "[secret]", secret: true, forcesReplace: false },
+    { path: ["tags", "b"], kind: "delete", forcesReplace: true },
+    { path: ["tags", "c"], kind: "add", unknown: true },
+  ]);
+});
+
+test("known secrets are masked in text, also encoded or overlapping", () => {
+  const known = new KnownSecrets();
+  known.learn({ a: secret({ list: ["p@ss word/1", "word/1 again"] }), b: secret("pin1"), c: "public value" });
+  const text = `p@ss word/1 again ${btoa("p@ss word/1")} ${encodeURIComponent("p@ss word/1")} x=pin1 spin12 public value`;
+  expect(known.redact(text)).toBe("[secret] [secret]= [secret] x=[secret] spin12 public value");
+});
