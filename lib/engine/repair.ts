@@ -6,7 +6,7 @@ import { findCycle, lacksProvider } from "./integrity.ts";
 import { Ledger } from "./ledger.ts";
 import { mentionsOf, withoutReferences } from "./references.ts";
 
-/** Mends all that `stateFaults` finds. It drops references, and never the record of an object. */
+/** Mends all that `stateFaults` finds. It drops references, and never the only record of an object. */
 export function repairState(state: StackState): Edited {
   const ledger = new Ledger(state);
   const edits: Edited["edits"] = [];
@@ -24,8 +24,12 @@ export function repairState(state: StackState): Edited {
     if (dangling.length > 0) {
       object = mend(ledger.withoutDangling(object), `dropped its references to what is gone: ${dangling.join(", ")}`);
     }
-    if (object.retired || ledger.all(object.urn).findLast(({ retired }) => !retired)?.key === object.key) continue;
-    mend(setAside(ledger, object), "another object had its URN, so it has a new name");
+    const { key, id, urn } = object;
+    const newer = object.retired ? [] : ledger.all(urn).filter((other) => !other.retired && other.key > key);
+    if (newer.some((other) => other.id === id)) {
+      ledger.apply({ op: "remove", key });
+      edits.push({ urn, message: "it was recorded twice; the older record is dropped" });
+    } else if (newer.length > 0) mend(setAside(ledger, object), "another object had its URN, so it has a new name");
   }
   for (let cycle = findCycle(ledger); cycle; cycle = findCycle(ledger)) {
     const links = cycle.map((urn, index) => ({

@@ -4,7 +4,7 @@ import { importSource } from "../../lib/engine/sources.ts";
 import { parsePath } from "../../lib/model/path.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
 import { from, urnOf } from "./script.ts";
-import { changeOf, World } from "./world.ts";
+import { World } from "./world.ts";
 
 const one = (inputs, options) => (api) => api.thing("a", inputs, options);
 const nothing = () => {};
