@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { serveVirtualModules } from "../os/module-hooks.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
 import * as builtin from "../sdk/builtin.ts";
-import { SdkError } from "../sdk/errors.ts";
+import { leftOut, SdkError } from "../sdk/errors.ts";
 import * as sdk from "../sdk/index.ts";
 import * as providerApi from "../sdk/provider.ts";
 import { absentPackage, terraformPackage } from "./terraform-package.ts";
@@ -14,6 +14,7 @@ export const PROVIDERS_PREFIX = "cairn/providers/";
 /** Pulumi's files whose exports are all in its index, or all in its `runtime`. */
 const INDEX_FILES = ["index", "config", "errors", "invoke", "metadata", "output", "resource", "stackReference"];
 const RUNTIME_FILES = ["config", "invoke", "mocks", "resource", "rpc", "settings", "stack"];
+const INTERNAL_FILES = ["runtime/state", "runtime/callbacks", "runtime/debuggable", "runtime/dependsOn"];
 const { asset, automation, dynamic, iterable, log, provider, runtime, utils } = sdk;
 const FOLDERS = { asset, automation, dynamic, iterable, log, provider, runtime, utils };
 
@@ -36,11 +37,18 @@ export async function serveModules(packages: Record<string, PackageSpec>): Promi
     for (const path of [folder, `${folder}/index`]) addPulumi(path, exported);
   }
   for (const file of ["asset", "archive"]) addPulumi(`asset/${file}`, sdk.asset);
+  // An installed copy of one of these would start a second runtime, with no engine behind it.
+  for (const file of INTERNAL_FILES)
+    for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${file}${suffix}`, () => refuseInternal(file));
   modules.set("cairn/builtin", () => builtin);
   modules.set("cairn/provider", () => providerApi);
   for (const [pkg, spec] of Object.entries(packages))
     modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
   serveVirtualModules(modules);
+}
+
+function refuseInternal(file: string): never {
+  throw leftOut(`@pulumi/pulumi/${file}`, "Run with --sdk installed.");
 }
 
 function packageExports(pkg: string, spec: PackageSpec): object {

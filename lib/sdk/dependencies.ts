@@ -41,15 +41,8 @@ export async function explicitDependencies(dependsOn: unknown, blockers: object[
   return resources;
 }
 
-/**
- * The URNs to depend on, once the engine has answered for each. A local component stands for all that is under it.
- * `dependent` is left out, with all that is under it.
- */
-export async function dependencyUrns(
-  resources: Iterable<Resource>,
-  dependent?: Resource,
-  blockers?: object[],
-): Promise<Urn[]> {
+/** What depending on the resources means: a local component stands for all under it. `dependent` and all under it are left out. */
+export async function dependencyTargets(resources: Iterable<Resource>, dependent?: Resource): Promise<Resource[]> {
   const reached = new Set(resources);
   const targets: Resource[] = [];
   for (const resource of reached) {
@@ -60,8 +53,17 @@ export async function dependencyUrns(
     }
     if (isCustom(resource) || (isComponent(resource) && resource.__remote)) targets.push(resource);
   }
+  return targets;
+}
+
+/** The URNs of the {@link dependencyTargets}, once the engine has answered for each. */
+export async function dependencyUrns(
+  resources: Iterable<Resource>,
+  dependent?: Resource,
+  blockers?: object[],
+): Promise<Urn[]> {
   const urns = new Set<Urn>();
-  for (const target of targets) {
+  for (const target of await dependencyTargets(resources, dependent)) {
     if (target.__urn === undefined) blockers?.push(target);
     urns.add(target.__urn ?? (await urnOf(target)));
   }

@@ -68,7 +68,8 @@ function decode(value: Value, traits: Traits): unknown {
       return decodeFields(value, traits);
     case SECRET_SIG:
       traits.secret = true;
-      return decode(value.value ?? null, traits);
+      if (value.value === undefined) throw new SdkError({ code: "invalid_value", message: "a secret holds no value" });
+      return decode(value.value, traits);
     case ASSET_SIG:
       if (isText(value.path)) return new FileAsset(value.path);
       return isText(value.uri)
@@ -79,8 +80,8 @@ function decode(value: Value, traits: Traits): unknown {
       if (isText(value.uri)) return new RemoteArchive(value.uri);
       return new AssetArchive(decode(value.assets ?? {}, traits) as AssetMap);
     case REFERENCE_SIG: {
-      const { urn, id, packageVersion } = value as Reference;
-      return reviveResource(urn, packageVersion) ?? (id === undefined ? urn : decode(id || UNKNOWN, traits));
+      const { urn, id } = value as Reference;
+      return reviveResource(value as Reference) ?? (id === undefined ? urn : decode(id || UNKNOWN, traits));
     }
     case OUTPUT_SIG: {
       const resources = ((value.dependencies ?? []) as string[]).map((urn) => new DependencyResource(urn));

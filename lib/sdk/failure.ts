@@ -11,6 +11,14 @@ export function blame(error: unknown, site: Site | undefined): unknown {
   return error;
 }
 
+const properties = new WeakMap<object, string>();
+
+/** Notes the property whose value an error kept from being serialized, and throws the error. */
+export function blameProperty(error: unknown, key: string | number): never {
+  if (error instanceof Error && !properties.has(error)) properties.set(error, String(key));
+  throw error;
+}
+
 /** Anything that a program threw, as problems with places in its own files. */
 export function problemsOfThrown(error: unknown, root: string): Problem[] {
   if (!(error instanceof Error)) {
@@ -22,7 +30,11 @@ export function problemsOfThrown(error: unknown, root: string): Problem[] {
   if (error instanceof CairnError) return error.problems.map((problem) => ({ ...problem, at: problem.at ?? at }));
   if (error instanceof SdkError) return [{ ...error.problem, at: error.problem.at ?? at }];
   const urn = ResourceError.isInstance(error) ? error.resource?.__urn : undefined;
-  const hint = callers.length > 0 ? `Called from ${[...new Set(callers)].slice(0, 5).join(", ")}.` : undefined;
+  const hints = [
+    properties.has(error) && `It was thrown for the value of the property ${JSON.stringify(properties.get(error))}.`,
+    callers.length > 0 && `Called from ${[...new Set(callers)].slice(0, 5).join(", ")}.`,
+  ];
+  const hint = hints.filter(Boolean).join(" ") || undefined;
   return [{ code: "program_failed", message: textOf(error), urn, at, hint }];
 }
 

@@ -2,7 +2,7 @@
 import type { Urn } from "../model/urn.ts";
 import { containsUnknown, revealProperties, setKey } from "../model/value.ts";
 import { monitorOf } from "./connection.ts";
-import { dependencyUrns, explicitDependencies, providerReference, urnOf } from "./dependencies.ts";
+import { dependencyTargets, dependencyUrns, explicitDependencies, providerReference, urnOf } from "./dependencies.ts";
 import { deserialize } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import { blame } from "./failure.ts";
@@ -66,7 +66,7 @@ export function invokeState(
 }
 
 async function allExist(resources: Iterable<Resource>): Promise<boolean> {
-  for (const resource of resources)
+  for (const resource of await dependencyTargets(resources))
     if (isCustom(resource) && resource.id && !(await stateOf(resource.id)).known) return false;
   return true;
 }

@@ -88,6 +88,11 @@ export class MockMonitor implements Monitor {
     return { ...answer, id: result.id || undefined, object: properties };
   }
 
+  /** What the mocks answered for each resource so far, as `{ urn, id, state }`. */
+  getRegisteredResources(): Map<Urn, Untyped> {
+    return new Map(this.#resources);
+  }
+
   async readResource(request: ReadResourceRequest): Promise<ResourceResponse> {
     return { ...(await this.registerResource(request)), id: request.id };
   }

@@ -46,10 +46,13 @@ export class OutputNode implements ForeignOutput {
   /** A function stands for a state that nothing has asked for yet: most outputs of a resource are never read. */
   #state: Soon<OutputState> | (() => Soon<OutputState>);
   readonly #upstream: Upstream;
+  /** How much of that was there from the start. */
+  readonly #direct: number;
 
   constructor(state: Soon<OutputState> | (() => Soon<OutputState>), upstream: Upstream) {
     this.#state = state;
     this.#upstream = upstream;
+    this.#direct = upstream.length;
   }
 
   static stateOf(output: object): Soon<OutputState> {
@@ -59,12 +62,13 @@ export class OutputNode implements ForeignOutput {
   }
 
   /** The resources that the Outputs are known to wait on, without waiting for them. */
-  static resourcesBehind(outputs: Upstream): Set<Resource> {
+  static resourcesBehind(outputs: Upstream, directOnly = false): Set<Resource> {
     const resources = new Set<Resource>();
     const seen = new Set(outputs);
     for (const item of seen) {
       if (isResource(item)) resources.add(item);
-      else for (const next of #upstream in item ? item.#upstream : (item as ForeignOutput).resources()) seen.add(next);
+      else if (!(#upstream in item)) for (const next of (item as ForeignOutput).resources()) seen.add(next);
+      else for (const next of directOnly ? item.#upstream.slice(0, item.#direct) : item.#upstream) seen.add(next);
     }
     return resources;
   }
@@ -87,7 +91,7 @@ export class OutputNode implements ForeignOutput {
   }
 
   resources(): Set<Resource> {
-    return OutputNode.resourcesBehind([this]);
+    return OutputNode.resourcesBehind([this], true);
   }
 
   async allResources(): Promise<Set<Resource>> {

@@ -1,5 +1,6 @@
 /** The classes that packages register, so that a reference to a resource comes back as an object of its class. */
 import { isProviderType, packageOf, parseUrn, type Urn } from "../model/urn.ts";
+import type { Reference } from "../model/value.ts";
 import type { ProviderResource, Resource } from "./resource.ts";
 
 export interface ResourcePackage {
@@ -43,8 +44,8 @@ export function registerLookup(
 }
 
 /** The resource of that URN, if its class is registered. */
-export function reviveResource(urn: Urn, version: string | undefined): Resource | undefined {
-  const { type, name } = parseUrn(urn);
+export function reviveResource(reference: Reference & { type?: string; name?: string }): Resource | undefined {
+  const { urn, packageVersion: version, type = parseUrn(urn).type, name = parseUrn(urn).name } = reference;
   const pkg = packageOf(type);
   const revived = isProviderType(type)
     ? getResourcePackage(pkg, version)?.constructProvider(name, type, urn)

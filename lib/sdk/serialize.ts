@@ -13,6 +13,7 @@ import {
 } from "../model/value.ts";
 import { dependencyUrns, urnOf } from "./dependencies.ts";
 import { SdkError } from "./errors.ts";
+import { blameProperty } from "./failure.ts";
 import { isArchive, isAsset, isCustom, isOutput, isResource, isUnknown } from "./marks.ts";
 import {
   andThen,
@@ -66,7 +67,12 @@ export function serializeProperties(
     if (typeof value !== "object" || value === null) return encodeLeaf(value, trail, options);
     const lineage = new Lineage();
     sources.set(String(trail.key), lineage);
-    return new Encoder(options, lineage).encode(value, trail);
+    try {
+      const encoded = new Encoder(options, lineage).encode(value, trail);
+      return encoded instanceof Promise ? encoded.catch((error) => blameProperty(error, trail.key)) : encoded;
+    } catch (error) {
+      return blameProperty(error, trail.key);
+    }
   };
   const encoded = mapFields(properties, undefined, visit, { keys, compact: true });
   return andThen(encoded, (map) => ({ properties: map as PropertyMap, sources }));

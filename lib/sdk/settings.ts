@@ -2,6 +2,7 @@
 
 import { FEATURES } from "../rpc/messages.ts";
 import { leftOut } from "./errors.ts";
+import type { Untyped } from "./input-types.ts";
 import { wouldBlock } from "./invoke-sync.ts";
 import { MockMonitor, type Mocks } from "./mock-monitor.ts";
 import { configKey, configMap, currentStore, drain, resetStore, type StoreSettings, track } from "./store.ts";
@@ -50,6 +51,12 @@ export function cacheDynamicProviders(): boolean {
 /** Whether the engine runs one operation at a time. */
 export function serialize(): boolean {
   return currentStore().options.parallel === 1;
+}
+
+/** After {@link setMocks}, the monitor that stands in for the engine. */
+export function getMonitor(): { getRegisteredResources(): Map<string, Untyped> } | undefined {
+  const { monitor } = currentStore();
+  return monitor instanceof MockMonitor ? monitor : undefined;
 }
 
 export function hasMonitor(): boolean {
