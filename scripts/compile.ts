@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import { VERSION_TAG } from "../lib/bundle/runtime.ts";
+import { makeEditorFiles } from "../lib/operations/editor-files.ts";
 import manifest from "../package.json" with { type: "json" };
 
 export const root: string = resolve(import.meta.dirname, "..");
@@ -29,6 +31,9 @@ export function compile(outfile: string, flags: string[] = []): void {
   mkdirSync(dirname(outfile), { recursive: true });
   // Bun leaves a temporary file in its working directory, and the sources may be read-only.
   const cwd = mkdtempSync(join(dirname(outfile), ".draft-"));
+  // The value is too long for a command line.
+  const packed = gzipSync(JSON.stringify(makeEditorFiles())).toString("base64");
+  writeFileSync(join(cwd, "bunfig.toml"), `[define]\nPACKED_EDITOR_FILES = '"${packed}"'\n`);
   const args = ["build", join(root, "main.ts"), "--compile", ...FLAGS, ...flags, "--outfile=cairn"];
   const { status } = spawnSync(process.execPath, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
   if (status === 0) renameSync(join(cwd, "cairn"), outfile);
