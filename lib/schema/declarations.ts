@@ -56,7 +56,6 @@ function properties(schema: TypeSchema, stem: string, types: TypeWriter, inherit
 }
 
 function providerClass(member: string, schema: TypeSchema, types: TypeWriter): string {
-  // The environment can stand in for a required setting, so the provider has the last word on what is missing.
   const args = types.object(schema.fields, member, "input");
   return `${comment(schema, "", ["An instance of the provider with settings of its own, for the `provider` option."])}\
 export declare class ${member} extends cairn.ProviderResource {
@@ -68,9 +67,9 @@ export declare class ${member} extends cairn.ProviderResource {
 function resourceClass(member: string, schema: TypeSchema, types: TypeWriter): string {
   const inputs = resourceInputs(schema);
   const args = types.object(inputs, member, "input");
-  const about = comment(schema, "", [`Terraform's \`${schema.name}\`.`]);
-  return `${about}export declare class ${member} extends cairn.CustomResource {
-${about}  constructor(name: string, ${argsParameter(inputs, args)}, opts?: cairn.CustomResourceOptions);
+  return `${comment(schema, "", [`Terraform's \`${schema.name}\`.`])}\
+export declare class ${member} extends cairn.CustomResource {
+${comment(schema, "  ")}  constructor(name: string, ${argsParameter(inputs, args)}, opts?: cairn.CustomResourceOptions);
   /** Reads an object that exists, without managing it. */
   static get(name: string, id: In<string>, state?: { [K in keyof ${args}]?: ${args}[K] }, opts?: cairn.CustomResourceOptions): ${member};
   static isInstance(value: unknown): value is ${member};

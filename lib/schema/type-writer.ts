@@ -112,6 +112,6 @@ export function fieldComment(field: Field): string {
 }
 
 export function comment({ description, deprecated }: Documented, indent = "", notes: string[] = []): string {
-  const parts = [description, ...notes, deprecated === undefined ? undefined : `@deprecated ${deprecated}`];
+  const parts = [description?.trim(), ...notes, deprecated === undefined ? undefined : `@deprecated ${deprecated}`];
   return docComment(parts.filter(Boolean).join("\n\n"), indent);
 }
