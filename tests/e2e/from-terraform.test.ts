@@ -147,13 +147,16 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     const exported = await site.ok(["stack", "export"]);
     const config = site.read("cairn.dev.yaml");
     const texts = [imported.stdout, imported.stderr, config, storedText(site.path(".cairn/state")), exported.stdout];
-    for (const secret of secrets) expect(texts.filter((text) => text.includes(JSON.stringify(secret).slice(1, -1)))).toEqual([]);
+    for (const secret of secrets)
+      expect(texts.filter((text) => text.includes(JSON.stringify(secret).slice(1, -1)))).toEqual([]);
     expect(config).toContain("envSensitiveFileContent");
   }, 120_000);
 
   test("prints the same program when it is imported again", async () => {
     expect((await site.ok(IMPORT)).stdout).toBe(imported.stdout);
-    expect((await site.json(["state", "ls"])).filter(({ type }) => !/^(pulumi|terraform):/.test(type))).toHaveLength(14);
+    expect((await site.json(["state", "ls"])).filter(({ type }) => !/^(pulumi|terraform):/.test(type))).toHaveLength(
+      14,
+    );
   }, 120_000);
 
   test("loses nothing in an export to another backend, from where it is destroyed", async () => {
