@@ -34,6 +34,7 @@ export const COMMANDS: Entry[] = [
   // Reading
   { name: "output", summary: "print the stack's outputs", load: async () => (await import("./output-command.ts")).output },
   { name: "graph", summary: "draw the plan as DOT, Mermaid or an HTML page", load: async () => (await import("./graph-command.ts")).graph },
+  { name: "console", summary: "browse resources and outputs, and call functions", load: async () => (await import("./console-command.ts")).browse },
 
   // Configuration
   { name: "config set", summary: "set a value or a secret", load: async () => (await import("./config-command.ts")).set },

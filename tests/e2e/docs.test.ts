@@ -1,0 +1,75 @@
+/**
+ * Runs what the README and the manual show. Each page is read top to bottom, in a directory that starts empty.
+ * Words after the language of a fenced block say what to do with it:
+ *
+ * - `file=PATH` writes it to that file.
+ * - `run` runs it with `bash -e`. It must exit with 0, or with `exit=N`. `example=NAME` first moves to a copy of an example.
+ * - `output` lists lines that the last run printed, in that order. `…` stands for any text.
+ */
+import { expect, test } from "bun:test";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { projects } from "../support/project.ts";
+import { putOnPath } from "../support/terminal.ts";
+import { pluginPath, root, suiteNeeding, tool } from "../support/tools.ts";
+
+const project = projects();
+const pages = [...readdirSync(root), ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith(".md"))
+  .map((path) => ({ path, text: readFileSync(join(root, path), "utf8") }));
+
+const FENCED = /^( *)(`{3,})\S* ?(.*)\n([\s\S]*?)^\1\2$/gm;
+
+function blocksOf(text) {
+  return [...text.matchAll(FENCED)].map(([, margin, , words, body]) => ({
+    body: body.replace(new RegExp(`^${margin}`, "gm"), ""),
+    marks: Object.fromEntries(words.split(" ").map((word) => [...word.split("="), true].slice(0, 2))),
+  }));
+}
+
+function firstMissing(shown, printed) {
+  const squeezed = (line) => line.trim().replace(/\s+/g, " ");
+  let rest = printed.split("\n").map(squeezed);
+  return shown.split("\n").find((line) => {
+    if (/^\s*…?\s*$/.test(line)) return false;
+    const pattern = new RegExp(squeezed(line).split("…").map(RegExp.escape).join(".*"));
+    const at = rest.findIndex((candidate) => pattern.test(candidate));
+    rest = rest.slice(at + 1);
+    return at < 0;
+  });
+}
+
+async function follow(blocks) {
+  const start = (files) => {
+    const made = putOnPath(project(files));
+    made.env.PATH += `:${dirname(tool("openssl"))}`;
+    return made;
+  };
+  let place = start({ "cairn.yaml": null });
+  let printed = "";
+  for (const { body, marks } of blocks) {
+    if (marks.example) place = start(marks.example);
+    if (marks.file) place.write({ [marks.file]: body });
+    if (marks.output) expect(firstMissing(body, printed), `it printed:\n${printed}`).toBeUndefined();
+    if (!marks.run) continue;
+    const { code, stdout } = await place.run(["-ec", `exec 2>&1\n${body}`], { command: ["bash"] });
+    printed = stdout;
+    expect(code, `${body}\n${printed}`).toBe(Number(marks.exit ?? 0));
+  }
+}
+
+suiteNeeding([pluginPath], "the commands and programs in the manual", () => {
+  for (const { path, text } of pages) {
+    const blocks = blocksOf(text);
+    if (blocks.some(({ marks }) => marks.run)) test(`${path} does what it says`, () => follow(blocks), 300_000);
+  }
+});
+
+test("every link between pages leads to a file", () => {
+  const broken = pages.flatMap(({ path, text }) =>
+    [...text.replace(FENCED, "").matchAll(/\]\((?!\w+:|#)([^)#]+)[^)]*\)/g)]
+      .filter(([, target]) => !existsSync(join(root, dirname(path), target)))
+      .map(([, target]) => `${path}: ${target}`),
+  );
+  expect(broken).toEqual([]);
+});
