@@ -37,7 +37,7 @@ export async function main(): Promise<void> {
   };
   let failed = false;
   const fail = (error: unknown): void => {
-    const problems = problemsOfLoad(error, root, Object.keys(packages));
+    const problems = problemsOfLoad(error, settings.filesDir ?? root, Object.keys(packages));
     // After a good end only a hook can have left the error behind, and there is no ending left to put it in.
     if (finished && !failed)
       for (const { message, at } of problems) void monitor.log({ severity: "warning", message, at });

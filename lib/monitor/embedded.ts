@@ -37,7 +37,7 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
         query = false,
       } = spec;
       const program = { project, stack, organization, root, main, config, secretConfigKeys, parallel, packages, query };
-      return { ...program, dryRun, features: FEATURES, syncDir: await channel };
+      return { ...program, filesDir: spec.filesDir, dryRun, features: FEATURES, syncDir: await channel };
     },
     async finish({ problems, skipped }) {
       finished = true;

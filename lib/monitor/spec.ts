@@ -13,6 +13,8 @@ export interface ProgramSpec {
   organization?: string;
   /** The project's directory, in which the program runs. */
   root: string;
+  /** What places in its files are shown relative to. It differs from `root` in a bundle. */
+  filesDir?: string;
   /** The program's file or directory, absolute or relative to `root`. */
   main: string;
   config: Record<string, string>;

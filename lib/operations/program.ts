@@ -36,6 +36,7 @@ export async function programOf(
     project: project.name,
     stack,
     root: project.root,
+    filesDir: project.filesDir,
     main: project.main,
     config,
     secretConfigKeys,

@@ -18,6 +18,7 @@ export interface ProgramStart {
   stack: string;
   organization: string;
   root: string;
+  filesDir?: string;
   /** The program's file or directory, absolute or relative to `root`. */
   main: string;
   config: Record<string, string>;

@@ -12,6 +12,8 @@ export interface RuntimeOptions {
   organization: string;
   /** The project's directory. Places are given relative to it. */
   rootDirectory: string;
+  /** What places are shown relative to, where that is not `rootDirectory`. */
+  filesDir?: string;
   parallel: number;
   dryRun: boolean;
   /** The program may read, but not declare. */
@@ -79,6 +81,7 @@ export function newStore(settings: StoreSettings = {}): Store {
       stack: settings.stack ?? "stack",
       organization: settings.organization || "organization",
       rootDirectory: settings.rootDirectory ?? process.cwd(),
+      filesDir: settings.filesDir,
       parallel: settings.parallel ?? -1,
       dryRun: settings.dryRun ?? false,
       queryMode: settings.queryMode ?? false,
@@ -152,5 +155,5 @@ export async function drain(store: Store = currentStore()): Promise<void> {
 }
 
 export function placeOf(store: Store, site: Site | undefined): string | undefined {
-  return placesOf(site, store.options.rootDirectory)[0];
+  return placesOf(site, store.options.filesDir ?? store.options.rootDirectory)[0];
 }

@@ -18,7 +18,7 @@ export function inProgram<Request, Response>(
 ): (request: Request) => Promise<Response> {
   return (request) =>
     withStore(store, () => handle(request)).catch((error) => {
-      throwProblems(problemsOfThrown(error, store.options.rootDirectory));
+      throwProblems(problemsOfThrown(error, store.options.filesDir ?? store.options.rootDirectory));
       throw error;
     });
 }

@@ -73,7 +73,9 @@ async function load(pkg: string, binary: string, path: string): Promise<LoadedSc
 function writeCache(path: string, { traits, index, parts }: FetchedSchema): void {
   const indexJson = JSON.stringify(index);
   const header: Header = { traits, indexBytes: Buffer.byteLength(indexJson), bodyBytes: 0, parts: {} };
-  for (const [name, json] of parts) {
+  // In one order, since a run that fetched the schema at the same time may replace the file while this one reads it.
+  const sorted = [...parts].sort(([a], [b]) => (a < b ? -1 : 1));
+  for (const [name, json] of sorted) {
     const length = Buffer.byteLength(json);
     header.parts[name] = [header.bodyBytes, length];
     header.bodyBytes += length;
@@ -81,7 +83,7 @@ function writeCache(path: string, { traits, index, parts }: FetchedSchema): void
   const headerJson = JSON.stringify(header);
   const length = String(Buffer.byteLength(headerJson)).padStart(LENGTH_DIGITS, "0");
   writeFileAtomic(`${path}.index.json`, indexJson);
-  writeFileAtomic(`${path}.types`, [length, headerJson, ...parts.values()].join(""));
+  writeFileAtomic(`${path}.types`, [length, headerJson, ...sorted.map(([, json]) => json)].join(""));
 }
 
 /** Undefined unless both files are there and whole. */
