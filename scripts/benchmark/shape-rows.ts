@@ -1,0 +1,77 @@
+import { type CairnWork, cairnSide } from "./cairn.ts";
+import { idleThings, idleWork } from "./programs.ts";
+import type { Row, Target } from "./row.ts";
+
+const LINEAR = { atMost: 12 };
+
+/** The same work at a tenth of the size and in full: what is linear takes at most about ten times as long. */
+function growthRow(
+  id: string,
+  size: number,
+  title: Row["title"],
+  work: (size: number) => CairnWork,
+  target: Target = LINEAR,
+): Row {
+  return {
+    id,
+    size,
+    title,
+    phases: ["create", "plan", "destroy"],
+    needs: [],
+    sides: (full) => [
+      cairnSide(work(Math.ceil(full / 10)), "Cairn, a tenth of it"),
+      cairnSide(work(full), "Cairn", { create: target, plan: target, destroy: target }),
+    ],
+  };
+}
+
+/** Cairn alone, on stacks that are large, deep or wide. */
+export const SHAPE_ROWS: Row[] = [
+  growthRow("scale", 100_000, (count) => `${count} resources of a provider that does nothing`, idleThings, {
+    ...LINEAR,
+    underBytes: 2 * 2 ** 30,
+  }),
+  growthRow(
+    "deep",
+    10_000,
+    (count) => `a chain of ${count}`,
+    (size) => idleWork(size, `let after = "";\nfor (let n = 0; n < ${size}; n++) after = thing(n, { after }).id;`),
+  ),
+  growthRow(
+    "wide",
+    10_000,
+    (count) => `one resource that depends on ${count}`,
+    (size) => idleWork(size + 1, `thing(-1, { all: Array.from({ length: ${size} }, (_, n) => thing(n).id) });`),
+  ),
+  growthRow(
+    "components",
+    1000,
+    (count) => `3 components of ${count} children, each depending on the last`,
+    (size) =>
+      idleWork(
+        3 * size,
+        `let dependsOn = [];
+for (let group = 0; group < 3; group++) {
+  const parent = new cairn.ComponentResource("bench:index:Group", "g" + group, {}, { dependsOn });
+  for (let n = 0; n < ${size}; n++) thing(group * ${size} + n, {}, { parent, dependsOn });
+  dependsOn = [parent];
+}`,
+      ),
+  ),
+  growthRow(
+    "secrets",
+    1000,
+    (count) => `${count} secrets`,
+    (size) =>
+      idleWork(
+        size,
+        `for (let n = 0; n < ${size}; n++) thing(n, { password: cairn.secret("password-of-number-" + n) });`,
+      ),
+  ),
+  growthRow(
+    "property",
+    50_000,
+    (count) => `one property of ${count} kB`,
+    (size) => idleWork(1, `thing(0, { text: "0123456789".repeat(${size * 100}) });`),
+  ),
+];
