@@ -6,7 +6,7 @@ import { formatPath, type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned, PropertyDiff } from "../model/plan.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
 import { describeUrn, packageOf } from "../model/urn.ts";
-import { containsUnknown, isUnknown, type PropertyMap } from "../model/value.ts";
+import { containsUnknown, getKey, isUnknown, unwrap } from "../model/value.ts";
 import { holderOf, stakeClaim } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, type Declared, isLive, type ManagedDecision } from "./decision.ts";
@@ -206,8 +206,13 @@ function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): P
 }
 
 function diffOf(prior: ProviderObject, plan: ProviderPlan, forcedBy: PropertyPath[]): PropertyDiff[] {
-  const side = (object: { inputs: PropertyMap; outputs: PropertyMap }): PropertyMap => object[plan.compare];
-  return diffProperties(side(prior), side(plan), forcedBy);
+  const all = diffProperties(prior[plan.compare], plan[plan.compare], forcedBy);
+  const isInput = (key: string): boolean => (getKey(plan.inputs, key) ?? getKey(prior.inputs, key) ?? null) !== null;
+  // That computed outputs will be computed again says nothing, unless it is all there is to say.
+  const telling = all.filter(
+    ({ path, after, forcesReplace }) => forcesReplace || !isUnknown(unwrap(after)) || isInput(String(path[0])),
+  );
+  return telling.length > 0 ? telling : all;
 }
 
 function listPaths(paths: PropertyPath[]): string {
