@@ -73,6 +73,8 @@ class Referee {
     const early = listed.some(({ order, reason }) => order === "delete-first" || reason?.includes("deleted first"));
     if (!early && !prior.retired && listed.every(({ action }) => action === "replace"))
       faults.push("its successor is not there");
+    if (this.programThrows && !prior.retired && !changes.some(({ order }) => order === "delete-first"))
+      faults.push("the program failed");
     const madeWay = early || (prior.retired && changes.some(({ order }) => order === "delete-first"));
     for (const user of durable.objects()) {
       const object = cloud.objects.get(user.id);
@@ -93,6 +95,7 @@ class Referee {
     const source = scripted(program, { untracked: options.untracked, pause: this.pause });
     const before = JSON.stringify(world.state);
     this.#noteRetained(world.state.resources);
+    this.programThrows = options.throwsAfter !== undefined && options.mode === "normal";
     let writes = 0;
     world.beforeWrite = async (entries) => {
       this.#noteRetained(entries.flatMap((entry) => entry.resource ?? []));
