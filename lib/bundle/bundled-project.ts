@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import { setLastResort } from "../os/private-dir.ts";
 import { loadProject } from "../project/load.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import type { Bundle } from "./container.ts";
@@ -20,6 +21,7 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
     throw new CairnError({ code: "no_project", message: `there is no directory ${given}` });
   }
   const root = realpathSync(given);
+  setLastResort(root);
   const { directory, main, single } = bundle.manifest;
   const tree = realpathSync(unpackFiles(bundle, root));
   const project = loadProject({ dir: join(tree, directory), file: single ? join(tree, main) : undefined });

@@ -13,6 +13,13 @@ export interface PrivateDir extends AsyncDisposable {
 const LONGEST_PATH = 80;
 const PREFIX = "cairn-";
 
+let lastResort = ".";
+
+/** Names the directory to use when the system has no temporary one, and the home can't be written. */
+export function setLastResort(directory: string): void {
+  lastResort = directory;
+}
+
 /** A new directory of mode 0700, with a path short enough for sockets. It goes on disposal, or when the run ends. */
 export function makePrivateDir(): PrivateDir {
   startReaper();
@@ -30,7 +37,7 @@ export function makePrivateDir(): PrivateDir {
 function makeInFirstUsable(): string {
   const own = join(cairnHome(), "tmp");
   const refusals: string[] = [];
-  for (const parent of new Set([resolve(tmpdir()), "/tmp", "/var/tmp", "/dev/shm", own, process.cwd()])) {
+  for (const parent of new Set([resolve(tmpdir()), "/tmp", "/var/tmp", "/dev/shm", own, resolve(lastResort)])) {
     try {
       if (Buffer.byteLength(join(parent, `${PREFIX}XXXXXX`)) > LONGEST_PATH) {
         refusals.push(`${parent} (too long for a socket)`);
