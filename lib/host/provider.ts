@@ -13,6 +13,7 @@ import { serveModules } from "./modules.ts";
 import type { Components } from "./provider-components.ts";
 import { checkDefinition, describe } from "./provider-definition.ts";
 import { resourceHandlers } from "./provider-resources.ts";
+import { watchForStall } from "./provider-stall.ts";
 import { refusalOf } from "./provider-values.ts";
 
 export function main(): void {
@@ -20,6 +21,11 @@ export function main(): void {
   const channel = openChannel();
   let handlers: Handlers<"ResourceProvider"> = {};
   let components: Components | undefined;
+
+  const watched = watchForStall(channel, () => {
+    const message = "the component waits on a promise that never settles";
+    for (const store of components?.active ?? []) store.fail(new CairnError({ code: "provider_error", message }));
+  });
 
   const side: ProviderSide = {
     async load({ file, packages }) {
@@ -45,15 +51,17 @@ export function main(): void {
     async call(method, request) {
       const handle = handlers[method] as ((request: object) => object) | undefined;
       if (!handle) return { refusal: { message: `there is no method ${method}`, unimplemented: true } };
-      try {
-        return { response: await handle(request) };
-      } catch (error) {
-        return { refusal: refusalOf(error) };
-      }
+      return watched(method === "Construct" || method === "Call" ? "component" : "other", async () => {
+        try {
+          return { response: await handle(request) };
+        } catch (error) {
+          return { refusal: refusalOf(error) };
+        }
+      });
     },
   };
   const pipe = new Pipe<ProviderOwner>(channel, side, { closed: () => exit(0) });
-  const log: Monitor["log"] = (line) => pipe.call("log", line).catch(() => {});
+  const log: Monitor["log"] = (line) => watched("other", () => pipe.call("log", line)).catch(() => {});
   currentStore().monitor = logOnly(log);
 
   const onStray = (error: unknown): void => {

@@ -5,12 +5,14 @@ import { invokeSync } from "../sdk/invoke-sync.ts";
 import { isResource } from "../sdk/marks.ts";
 import type { ComponentResourceOptions, InvokeOptions } from "../sdk/option-types.ts";
 import { derive } from "../sdk/output.ts";
-import { providerClass, type ResourceClass, registerClasses, resourceClass } from "../sdk/package-resource.ts";
-import { outputNamed } from "../sdk/register.ts";
+import {
+  answerAnyOutput,
+  providerClass,
+  type ResourceClass,
+  registerClasses,
+  resourceClass,
+} from "../sdk/package-resource.ts";
 import { ComponentResource } from "../sdk/resource.ts";
-
-/** Names that `await`, JSON and test matchers probe an object for. */
-const PROBED = new Set(["then", "toJSON", "asymmetricMatch", "$$typeof", "nodeType"]);
 
 /** The exports of `cairn/providers/<name>` for a TypeScript provider. */
 export function typescriptPackage(pkg: string, description: ProviderDescription): Record<string, unknown> {
@@ -22,26 +24,14 @@ export function typescriptPackage(pkg: string, description: ProviderDescription)
     exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
   }
   for (const name of Object.keys(description.resources)) {
-    exported[name] = withAnyOutput(resourceClass(name, `${pkg}:index:${name}`, {}));
+    exported[name] = resourceClass(name, `${pkg}:index:${name}`, {});
   }
   for (const [name, methods] of Object.entries(description.components)) {
-    exported[name] = withAnyOutput(componentClass(name, `${pkg}:index:${name}`, methods));
+    exported[name] = componentClass(name, `${pkg}:index:${name}`, methods);
   }
   exported.Provider = providerClass(pkg, {});
   registerClasses(pkg, exported);
   return exported;
-}
-
-/** The names of outputs exist only for the compiler, so any property that a resource lacks is taken for one. */
-function withAnyOutput(Class: ResourceClass): ResourceClass {
-  const outputs = new Proxy(Object.create(Object.getPrototypeOf(Class.prototype)), {
-    get(target, key, resource) {
-      if (typeof key !== "string" || key in target || key.startsWith("__")) return Reflect.get(target, key, resource);
-      return PROBED.has(key) ? undefined : outputNamed(resource, key);
-    },
-  });
-  Object.setPrototypeOf(Class.prototype, outputs);
-  return Class;
 }
 
 function componentClass(className: string, token: string, methods: string[]): ResourceClass {
@@ -66,6 +56,7 @@ function componentClass(className: string, token: string, methods: string[]): Re
     }
     Object.defineProperty(Remote.prototype, method, { value, writable: true, configurable: true });
   }
+  answerAnyOutput(Remote);
   return Object.defineProperty(Remote, "name", { value: className });
 }
 
