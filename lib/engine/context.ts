@@ -2,7 +2,7 @@ import { type Problem, problemsOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Change, Drift, Observation, Steering } from "../model/plan.ts";
-import type { Intent } from "../model/resource.ts";
+import type { Intent, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { Declared, ManagedDecision } from "./decision.ts";
@@ -14,6 +14,7 @@ import { Locks } from "./locks.ts";
 import type { Deferral, Provider, ProviderCatalog } from "./provider.ts";
 import type { Source, SourceRun } from "./source.ts";
 import { Halted, type Stage } from "./stage.ts";
+import type { Dependent } from "./take-down.ts";
 import { Selection } from "./targets.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -71,6 +72,7 @@ export class PlanContext implements AsyncDisposable {
   readonly claims = new Map<string, Urn>();
   /** The changes that list what a delete-first replacement took down, by the object's key. */
   readonly takenDown = new Map<number, Change>();
+  readonly dependents = new WeakMap<ResourceState, Dependent>();
   /** The creates that an earlier run left without a result. */
   readonly interrupted = new Map<Urn, Intent[]>();
   /** One read of each object, by its key. */

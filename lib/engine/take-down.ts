@@ -35,6 +35,7 @@ export async function findVictims(
 ): Promise<Victim[]> {
   const victims = new Map<number, Victim>();
   const doomed = new Set([prior.key]);
+  const doomedUrns = new Set([prior.urn]);
   const reason = `it is made from ${describeUrn(prior.urn)}, which is deleted first`;
   const isDoomed = (user: ResourceState, urn: Urn): boolean =>
     meantBy(user, context.ledger.all(urn)).some(({ key }) => doomed.has(key));
@@ -43,7 +44,9 @@ export async function findVictims(
     const users = new Map(level.flatMap(({ urn }) => context.ledger.mentioning(urn)).map((user) => [user.key, user]));
     for (const user of users.values()) if (!doomed.has(user.key)) await lock(user.urn);
     const found = await everyResult(
-      [...users.keys()].filter((key) => !doomed.has(key)).map((key) => examine(context, key, isDoomed, reason)),
+      [...users.keys()]
+        .filter((key) => !doomed.has(key))
+        .map((key) => examine(context, key, { doomedUrns, isDoomed, reason })),
     );
     level = [];
     for (const victim of found) {
@@ -51,33 +54,66 @@ export async function findVictims(
       refuseIfUntouchable(context, victim.object, reason);
       victims.set(victim.object.key, victim);
       doomed.add(victim.object.key);
+      doomedUrns.add(victim.object.urn);
       level.push(victim.object);
     }
   }
   return [...victims.values()];
 }
 
+interface Search {
+  doomedUrns: Set<Urn>;
+  isDoomed(user: ResourceState, urn: Urn): boolean;
+  reason: string;
+}
+
+/** What is known of a dependent, so that one with many replaced dependencies is not studied anew for each. */
+export interface Dependent {
+  inputsFrom: Map<Urn, string[]>;
+  /** The sets of unknown inputs that were found not to replace it. */
+  survives: Set<string>;
+}
+
+function dependentOf(context: PlanContext, user: ResourceState): Dependent {
+  let dependent = context.dependents.get(user);
+  if (!dependent) {
+    dependent = { inputsFrom: new Map(), survives: new Set() };
+    for (const [name, urns] of Object.entries(user.propertyDependencies ?? {})) {
+      for (const urn of urns) dependent.inputsFrom.set(urn, [...(dependent.inputsFrom.get(urn) ?? []), name]);
+    }
+    context.dependents.set(user, dependent);
+  }
+  return dependent;
+}
+
 async function examine(
   context: PlanContext,
   key: number,
-  isDoomed: (user: ResourceState, urn: Urn) => boolean,
-  reason: string,
+  { doomedUrns, isDoomed, reason }: Search,
 ): Promise<Victim | undefined> {
   const user = context.ledger.get(key);
   if (!user || user.absent || (user.kind !== "managed" && user.kind !== "provider")) return undefined;
   if (!user.retired && context.declared.get(user.urn)?.standing === "settled") return undefined;
-  const lost = Object.entries(user.propertyDependencies ?? {})
-    .filter(([, urns]) => urns.some((urn) => isDoomed(user, urn)))
-    .map(([name]) => name);
+  const { inputsFrom, survives } = dependentOf(context, user);
+  const sources = [...(doomedUrns.size < inputsFrom.size ? doomedUrns : inputsFrom.keys())];
+  const lost = [
+    ...new Set(
+      sources.flatMap((urn) => (inputsFrom.has(urn) && isDoomed(user, urn) ? (inputsFrom.get(urn) ?? []) : [])),
+    ),
+  ];
+  const question = JSON.stringify(lost.sort());
   const goesAlong = [user.deletedWith, user.provider?.urn].some((urn) => urn !== undefined && isDoomed(user, urn));
-  if (lost.length === 0 && !goesAlong) return undefined;
+  if (!goesAlong && (lost.length === 0 || survives.has(question))) return undefined;
 
   await refresh(context, user);
   const object = context.ledger.get(key);
   if (!object || object.absent) return undefined;
   const inputs = mapProperties(object.inputs, (value, name) => (lost.includes(name) ? UNKNOWN : value));
   const forcedBy = goesAlong ? [] : await forcedByUnknowns(context, object, inputs);
-  if (!forcedBy) return undefined;
+  if (!forcedBy) {
+    survives.add(question);
+    return undefined;
+  }
   const base = { ...about(object, object), reason };
   const change: Change = object.retired
     ? { ...base, action: object.retainOnDelete ? "forget" : "delete" }

@@ -240,3 +240,12 @@ test("a chain of 10,000 is made, taken down and destroyed", async () => {
   await world.deploy(long("2"), { mode: "destroy" });
   expect(world.cloud.objects.size).toBe(0);
 }, 120_000);
+
+test("a dependent of many replaced objects is examined once", async () => {
+  const wide = (hard) => (api) =>
+    api.thing("all", { soft: from(Array.from({ length: 50 }, (_, index) => api.named(`t${index}`, { hard }))) });
+  const world = new World();
+  await world.deploy(wide("1"));
+  expect((await world.plan(wide("2"))).actions.all).toBe("update");
+  expect(world.cloud.calls.filter((call) => call === "plan all").length).toBe(2);
+});
