@@ -7,7 +7,7 @@ import { CairnError } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import { isSecret, type PropertyMap, UNKNOWN, unwrap, type Value } from "../model/value.ts";
-import { draftBeside, writeFileAtomic } from "../os/atomic-file.ts";
+import { writeFileAtomic } from "../os/atomic-file.ts";
 import { clearAtExit } from "../os/reaper.ts";
 import { checkInputs, type Fields, knownText, modeText, pathText, secretLike, text } from "./inputs.ts";
 import type { MadeDirectories } from "./made-directories.ts";
@@ -59,13 +59,7 @@ export class FileType implements ResourceType {
         return chmodSync(absolute, mode);
       }
       this.directories.make(dirname(absolute));
-      const draft = draftBeside(absolute);
-      const forget = clearAtExit(draft);
-      try {
-        writeFileAtomic(absolute, knownText(inputs, "content") ?? "", { mode, draft });
-      } finally {
-        forget();
-      }
+      writeFileAtomic(absolute, knownText(inputs, "content") ?? "", { mode, watch: clearAtExit });
     });
     const native = this.directories.record(dirname(absolute));
     return { id: prior?.id ?? place.path, inputs, outputs: plan.outputs, claim: place.claim, native };

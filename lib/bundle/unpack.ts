@@ -1,19 +1,7 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fsyncSync,
-  futimesSync,
-  mkdirSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, closeSync, constants, futimesSync, mkdirSync, openSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
-import { draftBeside } from "../os/atomic-file.ts";
+import { fillFileAtomic } from "../os/atomic-file.ts";
 import { cairnHome } from "../os/home.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import { clearAtExit } from "../os/reaper.ts";
@@ -77,26 +65,11 @@ export function extract(
   { executable, trusted }: { executable?: boolean; trusted?: boolean },
 ): void {
   mkdirSync(dirname(path), { recursive: true });
-  const draft = draftBeside(path);
-  using stack = new DisposableStack();
-  stack.defer(clearAtExit(draft));
-  const fd = openSync(draft, "wx", executable ? 0o755 : 0o644);
-  try {
-    try {
-      checkPart(bundle, part, label, (piece) => writeFileSync(fd, piece));
-      if (trusted) {
-        futimesSync(fd, UNTOUCHED, UNTOUCHED);
-        fsyncSync(fd);
-      }
-    } finally {
-      // A file that is open for writing can't be executed.
-      closeSync(fd);
-    }
-    renameSync(draft, path);
-  } catch (error) {
-    rmSync(draft, { force: true });
-    throw error;
-  }
+  const fill = (fd: number): void => {
+    checkPart(bundle, part, label, (piece) => writeFileSync(fd, piece));
+    if (trusted) futimesSync(fd, UNTOUCHED, UNTOUCHED);
+  };
+  fillFileAtomic(path, fill, { mode: executable ? 0o755 : 0o644, sync: trusted, watch: clearAtExit });
 }
 
 function mayExecute(path: string): boolean {

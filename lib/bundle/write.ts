@@ -1,6 +1,6 @@
-import { closeSync, fstatSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { draftBeside } from "../os/atomic-file.ts";
+import { fillFileAtomic } from "../os/atomic-file.ts";
 import { clearAtExit } from "../os/reaper.ts";
 import { hashRange } from "./bytes.ts";
 import { closingBytes, MARK } from "./container.ts";
@@ -19,12 +19,10 @@ export interface Contents extends Omit<Manifest, "format" | "runtime" | "files" 
 /** Writes a bundle, which appears whole or not at all. Nothing of the time or the machine goes into it. */
 export function writeBundle(out: string, contents: Contents): Manifest {
   mkdirSync(dirname(out), { recursive: true });
-  const draft = draftBeside(out);
-  using stack = new DisposableStack();
-  stack.defer(clearAtExit(draft));
-  stack.defer(() => rmSync(draft, { force: true }));
-  const fd = stack.adopt(openSync(draft, "wx", 0o777), closeSync);
+  return fillFileAtomic(out, (fd) => appendAll(fd, contents), { mode: 0o755, sync: true, watch: clearAtExit });
+}
 
+function appendAll(fd: number, contents: Contents): Manifest {
   const runtime = append(fd, contents.runtime.from, contents.runtime.size);
   writeFileSync(fd, MARK);
   const files = sortedBy(contents.files, ({ path }) => path).map(({ from, ...file }) => ({
@@ -36,8 +34,6 @@ export function writeBundle(out: string, contents: Contents): Manifest {
   );
   const manifest = { format: BUNDLE_FORMAT, ...contents, runtime, files, providers };
   writeFileSync(fd, closingBytes(manifest));
-  fsyncSync(fd);
-  renameSync(draft, out);
   return manifest;
 }
 

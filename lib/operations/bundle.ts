@@ -87,7 +87,7 @@ export function checkedManifest(): Manifest & { id: string } {
 function chooseRuntime(options: BundleOptions): Runtime {
   if (running === "deno") {
     const message = '"bundle" does not work under Deno: it needs the module resolver of the executable';
-    throw new CairnError({ code: "unsupported_runtime", message, hint: "Run it with the cairn executable." });
+    throw new CairnError({ code: "unsupported", message, hint: "Run it with the cairn executable." });
   }
   const wanted = options.platform === undefined ? undefined : parsePlatform(options.platform);
   const own = running === "executable" ? process.execPath : undefined;

@@ -1,4 +1,4 @@
-import { closeSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 export interface AtomicOptions {
@@ -6,17 +6,24 @@ export interface AtomicOptions {
   mode?: number;
   /** Whether the new content must survive a power loss once the call returns. */
   sync?: boolean;
-  /** Where the content is written first, for a caller that must clear it away after a kill. */
-  draft?: string;
+  /** Told of the temporary file, and gives a function to call when that is gone. `clearAtExit` is one. */
+  watch?(draft: string): () => void;
 }
 
 /** Replaces a file so that a reader sees all of the old content or all of the new. The directory must exist. */
 export function writeFileAtomic(path: string, data: string | Uint8Array, options: AtomicOptions = {}): void {
-  const draft = options.draft ?? draftBeside(path);
-  const fd = openSync(draft, "wx", options.mode ?? 0o666);
+  fillFileAtomic(path, (fd) => writeFileSync(fd, data), options);
+}
+
+/** {@link writeFileAtomic} for content that comes in pieces. If `fill` throws, the old file stays. */
+export function fillFileAtomic<T>(path: string, fill: (fd: number) => T, options: AtomicOptions = {}): T {
+  const draft = draftBeside(path);
+  const forget = options.watch?.(draft);
+  let result: T;
   try {
+    const fd = openSync(draft, "wx", options.mode ?? 0o666);
     try {
-      writeFileSync(fd, data);
+      result = fill(fd);
       if (options.mode !== undefined) fchmodSync(fd, options.mode);
       if (options.sync) fsyncSync(fd);
     } finally {
@@ -24,10 +31,13 @@ export function writeFileAtomic(path: string, data: string | Uint8Array, options
     }
     renameSync(draft, path);
   } catch (error) {
-    rmSync(draft, { force: true });
+    if (existsSync(draft)) rmSync(draft);
     throw error;
+  } finally {
+    forget?.();
   }
   if (options.sync) syncDirectory(dirname(path));
+  return result;
 }
 
 /** An unused name in the same directory. It leaves out the file's own name, which may be as long as a name can be. */

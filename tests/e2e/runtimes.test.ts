@@ -18,7 +18,7 @@ test("state, secrets and a saved plan move between Deno and the executable", asy
   expect([hello.exists("out"), await hello.json(["state", "ls"], deno)]).toEqual([false, []]);
 });
 
-test("bundle says that it does not work under Deno", async () => {
-  const { errors } = await project("hello").json(["bundle", "--out", "site"], { ...deno, code: 1 });
-  expect(errors).toMatchObject([{ code: "unsupported_runtime", hint: "Run it with the cairn executable." }]);
+test.each([["bundle --out site"], ["test"]])("%s says that it does not work under Deno", async (line) => {
+  const { errors } = await project("hello").json(line.split(" "), { ...deno, code: 1 });
+  expect(errors).toMatchObject([{ code: "unsupported", hint: expect.stringContaining("the cairn executable") }]);
 });
