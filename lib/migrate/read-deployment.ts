@@ -2,7 +2,7 @@ import { CairnError } from "../model/errors.ts";
 import type { Hooks, Timeouts } from "../model/goal.ts";
 import type { Intent, ProviderOrigin, ProviderRef, ResourceState, StackState } from "../model/resource.ts";
 import { isProviderType, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
-import { unwrap } from "../model/value.ts";
+import { type PropertyMap, unwrap } from "../model/value.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
 import { EXTENSION_FORMAT, referencesOf } from "./write-deployment.ts";
@@ -175,7 +175,8 @@ function withOrigin(provider: ResourceState, field: Field, reader: DeploymentRea
   if (recorded.present) {
     const kind = recorded.get("kind").oneOf("builtin", "terraform", "pulumi", "typescript");
     const origin = { kind, source: recorded.get("source").text(), version: recorded.get("version").maybe(text) };
-    return { ...provider, origin: defined(origin) };
+    const added = field.get("cairn").get("addedVersion").flag() ? ["version"] : [];
+    return { ...without(provider, added), origin: defined(origin) };
   }
   const pkg = packageOf(provider.type);
   if (field.get("inputs").get("__internal").get("parameterization").present) {
@@ -184,9 +185,14 @@ function withOrigin(provider: ResourceState, field: Field, reader: DeploymentRea
       "If it wraps a Terraform provider, add that provider itself and adopt the objects with `cairn import`.",
     );
   }
-  const { __internal: _inputs, ...inputs } = provider.inputs;
-  const { __internal: _outputs, ...outputs } = provider.outputs;
-  return { ...provider, inputs, outputs, origin: reader.originOf(pkg, field.get("inputs").get("version").maybe(text)) };
+  const origin = reader.originOf(pkg, field.get("inputs").get("version").maybe(text));
+  return { ...without(provider, ["__internal", "version", "pluginDownloadURL"]), origin };
+}
+
+function without(provider: ResourceState, keys: string[]): ResourceState {
+  const rest = (map: PropertyMap): PropertyMap =>
+    Object.fromEntries(Object.entries(map).filter(([key]) => !keys.includes(key)));
+  return { ...provider, inputs: rest(provider.inputs), outputs: rest(provider.outputs) };
 }
 
 function readProviderRef(field: Field): ProviderRef | undefined {

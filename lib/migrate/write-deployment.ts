@@ -1,5 +1,5 @@
 import type { ResourceState, StackState } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
+import { parseUrn, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
 import { defined } from "./field.ts";
@@ -67,14 +67,16 @@ function pulumiOrder(resources: ResourceState[]): ResourceState[] {
 function writeResource(resource: ResourceState, encrypt: Cipher | undefined): object {
   const hooks = Object.entries(resource.hooks ?? {});
   const hidesId = resource.secretId === true && encrypt !== undefined;
+  const version = pluginVersion(resource);
+  const properties = (map: PropertyMap): PropertyMap => writeProperties(version ? { ...map, version } : map, encrypt);
   return defined({
     urn: resource.urn,
     custom: resource.kind !== "component",
     delete: resource.retired ? true : undefined,
     id: hidesId ? MASK : resource.id || undefined,
     type: resource.type,
-    inputs: writeProperties(resource.inputs, encrypt),
-    outputs: writeProperties(resource.outputs, encrypt),
+    inputs: properties(resource.inputs),
+    outputs: properties(resource.outputs),
     parent: resource.parent,
     protect: resource.protect,
     external: resource.kind === "external" || undefined,
@@ -96,6 +98,7 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     cairn: defined({
       key: resource.key,
       origin: resource.origin,
+      addedVersion: version && true,
       awaited: resource.awaited,
       usedBy: resource.retired?.usedBy,
       tainted: resource.health === "tainted" || undefined,
@@ -104,6 +107,12 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
       private: writePrivate(resource, hidesId, encrypt),
     }),
   });
+}
+
+/** Pulumi finds a plugin by the `version` among its instance's inputs. The instance named `default` asks for none. */
+function pluginVersion({ origin, urn, inputs, outputs }: ResourceState): string | undefined {
+  const stated = inputs.version !== undefined || outputs.version !== undefined;
+  return origin?.kind === "pulumi" && !stated && parseUrn(urn).name !== "default" ? origin.version : undefined;
 }
 
 /** What carries no mark of its own, and so is a secret whenever the resource holds one. */

@@ -141,6 +141,14 @@ test("a plugin's version becomes its origin, and Pulumi's own provider goes", ()
   ]);
 });
 
+test("a plugin's version is among its inputs in a deployment, and not in Cairn's state", () => {
+  const inputs = { zone: "east", version: "1.2.3" };
+  const state = read(deployment([{ urn: PROVIDER, type: "pulumi:providers:p", custom: true, id: "1", inputs }]));
+  expect(state.resources[0].inputs).toEqual({ zone: "east" });
+  expect(write(state).deployment.resources[0].inputs).toEqual(inputs);
+  expect(read(write(state))).toEqual(state);
+});
+
 test("a record that was copied by hand gets a key of its own", () => {
   const document = write({ resources: [record(1, "a")], intents: [] });
   document.deployment.resources.push({ ...document.deployment.resources[0], urn: urn("copy") });
