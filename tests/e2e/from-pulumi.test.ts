@@ -1,0 +1,199 @@
+import { beforeAll, expect, test } from "bun:test";
+import { chmodSync } from "node:fs";
+import { dirname } from "node:path";
+import { linkPackages, packages } from "../support/packages.ts";
+import { projects } from "../support/project.ts";
+import { actionsOf, storedText } from "../support/terraform.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
+
+const project = projects();
+
+/** Logs each change. With `fatal`, a create ends the Pulumi that runs it, as a power cut would. */
+const PLUGIN = `#!/usr/bin/env node
+const log = (line) => require("node:fs").appendFileSync(process.env.CLOUD, line + "\\n");
+require("@pulumi/pulumi").provider.main({
+  version: "1.2.3",
+  check: async (urn, olds, news) => ({ inputs: news }),
+  diff: async (id, urn, olds, news) => ({ changes: olds.size !== news.size, replaces: olds.size === news.size ? [] : ["size"] }),
+  async create(urn, inputs) {
+    if (inputs.fatal && process.env.FATAL) process.exit(Number(process.kill(process.ppid, "SIGKILL")));
+    const id = urn.split("::").at(-1) + "-" + (inputs.size ?? 0);
+    log("create " + id);
+    return { id, outs: { ...inputs, token: "token-of-" + id } };
+  },
+  read: async (id, urn, props) => ({ id, props }),
+  delete: async (id) => log("delete " + id),
+}, process.argv.slice(2));
+`;
+
+const PROGRAM = `const pulumi = require("@pulumi/pulumi");
+module.exports = async () => {
+  const config = new pulumi.Config();
+  const thing = (name, inputs, options) =>
+    new pulumi.CustomResource("things:index:Thing", name, { ...inputs, token: undefined }, { version: "1.2.3", ...options });
+  const group = new pulumi.ComponentResource("site:index:Group", "group");
+  const west = new pulumi.ProviderResource("things", "west", { zone: "west", retries: "3" });
+  const db = thing("db", { size: config.getNumber("size") ?? 1, password: config.requireSecret("password") }, {
+    parent: group,
+    additionalSecretOutputs: ["token"],
+  });
+  thing("app", { db: db.id, page: new pulumi.asset.StringAsset("hello") }, { provider: west });
+  thing("kept", {}, { retainOnDelete: true, dependsOn: [db] });
+  thing("seen", {}, { id: "outside" });
+  if (config.getBoolean("more")) thing("late", { fatal: true, db: db.id });
+  group.registerOutputs({ db: db.id });
+  return { db: db.id, token: db.token };
+};`;
+
+/** conda-forge's Pulumi has no language host, so the program is served to it as the Automation API would. */
+const HOST = `const grpc = require("@grpc/grpc-js");
+const { LanguageServer } = require("@pulumi/pulumi/automation/server");
+const { LanguageRuntimeService } = require("@pulumi/pulumi/proto/language_grpc_pb");
+const server = new grpc.Server();
+server.addService(LanguageRuntimeService, new LanguageServer(require("./index.js")));
+server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {
+  const args = [...process.argv.slice(2), "--client=127.0.0.1:" + port];
+  require("node:child_process").spawn("pulumi", args, { stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));
+});`;
+
+/** A Pulumi project that both tools can run, with `pulumi` and `hosted` to run Pulumi without and with the program. */
+async function pulumiProject() {
+  const site = linkPackages(
+    project({
+      "cairn.yaml": null,
+      "Pulumi.yaml": "name: site\nruntime: nodejs\nmain: index.js\n",
+      "package.json": "{}",
+      "index.js": PROGRAM,
+      "host.js": HOST,
+      "cloud.log": "",
+      "bin/pulumi-resource-things": PLUGIN,
+    }),
+    "pulumi-3.125",
+  );
+  chmodSync(site.path("bin/pulumi-resource-things"), 0o755);
+  Object.assign(site.env, {
+    PATH: [site.path("bin"), dirname(tool("node")), site.env.PATH].join(":"),
+    CLOUD: site.path("cloud.log"),
+    PULUMI_BACKEND_URL: `file://${site.home}`,
+    PULUMI_CONFIG_PASSPHRASE: "correct horse",
+    PULUMI_SKIP_UPDATE_CHECK: "true",
+    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
+  });
+  const pulumi = (args, options) => site.ok(args, { command: [tool("pulumi")], ...options });
+  const hosted = (args, options) => site.ok(args, { command: [tool("node"), "host.js"], ...options });
+  await pulumi(["stack", "init", "dev"]);
+  await pulumi(["config", "set", "--secret", "password", "hunter2-hunter2"]);
+  await pulumi(["config", "set", "things:zone", "east"]);
+  return { site, pulumi, hosted };
+}
+
+const SECRETS = /hunter2|token-of-db/;
+
+suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack and Pulumi", () => {
+  let site;
+  let pulumi;
+  let hosted;
+  let exported;
+
+  /** Cairn on a backend of its own, as if on another machine. */
+  const on = (backend) => ({
+    ok: (args, options) => site.ok(["--sdk", "embedded", ...args, "--backend", `.cairn/${backend}`], options),
+    json: (args, options) => site.json(["--sdk", "embedded", ...args, "--backend", `.cairn/${backend}`], options),
+    load(document, flags = [], options = {}) {
+      return this.ok(["stack", "import", "-", ...flags], { stdin: JSON.stringify(document), ...options });
+    },
+  });
+
+  beforeAll(async () => {
+    ({ site, pulumi, hosted } = await pulumiProject());
+    await hosted(["up", "--yes", "--skip-preview"]);
+    exported = JSON.parse((await pulumi(["stack", "export"])).stdout);
+  }, 180_000);
+
+  test("what Pulumi deployed imports, and plans no change on either SDK", async () => {
+    const cairn = on("in");
+    const before = site.read("cloud.log");
+    expect((await cairn.load(exported)).stderr).toContain("Imported 3 resources");
+    for (const sdk of ["installed", "embedded"]) {
+      expect((await cairn.json(["plan", "--detailed-exitcode", "--sdk", sdk])).summary.same).toBe(3);
+    }
+    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]" });
+    expect((await cairn.ok(["output", "token", "--show-secrets"])).stdout.trim()).toBe("token-of-db-1");
+    expect(storedText(site.path(".cairn/in"))).not.toMatch(SECRETS);
+    expect(site.read("cloud.log")).toBe(before);
+  }, 180_000);
+
+  test("secrets need their passphrase, and another secrets provider is named with the way round", async () => {
+    const cairn = on("secrets");
+    const wrong = await cairn.load(exported, [], { env: { PULUMI_CONFIG_PASSPHRASE: "wrong" }, code: 1 });
+    expect(wrong.stderr).toContain("the passphrase does not open");
+    const underKms = (document) => ({
+      ...document,
+      deployment: { ...document.deployment, secrets_providers: { type: "cloud", state: { url: "awskms://key" } } },
+    });
+    expect((await cairn.load(underKms(exported), [], { code: 1 })).stderr).toMatch(/"cloud".*--show-secrets/s);
+    expect(site.exists(".cairn/secrets")).toBe(false);
+    await cairn.load(underKms(JSON.parse((await pulumi(["stack", "export", "--show-secrets"])).stdout)));
+    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]" });
+  }, 180_000);
+
+  test("a state in the wrong order, with a reference to what is gone, is repaired and destroyed", async () => {
+    const cairn = on("damaged");
+    const gone = "urn:pulumi:dev::site::things:index:Thing::gone";
+    const resources = exported.deployment.resources
+      .map((one) => (one.id === "app-0" ? { ...one, dependencies: [...one.dependencies, gone] } : one))
+      .reverse();
+    const { stderr } = await cairn.load({ ...exported, deployment: { ...exported.deployment, resources } });
+    expect(stderr).toMatch(/things\.Thing "gone".*cairn state repair/);
+    expect((await cairn.ok(["state", "repair"])).stdout).toContain(gone);
+    const order = (await cairn.json(["stack", "export"])).deployment.resources.map(({ urn }) => urn.split("::").at(-1));
+    for (const [first, then] of [["group", "db"], ["db", "app"], ["west", "app"]]) {
+      expect(order.slice(order.indexOf(first))).toContain(then);
+    }
+    site.write({ "cloud.log": "" });
+    await cairn.ok(["destroy", "--yes"]);
+    expect(site.read("cloud.log")).toBe("delete app-0\ndelete db-1\n");
+  }, 180_000);
+
+  test("what Cairn deployed imports into Pulumi, and previews no change", async () => {
+    const cairn = on("out");
+    await cairn.ok(["stack", "new", "dev"]);
+    await cairn.ok(["up", "--yes"]);
+    const { stdout } = await cairn.ok(["stack", "export"]);
+    expect(stdout).not.toMatch(SECRETS);
+    await pulumi(["stack", "import"], { stdin: stdout });
+    await hosted(["preview", "--expect-no-changes"]);
+    await pulumi(["stack", "import"], { stdin: (await cairn.ok(["stack", "export", "--show-secrets"])).stdout });
+    expect((await pulumi(["stack", "output", "token", "--show-secrets"])).stdout.trim()).toBe("token-of-db-1");
+  }, 180_000);
+
+  test("a run that died in Pulumi leaves an interrupted create and a pending delete, which Cairn finishes", async () => {
+    const cairn = on("interrupted");
+    const settings = ["-c", "size=2", "-c", "more=true"];
+    await hosted(["up", "--yes", "--skip-preview", ...settings], { env: { FATAL: "1" }, code: 1 });
+    const { stderr } = await cairn.load(JSON.parse((await pulumi(["stack", "export"])).stdout));
+    expect(stderr).toContain("interrupted step");
+    expect((await cairn.json(["recover"])).map(({ name }) => name)).toEqual(["late"]);
+    await cairn.ok(["recover", "--retry"]);
+    site.write({ "cloud.log": "" });
+    expect(actionsOf(await cairn.json(["up", "--yes"]))).toMatchObject({ "Thing late": "create", "Thing db": "delete" });
+    expect(site.read("cloud.log")).toBe("create late-0\ndelete db-1\n");
+  }, 180_000);
+});
+
+test("an import notices a file that is older than the stack, of another lineage, or of another stack", async () => {
+  const program = 'import { File } from "cairn/builtin";\nnew File("a", { path: "a", content: process.env.TEXT ?? "" });';
+  const [site, twin] = [project({ "index.ts": program }), project({ "index.ts": program })];
+  await Promise.all([site.ok(["up", "--yes"]), twin.ok(["up", "--yes"], { env: { TEXT: "twin" } })]);
+  const [old, foreign] = [await site.json(["stack", "export"]), await twin.json(["stack", "export"])];
+  await site.ok(["up", "--yes"], { env: { TEXT: "newer" } });
+  const refusal = async (document, ...flags) =>
+    (await site.json(["stack", "import", "-", ...flags], { stdin: JSON.stringify(document), code: 1 })).errors[0].code;
+  expect(await refusal(old)).toBe("state_rolled_back");
+  expect(await refusal(foreign)).toBe("state_forked");
+  expect(await refusal({ version: 3, deployment: {} })).toBe("stack_not_empty");
+  expect(await refusal(old, "-s", "prod")).toBe("wrong_stack");
+  await site.ok(["plan", "--detailed-exitcode"], { env: { TEXT: "newer" } });
+  await site.ok(["stack", "import", "-", "--force"], { stdin: JSON.stringify(old) });
+  expect((await site.json(["stack", "export"])).deployment.resources).toEqual(old.deployment.resources);
+}, 120_000);
