@@ -48,7 +48,7 @@ export async function fetchSchema(spec: PluginSpec): Promise<FetchedSchema> {
       }),
     );
   const outline: PackageOutline = {
-    config: keep("config", toTypeSchema("provider", reply.provider ?? {}, plugin.protocol)),
+    config: keep("config", hideCredentials(toTypeSchema("provider", reply.provider ?? {}, plugin.protocol))),
     resources: each(reply.resources, "resource"),
     dataSources: [...each(reply.dataSources, "data").keys()],
     ephemerals: each(reply.ephemerals, "ephemeral"),
@@ -84,6 +84,20 @@ async function fetchIdentities(plugin: Plugin): Promise<Map<string, TypeSchema["
     if (codeOf(error) === "provider_unsupported") return new Map();
     throw error;
   }
+}
+
+const CREDENTIAL = /(^|_)(secret|password|passphrase|token|credentials|(secret|private|api|client)_key)$/;
+
+/**
+ * Terraform never stores a provider's configuration, so providers often leave their credentials unmarked, as AWS
+ * does `secret_key`. Cairn stores it.
+ */
+function hideCredentials<Holder extends { fields: Field[] }>(holder: Holder): Holder {
+  for (const field of holder.fields) {
+    if (field.fields) hideCredentials(field);
+    else if (field.type === "string" && CREDENTIAL.test(field.name)) field.sensitive = true;
+  }
+  return holder;
 }
 
 const NESTINGS: Nesting[] = ["single", "single", "list", "set", "map", "group"];

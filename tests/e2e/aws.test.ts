@@ -29,8 +29,7 @@ suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against mo
 
   test("it is created, updated, replaced, repaired, imported into and destroyed", async () => {
     const site = project("aws", moto.env);
-    const settings = Object.entries(moto.config).map(([key, value]) => [`aws:${key}`, value]);
-    site.write({ "cairn.dev.yaml": JSON.stringify({ config: { ...Object.fromEntries(settings), prefix: "demo" } }) });
+    site.write({ "cairn.dev.yaml": moto.stackConfig({ prefix: "demo" }) });
     const up = () => site.json(["up", "--yes"]);
     const unchanged = () => site.json(["plan", "--detailed-exitcode"]);
 
@@ -74,6 +73,7 @@ suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against mo
     expect(code).toContain('path: "/staff/"');
     expect((await unchanged()).summary.same).toBe(12);
     expect(storedText(site.path(".cairn"))).toContain(outputs.vpcId);
+    expect(storedText(site.path(".cairn"))).not.toContain(moto.config.secretKey);
 
     expect((await site.json(["destroy", "--yes"])).summary.delete).toBe(12);
     const left = await Promise.all([

@@ -2,11 +2,10 @@ import { freePort, serverProcess } from "./server.ts";
 import { tool } from "./tools.ts";
 
 /** Every service that the tests use. One that is missing here would be called at its public address. */
-const SERVICES =
-  "cloudwatch cloudwatchlogs dynamodb ec2 ecr iam kms route53 s3 s3control secretsmanager sns ssm sts".split(" ");
+const SERVICES = "cloudwatchlogs dynamodb ec2 ecr iam kms route53 s3 s3control secretsmanager sns ssm sts".split(" ");
 
 /**
- * A mock of AWS on loopback. `config` configures the AWS provider for it in a program, and `hcl` in OpenTofu; `env`
+ * A mock of AWS on loopback. `config` configures the AWS provider for it in Cairn, and `hcl` in OpenTofu; `env`
  * sends there whatever they miss.
  */
 export async function startMoto() {
@@ -31,14 +30,20 @@ export async function startMoto() {
     skip_requesting_account_id: true,
   };
   const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const config = {
+    ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [camel(name), value])),
+    endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
+  };
   return {
     endpoint,
     // The proxy keeps on loopback even the calls whose host name the SDK makes up, as it does for S3 Control.
     env: { AWS_ENDPOINT_URL: endpoint, AWS_EC2_METADATA_DISABLED: "true", HTTP_PROXY: endpoint, HTTPS_PROXY: endpoint },
-    config: {
-      ...Object.fromEntries(Object.entries(settings).map(([name, value]) => [camel(name), value])),
-      endpoints: Object.fromEntries(SERVICES.map((service) => [service, endpoint])),
-    },
+    config,
+    /** The text of a stack's config file that points the default provider here. */
+    stackConfig: (more = {}) =>
+      JSON.stringify({
+        config: { ...Object.fromEntries(Object.entries(config).map(([key, value]) => [`aws:${key}`, value])), ...more },
+      }),
     hcl: `provider "aws" {
       ${Object.entries(settings)
         .map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
