@@ -125,8 +125,12 @@ function outsideTheRun(
 function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: ResourceState) => Staying | undefined {
   if (context.steering.mode === "destroy") return () => undefined;
   if (ending.skipped === "untracked") {
+    // A default provider instance has no result: the program never asked for it.
     const unanswered =
-      context.stage.live && [...context.declared.values()].find(({ result }) => result?.status !== "done");
+      context.stage.live &&
+      [...context.declared.values()].find(({ goal, result }) =>
+        result ? result.status !== "done" : goal.kind !== "provider",
+      );
     if (!unanswered) return () => undefined;
     const reason = `the program may declare it once it has the outputs of ${describeUrn(unanswered.goal.urn)}`;
     return (object) => stay(object, "skipped", reason);
