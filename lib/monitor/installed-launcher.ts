@@ -15,6 +15,7 @@ export interface Launch {
  *
  * Unless `debug` is set it drops debug logs, of which the SDK sends six for each resource, one at a time. And since
  * the SDK reports its end even when promises hang, that report is held back in such a case: it would allow deletes.
+ * Errors are formatted without colour: Node 22 loops for ever when it colours a stack with the SDK's mapped paths.
  */
 export const LAUNCHER = `
 let input = "";
@@ -32,6 +33,11 @@ process.stdin.setEncoding("utf8").on("data", (text) => (input += text)).on("end"
     console.error(message);
     process.exit(1);
   };
+  if (require("node:fs").existsSync(sdk + "/cmd/run/error.js")) {
+    const errors = require(sdk + "/cmd/run/error");
+    const describe = errors.defaultErrorMessage;
+    errors.defaultErrorMessage = (error) => (error?.stack ? require("node:util").inspect(error) : describe(error));
+  }
   require(sdk + "/cmd/run");
 });
 `;

@@ -23,13 +23,13 @@ const PRELUDE = `const pulumi = require("@pulumi/pulumi");
 suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")], "an installed SDK", () => {
   test("runs TypeScript under node, with config, secrets and the place of a fault", async () => {
     const app = await pulumiProject("pulumi-latest", "nodejs", {
-      "tsconfig.json": '{ "compilerOptions": { "noCheck": true } }',
       "index.ts": `import * as pulumi from "@pulumi/pulumi";
         const content: pulumi.Output<string> = new pulumi.Config().requireSecret("word");
         new pulumi.CustomResource("builtin:index:File", "a", { path: "a", [process.env.KEY ?? "content"]: content });
         console.log("running under", process.release.name, typeof (globalThis as { Bun?: object }).Bun);
         export const word = content;`,
     });
+    app.env.PULUMI_NODEJS_TRANSPILE_ONLY = "true";
     await app.ok(["config", "set", "word", "hunter2-hunter2", "--secret"]);
     const { stdout, stderr } = await app.ok(["up", "--yes", "--json"]);
     expect(JSON.parse(stdout).outputs).toEqual({ word: "[secret]" });
