@@ -138,9 +138,7 @@ async function crashRepeatedly(provider) {
       expect(objects.map((object) => `${object.name} ${object.value} ${object.generation}`).sort()).toEqual(
         wanted.sort(),
       );
-      expect((await recordedIds(project)).sort()).toEqual(
-        objects.map(({ id }) => id).sort(),
-      );
+      expect((await recordedIds(project)).sort()).toEqual(objects.map(({ id }) => id).sort());
     }
     if (process.env.CAIRN_TEST_KILLS) console.log(JSON.stringify(seen));
   }

@@ -1,0 +1,186 @@
+import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
+import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { filesIn } from "../state/support.ts";
+import { startMinio } from "../support/minio.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { projects } from "../support/project.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
+
+setDefaultTimeout(180_000);
+const makeProject = projects();
+
+const FILES = {
+  "index.ts": `
+    import * as cairn from "cairn";
+    import { File, Password } from "cairn/builtin";
+    const config = new cairn.Config();
+    for (const name of (config.get("files") ?? "a").split(",")) new File(name, { path: cairn.getStack() + "/" + name, content: name });
+    export const text = "it's $(two)\\nlines";
+    export const list = [1, { a: null }];
+    export const password = config.getBoolean("secret") ? new Password("password", {}).result : undefined;`,
+};
+
+const errorOf = async (project, line, options) =>
+  (await project.json(line.split(" "), { code: 1, ...options })).errors[0];
+const names = async (project, ...args) => (await project.json(args)).map(({ name }) => name);
+
+test("a stack is made by name, listed, and removed only once it is empty", async () => {
+  const project = makeProject(FILES);
+  await project.ok(["plan"]);
+  expect(project.exists(".cairn/state")).toBe(false);
+  await project.ok(["stack", "new", "prod"]);
+  expect(await errorOf(project, "stack new prod")).toMatchObject({ code: "stack_exists" });
+  expect(await errorOf(project, "stack new ../up")).toMatchObject({ code: "invalid_stack_name" });
+  expect(await errorOf(project, "up --yes -s prd")).toMatchObject({
+    code: "no_stack",
+    hint: expect.stringContaining('"prod"'),
+  });
+  project.write({ "cairn.test.yaml": "" });
+  for (const CAIRN_STACK of ["prod", "test"]) await project.ok(["up", "--yes"], { env: { CAIRN_STACK } });
+  expect(await project.json(["stack", "ls"])).toMatchObject([{ name: "prod", resources: 1 }, { name: "test" }]);
+  expect(await errorOf(project, "stack rm prod")).toMatchObject({ code: "stack_not_empty" });
+  await project.ok(["destroy", "--yes", "-s", "prod"]);
+  await project.ok(["stack", "rm", "prod"]);
+  await project.ok(["stack", "rm", "test", "--force"]);
+  expect([await names(project, "stack", "ls"), project.exists("test/a")]).toEqual([[], true]);
+});
+
+test("outputs and resources are read with no key, and a script never gets the mask for a value", async () => {
+  const project = makeProject(FILES);
+  const withKey = { env: { CAIRN_PASSPHRASE: "key" } };
+  await project.ok(["up", "--yes", "-c", "secret=true"], withKey);
+  const text = "it's $(two)\nlines";
+  expect(await project.json(["output"])).toEqual({ text, list: [1, { a: null }], password: "[secret]" });
+  expect((await project.ok(["output", "text"])).stdout).toBe(`${text}\n`);
+  expect(JSON.parse((await project.ok(["output", "list"])).stdout)).toEqual([1, { a: null }]);
+  expect(await errorOf(project, "output txet")).toMatchObject({ code: "no_output", hint: 'Did you mean "text"?' });
+  for (const argument of ["password", "--shell"])
+    expect((await project.ok(["output", argument], { code: 1 })).stdout).toBe("");
+  const { stdout } = await project.ok(["output", "--shell", "--show-secrets"], withKey);
+  const { outputs } = await project.json(["state", "show", "password", "--show-secrets"], withKey);
+  expect(execFileSync("sh", ["-c", 'eval "$0"; printf %s "$text$password"', stdout]).toString()).toBe(
+    text + outputs.result,
+  );
+  expect(await project.json(["state", "ls", "a"])).toEqual([
+    { urn: expect.any(String), type: "builtin:index:File", name: "a", id: "dev/a" },
+  ]);
+  expect((await project.json(["state", "show", "builtin.Password::password"])).outputs.result).toBe("[secret]");
+  expect(await errorOf(project, "state show b")).toMatchObject({ code: "address_not_found" });
+});
+
+test("the history has each change and no idle run, an edit is undone, and an old copy is refused", async () => {
+  const project = makeProject(FILES);
+  await project.ok(["up", "--yes"]);
+  cpSync(project.path(".cairn/state"), project.path("backup"), { recursive: true });
+  for (const _ of ["a change", "no change"]) await project.ok(["up", "--yes", "-c", "files=a,b"]);
+  await project.ok(["state", "rm", "b", "--yes"]);
+  const history = await project.json(["stack", "history"]);
+  expect(history.map(({ serial, command }) => `${serial} ${command}`)).toEqual([
+    "3 state rm",
+    "2 up",
+    "1 up",
+    "0 stack new",
+  ]);
+  expect(history[1]).toMatchObject({
+    who: expect.stringContaining("@"),
+    counts: { create: 1 },
+    stamp: { program: expect.any(String) },
+  });
+  expect(await project.json(["stack", "restore"])).toMatchObject({
+    from: 2,
+    serial: 4,
+    added: [expect.stringMatching(/::b$/)],
+  });
+  expect(await names(project, "state", "ls")).toEqual(["a", "b"]);
+  expect(await errorOf(project, "stack restore 9")).toMatchObject({ code: "no_version" });
+
+  expect(await errorOf(project, "up --yes --backend backup")).toMatchObject({ code: "state_rolled_back" });
+  await project.ok(["stack", "accept", "--backend", "backup"]);
+  await project.ok(["up", "--yes", "--backend", "backup"]);
+  expect((await project.ok(["plan"])).stderr).toContain("older copy");
+});
+
+test("a saved plan is refused by a copy of the stack that has reached the same serial another way", async () => {
+  const [project, twin] = [makeProject(FILES), makeProject(FILES)];
+  await project.ok(["up", "--yes"]);
+  cpSync(project.dir, twin.dir, { recursive: true });
+  await Promise.all([project.ok(["up", "--yes", "-c", "files=a,b"]), twin.ok(["up", "--yes", "-c", "files=a,c"])]);
+  await project.ok(["plan", "--out", twin.path("saved")]);
+  expect((await errorOf(twin, "up --plan saved")).code).toMatch(/stale/);
+});
+
+function sharedBackend(start, passwordOf) {
+  let server = null;
+  beforeAll(async () => {
+    server = await start();
+  });
+  afterAll(() => server?.stop());
+
+  test("a stack moves there, asks for a key before any change, and its password is never shown or stored", async () => {
+    const project = makeProject(FILES, server.env);
+    const printed = [];
+    const run = async (line, options) => {
+      const { stdout, stderr } = await project.ok(line.split(" "), options);
+      printed.push(stdout, stderr);
+      return stdout + stderr;
+    };
+    await run("up --yes");
+    await run(`stack copy --to ${server.url}`);
+    project.env.CAIRN_BACKEND = server.url;
+    expect(await run("up --yes -c files=a,b -c secret=true", { code: 1 })).toContain("CAIRN_PASSPHRASE");
+    expect(project.exists("dev/b")).toBe(false);
+    project.env.CAIRN_PASSPHRASE = "shared";
+    expect(await run("up --yes -c files=a,b -c secret=true --json")).toContain('"same": 1');
+    expect((await project.json(["stack", "history"])).map(({ serial }) => serial)).toEqual([2, 1, 0]);
+    await run("stack ls -s missing");
+    await run("state ls -s missing", { code: 1 });
+    const password = passwordOf(server);
+    const wrong = { CAIRN_BACKEND: server.url.replace("@127", "x@127"), AWS_SECRET_ACCESS_KEY: `${password}x` };
+    expect(await run("plan --json", { code: 1, env: wrong })).toContain("backend_refused");
+    await run("stack copy --to returned");
+    await run("destroy --yes --backend returned");
+    const all = [...printed, ...Object.values({ ...filesIn(project.dir), ...filesIn(project.home) })].join();
+    expect([password, encodeURIComponent(password)].filter((form) => all.includes(form))).toEqual([]);
+  });
+
+  test("runs that race for a stack take turns, and each one's change is in its history", async () => {
+    const project = makeProject({ ...FILES, "cairn.yaml": `name: race\nbackend: "${server.url}"\n` }, server.env);
+    const files = ["a", "b", "c", "d"];
+    await Promise.all(files.map((name) => project.ok(["up", "--yes", "--lock-timeout", "2m", "-c", `files=${name}`])));
+    expect((await project.json(["stack", "history"])).map(({ counts }) => counts.create)).toEqual([
+      1,
+      1,
+      1,
+      1,
+      undefined,
+    ]);
+    expect(files.filter((name) => project.exists(`dev/${name}`))).toEqual(await names(project, "state", "ls"));
+  });
+
+  return () => server;
+}
+
+suiteNeeding([tool("postgres"), tool("openssl")], "on PostgreSQL", () => {
+  sharedBackend(
+    () => startPostgres({ tls: true }),
+    (server) => server.password,
+  );
+});
+
+suiteNeeding([tool("minio")], "on S3", () => {
+  const server = sharedBackend(startMinio, ({ env }) => env.AWS_SECRET_ACCESS_KEY);
+
+  test("credentials come from a profile too, and a missing bucket is named", async () => {
+    const { env, url } = server();
+    const keys = `aws_access_key_id = ${env.AWS_ACCESS_KEY_ID}\naws_secret_access_key = ${env.AWS_SECRET_ACCESS_KEY}`;
+    const project = makeProject({ "cairn.yaml": "name: profile\n", "../home/.aws/credentials": `[team]\n${keys}\n` });
+    expect(await errorOf(project, `stack ls --backend ${url}`)).toMatchObject({
+      message: expect.stringContaining("no AWS credentials"),
+    });
+    project.env.AWS_PROFILE = "team";
+    await project.ok(["stack", "new", "prod", "--backend", url]);
+    const missing = await errorOf(project, `plan --backend ${url.replace("//state", "//other")}`);
+    expect(missing.message).toContain("NoSuchBucket");
+  });
+});
