@@ -43,7 +43,6 @@ const typescript = {
     ),
   },
   objects: cloudObjects,
-  canAdopt: true,
 };
 
 const terraform = {
@@ -72,8 +71,8 @@ const terraform = {
           generation,
         };
       }),
-  // It can't import a file, and a create that is repeated writes the same one.
-  canAdopt: false,
+  // It can't import a file, so one that is not recorded is removed before its create is repeated.
+  discard: (project, { name, value, generation }) => project.write({ [`out/${name}-${value}-${generation}`]: null }),
 };
 
 /** Kills a run after some number of journal writes, or at any time at all. False if it finished first. */
@@ -106,12 +105,13 @@ async function recordedIds(project) {
 }
 
 /** Checks that every object is accounted for, then answers `recover` as a person who has looked would. */
-async function audit(project, { objects, canAdopt }) {
+async function audit(project, { objects, discard }) {
   const [recorded, interrupted] = await Promise.all([recordedIds(project), project.json(["recover"])]);
   const unrecorded = objects(project).filter(({ id }) => !recorded.includes(id));
 
   expect(unrecorded.filter(({ name }) => !interrupted.some((create) => create.name === name))).toEqual([]);
-  const adopted = canAdopt ? unrecorded : [];
+  for (const object of unrecorded) discard?.(project, object);
+  const adopted = discard ? [] : unrecorded;
   for (const { name, id } of adopted) await project.ok(["recover", "--adopt", name, id]);
   if (interrupted.length > adopted.length) await project.ok(["recover", "--retry"]);
   return { creates: interrupted.length, unrecorded: unrecorded.length };
