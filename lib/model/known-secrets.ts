@@ -29,7 +29,7 @@ export class KnownSecrets {
     if (text.length < MIN_LENGTH) return;
     const base64 = Buffer.from(text).toString("base64").replace(/=+$/, "");
     const forms = [text, text.trim(), base64, JSON.stringify(text).slice(1, -1)];
-    if (text.length <= 1024 && text.isWellFormed()) forms.push(encodeURIComponent(text));
+    if (text.length <= 1024 && text.isWellFormed()) forms.push(encodeURIComponent(text), ...base64Inside(text));
     for (const form of forms) {
       this.#long.add(form);
       if (form.includes("\n")) this.#multiline.add(form);
@@ -69,4 +69,12 @@ export class KnownSecrets {
     }
     return first;
   }
+}
+
+/** What a text becomes inside the base64 of a longer one, as in a Basic header, at each of the three alignments. */
+function base64Inside(text: string): string[] {
+  return [0, 1, 2].map((shift) => {
+    const bytes = Buffer.from(" ".repeat(shift) + text);
+    return bytes.toString("base64").slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
+  });
 }

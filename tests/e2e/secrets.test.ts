@@ -129,7 +129,7 @@ suiteNeeding([pluginPath], "secrets planted by every route", () => {
       "printed [secret]",
       "logged [secret]",
       "the token [secret] was refused",
-      "bad [secret]",
+      "What it printed is secret",
       "thrown [secret]",
       "cairn-journal 1",
     ]) {
