@@ -1,4 +1,5 @@
 import { Ledger } from "../engine/ledger.ts";
+import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
@@ -33,11 +34,18 @@ export interface LoadedStack {
   rescues: { path: string; placed: boolean }[];
 }
 
-/** @throws `state_damaged`, `format_too_new` */
-export async function readSealed({ store, backend }: StackContext): Promise<SealedStack> {
+/** @throws `state_damaged`, `state_foreign`, `format_too_new` */
+export async function readSealed({ store, backend, project, stack }: StackContext): Promise<SealedStack> {
   const stored = await store.read();
   const journal = `the journal of ${store.place}`;
   const snapshot = stored.snapshot && decodeSnapshot(stored.snapshot, `the snapshot of ${store.place}`);
+  if (snapshot && (snapshot.header.project !== project || snapshot.header.stack !== stack)) {
+    throw new CairnError({
+      code: "state_foreign",
+      message: `${store.place} holds the state of ${snapshot.header.project}/${snapshot.header.stack}, not of ${project}/${stack}`,
+      hint: "Using it would change the other stack's resources. Move it back, or use that name.",
+    });
+  }
   let records = decodeJournal(stored.journal, journal, !backend.shared);
   if (records.length > 0) {
     const age = snapshot?.header.history.findIndex((version) => version.id === records[0]?.base) ?? -1;

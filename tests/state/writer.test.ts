@@ -133,6 +133,14 @@ test("two copies of one folder that went different ways are told apart, at equal
   }
 });
 
+test("a folder that was copied to another stack's name is refused", async () => {
+  const context = fresh();
+  await commitAll(context, resource(1));
+  const prod = contextFor(context.backend, directory(), { stack: "prod" });
+  cpSync(context.store.place, prod.store.place, { recursive: true });
+  expect(await failure(commitAll(prod))).toBe("state_foreign");
+});
+
 test("a state that has vanished, or was replaced by another, is warned of", async () => {
   const context = fresh();
   await commitAll(context, resource(1));
