@@ -12,7 +12,7 @@ export const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: strin
   import: { sign: ">", word: "import" },
   forget: { sign: "-", word: "forget" },
   read: { sign: ">", word: "read" },
-  same: { sign: ">", word: "record" },
+  same: { sign: ">", word: "keep" },
   deferred: { sign: "?", word: "deferred" },
   skipped: { sign: " ", word: "skipped" },
   failed: { sign: "!", word: "failed" },
@@ -46,6 +46,8 @@ function headline(change: ReportedChange, margin: string, word = ACTIONS[change.
 export function changeLines(change: ReportedChange, margin: string, full: boolean): Line[] {
   return [headline(change, margin), ...diffLines(change.diff, `${margin}    `, full)];
 }
+
+const byUrn = (a: ReportedChange, b: ReportedChange): number => (a.urn < b.urn ? -1 : 1);
 
 function isStack(urn: Urn): boolean {
   return !isUrn(urn) || parseUrn(urn).type === STACK_TYPE;
@@ -98,7 +100,7 @@ export function changeTree(report: Report, full: boolean): Line[] {
 
 export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
   return drift
-    .toSorted((a, b) => (a.urn < b.urn ? -1 : 1))
+    .toSorted(byUrn)
     .flatMap((change) => [
       headline(change, "", change.action === "delete" ? "gone" : "changed"),
       ...(change.action === "delete" ? [] : diffLines(change.diff, "    ", full)),
@@ -106,7 +108,8 @@ export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
 }
 
 /** Changes without their diffs. Unless `full`, many with one reason are folded. */
-export function briefLines(changes: ReportedChange[], full: boolean): Line[] {
+export function briefLines(unsorted: ReportedChange[], full: boolean): Line[] {
+  const changes = unsorted.toSorted(byUrn);
   const byReason = [...Map.groupBy(changes, ({ reason }) => reason).values()];
   const shown = full
     ? changes

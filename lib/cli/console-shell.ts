@@ -53,7 +53,10 @@ export function runShell({ prompt, commands, run, complete, stop }: Shell): Prom
       inside.isActive = false;
       resolve(running);
     });
-    inside.readline.on("SIGINT", () => process.kill(process.pid, "SIGINT"));
+    inside.readline.on("SIGINT", () => {
+      if (inside.readline.line === "") process.kill(process.pid, "SIGINT");
+      else for (const name of ["e", "u"]) inside.readline.write(null, { ctrl: true, name });
+    });
     stop.addEventListener("abort", () => inside.readline.close(), { once: true });
     cli.show();
   });

@@ -16,6 +16,8 @@ type StopSignal = "SIGINT" | "SIGTERM";
 
 /** Time for providers to hear that they are to stop. */
 const LAST_WORD_MS = 300;
+/** `timeout` and `npx` pass on a signal that the whole process group has had already. That is not a second one. */
+const ECHO_MS = 50;
 
 /** The command line. It ends the process. */
 export function main(args: string[]): Promise<never> {
@@ -29,6 +31,7 @@ class Invocation {
   readonly #ui = new Ui(new KnownSecrets(), this.#stop.signal);
   readonly #reporter = new Reporter(this.#ui);
   #signal: StopSignal | undefined;
+  #signalledAt = 0;
 
   async run(args: string[]): Promise<never> {
     // Known before parsing, so that wrong usage is a JSON document too.
@@ -39,15 +42,17 @@ class Invocation {
     process.on("SIGHUP", () => {});
     process.on("uncaughtException", (error) => this.#end(this.#failure(error)));
     process.on("unhandledRejection", (error) => this.#end(this.#failure(error)));
+    process.on("beforeExit", () => this.#end(this.#failure(new Error("the command waits for what can never happen"))));
     return this.#end(await this.#dispatch(normalised(args)).catch((error: unknown) => this.#failure(error)));
   }
 
   async #dispatch(args: string[]): Promise<Outcome> {
     const ui = this.#ui;
+    if (/--color[= ]never/.test(args.join(" "))) ui.color = "never";
     const found = route(args);
     if (found.to === "version") return { json: success({ version: manifest.version }), text: manifest.version };
     if (found.to === "list") {
-      const help = overview(found.group);
+      const help = await overview(found.group);
       if (found.asked || args.length === 0) return { json: success({ help: unpainted(help) }), text: help };
       if (!ui.json) ui.note(`${help}\n`);
       throw usageError(found.group ? `"cairn ${found.group}" needs a command` : "no command was given");
@@ -66,6 +71,7 @@ class Invocation {
 
   #interrupt(signal: StopSignal): void {
     if (this.#signal) {
+      if (performance.now() - this.#signalledAt < ECHO_MS) return;
       const hint = 'Steps that were running are recorded as interrupted. "cairn plan" shows where things stand.';
       const error = new CairnError({ code: "cancelled", message: `stopped at once by ${signal}`, hint });
       this.#abort.abort(error);
@@ -73,8 +79,10 @@ class Invocation {
       return;
     }
     this.#signal = signal;
+    this.#signalledAt = performance.now();
     const message = "stopping once the running steps have finished; a second signal stops at once";
-    this.#reporter.emit({ event: "log", severity: "warning", message });
+    // A command with nothing running ends before there is any need to say so.
+    setTimeout(() => this.#reporter.emit({ event: "log", severity: "warning", message }), 2 * ECHO_MS);
     this.#stop.abort(new CairnError({ code: "cancelled", message: `stopped by ${signal}` }));
   }
 
@@ -88,6 +96,8 @@ class Invocation {
   }
 
   #end(outcome: Outcome): never {
+    // Nothing is left to protect, and a write to a reader that has stalled would keep a handler from running.
+    if (!this.#signal) process.removeAllListeners("SIGINT").removeAllListeners("SIGTERM");
     this.#reporter.close();
     let exit = outcome.exit ?? EXIT.done;
     try {

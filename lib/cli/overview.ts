@@ -1,4 +1,4 @@
-import { COMMANDS, GROUPS } from "./commands.ts";
+import { COMMANDS, type Entry, GROUPS } from "./commands.ts";
 import { GLOBAL_OPTIONS } from "./global-flags.ts";
 import { indented, paint, table } from "./text.ts";
 
@@ -6,13 +6,19 @@ function section(title: string, body: string): string {
   return `${paint("bold", title)}\n${indented(body, "  ")}\n`;
 }
 
+function membersOf(group: string): Entry[] {
+  return COMMANDS.filter(({ name }) => name.startsWith(`${group} `));
+}
+
 /** The help of `cairn` itself, or of a group of commands. */
-export function overview(group?: string): string {
+export async function overview(group?: string): Promise<string> {
   const rows = new Map<string, string[]>();
   for (const { name, aliases, summary } of COMMANDS) {
     const [first = name, second] = name.split(" ");
-    if (group === undefined && second) rows.set(first, [first, GROUPS[first] ?? ""]);
-    else if (group === (second ? first : undefined)) {
+    if (group === undefined && second) {
+      const words = membersOf(first).map((entry) => entry.name.slice(first.length + 1));
+      rows.set(first, [first, GROUPS[first] ?? ""]).set(`${first} `, ["", `  ${words.join(", ")}`]);
+    } else if (group === (second ? first : undefined)) {
       const names = [name, ...(aliases ?? [])].map((spelling) => spelling.split(" ").at(-1));
       rows.set(name, [names.join(", "), summary]);
     }
@@ -21,7 +27,7 @@ export function overview(group?: string): string {
   const about = group ? `Commands to ${GROUPS[group]}.` : "Infrastructure as code in one executable.";
   const globals = [...GLOBAL_OPTIONS.map(({ flags, help }) => [flags, help]), ["--version", "print the version"]];
   const examples = group
-    ? [...rows.keys()].slice(0, 1).map((name) => `cairn ${name} --help`)
+    ? await Promise.all(membersOf(group).map(async (entry) => (await entry.load()).examples[0]))
     : ["cairn init", "cairn plan", "cairn up", "cairn output --json"];
   return [
     `Usage: ${prefix} <command> [options]\n\n${about}\n`,

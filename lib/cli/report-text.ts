@@ -113,23 +113,21 @@ function outputsSection(outputs: PropertyMap, full: boolean): Section {
   return { title: "Outputs", lines: lines.map(plain) };
 }
 
-/** What came of a run. Its steps were shown as they happened, so this names only what did not happen. */
+/** What came of a run. Its steps were shown as they happened and its errors follow, so this names what is left. */
 export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
-  const left = (wanted: string): Line[] =>
-    briefLines(
-      changes.filter(({ action }) => action === wanted),
-      full,
-    );
-  const counts = countsText(report.summary, "done");
+  const deferred = changes.filter(({ action }) => action === "deferred");
+  const recorded = ok && report.mode === "refresh-only" && report.drift.length > 0;
+  const counts = recorded
+    ? `${counted(report.drift.length, "outside change")} recorded`
+    : countsText(report.summary, "done");
   const verdict = ok
     ? paint("bold", pending ? "Done so far" : idle ? "No changes" : "Done")
     : paint("red", "Not finished");
   return [
     ...sectionsText([
-      { title: "Failed", lines: left("failed") },
       skippedSection(report, full),
-      { title: "Left for another round", lines: left("deferred") },
+      { title: "Left for another round", lines: briefLines(deferred, full) },
       ...(ok && pending ? [callbackSection(report)] : []),
       interruptedSection(report),
       ...(ok ? [outputsSection(report.outputs, full)] : []),

@@ -85,7 +85,6 @@ test("a chain of 20,000 parents, and a loop of them, are shown whole", () => {
 test("a result names what did not happen", () => {
   const changes = [change("a", "create"), change("b", "failed"), change("c", "skipped", { reason: "b failed" })];
   const text = unpainted(resultText(report(changes, { ok: false })));
-  expect(text).toContain('! failed builtin.File "b"');
   expect(text).toContain('skipped builtin.File "c" (b failed)');
   expect(text).toEndWith("Not finished: 1 created, 1 skipped, 1 failed.");
 });
