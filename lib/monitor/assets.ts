@@ -34,8 +34,11 @@ export async function hashAssets(properties: PropertyMap, root: string): Promise
   for (const content of found) hashes.set(content, await hashOf(reveal(content) as PropertyMap, root));
   const stamp = (value: Value): Value =>
     rewrite(value, (item) => {
+      if (!isContent(item)) return undefined;
+      // Pulumi's SDK also sends the marks of its classes, which its engine drops.
+      const fields = Object.fromEntries(Object.entries(item).filter(([key]) => !key.startsWith("__")));
       const hash = hashes.get(item);
-      return hash === undefined ? undefined : { ...mapProperties(item as PropertyMap, stamp), hash };
+      return { ...mapProperties(fields, stamp), ...(hash && { hash }) };
     });
   return mapProperties(properties, stamp);
 }

@@ -1,6 +1,14 @@
 import { CairnError, problemsOf } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
-import type { Callback, Callbacks, InvokeRequest, RegisterResourceRequest } from "./messages.ts";
+import {
+  type Callback,
+  type Callbacks,
+  type InvokeRequest,
+  PIPE_TARGET,
+  type RegisterResourceRequest,
+} from "./messages.ts";
+
+const FLAGS = ["protect", "retainOnDelete", "deleteBeforeReplace"] as const;
 
 interface Link {
   callbacks: Callback[];
@@ -48,8 +56,14 @@ export class Transforms {
       ...options
     } = request;
     let current = { properties: object, options };
-    for (const callback of callbacks)
+    for (const callback of callbacks) {
+      const before = current.options;
       current = await this.#program.transform(callback, { type, name, custom, parent, ...current });
+      if (callback.target === PIPE_TARGET) continue;
+      // Pulumi's SDK hands back false for a flag that was not set, which would undo a default or an inherited value.
+      for (const flag of FLAGS)
+        if (before[flag] === undefined && !current.options[flag]) current.options[flag] = undefined;
+    }
     // An input's dependencies are the resource's too, whatever a transform did to `dependsOn`.
     const dependencies = [
       ...new Set([...(current.options.dependencies ?? []), ...Object.values(propertyDependencies ?? {}).flat()]),

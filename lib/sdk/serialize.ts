@@ -169,8 +169,7 @@ class Encoder {
     const { features } = currentStore();
     this.#lineage.add(state);
     if (this.#options.keepOutputValues && features.has("outputValues")) return this.#outputValue(state, trail);
-    if (!state.known) return UNKNOWN;
-    const encoded = this.#plain().encode(state.value, trail);
+    const encoded = state.known ? this.#plain().encode(state.value, trail) : UNKNOWN;
     return state.secret && features.has("secrets") ? andThen(encoded, (value) => secret(value ?? null)) : encoded;
   }
 
