@@ -32,7 +32,8 @@ export function monitorService({ monitor, spec }: ProgramContext): Handlers<"Res
       const read = { ...withoutEmpty(rest), id, type, name, custom: true, object: properties, at };
       const response = await monitor.readResource(read);
       if (response.status === "failed") throw notMade(name);
-      return { urn: response.urn, properties: downgrade(response.object, request) };
+      const unknown = response.status === "unknown";
+      return { urn: response.urn, id: response.id, unknown, properties: downgrade(response.object, request) };
     },
 
     async RegisterResourceOutputs({ urn = "", outputs = {} }) {

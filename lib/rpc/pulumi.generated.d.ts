@@ -1027,6 +1027,8 @@ export namespace pulumirpc {
         $unknowns?: Uint8Array[];
         urn: string;
         properties?: (Uint8Array|null);
+        unknown: boolean;
+        id: string;
         static encode(message: pulumirpc.ReadResourceResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ReadResourceResponse & pulumirpc.ReadResourceResponse.$Shape;
     }
@@ -1034,6 +1036,8 @@ export namespace pulumirpc {
         interface $Properties {
             urn?: (string|null);
             properties?: (Uint8Array|null);
+            unknown?: (boolean|null);
+            id?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ReadResourceResponse.$Properties;

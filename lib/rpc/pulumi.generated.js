@@ -5864,6 +5864,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
         };
         ReadResourceResponse.prototype.urn = "";
         ReadResourceResponse.prototype.properties = null;
+        ReadResourceResponse.prototype.unknown = false;
+        ReadResourceResponse.prototype.id = "";
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -5882,6 +5884,10 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 1, wireType 2 =*/10).string(message.urn);
             if (message.properties != null && $Object.hasOwnProperty.call(message, "properties"))
                 writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.properties);
+            if (message.unknown != null && $Object.hasOwnProperty.call(message, "unknown") && message.unknown !== false)
+                writer.uint32(/* id 4, wireType 0 =*/32).bool(message.unknown);
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+                writer.uint32(/* id 5, wireType 2 =*/42).string(message.id);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -5928,6 +5934,24 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             break;
                         message.properties = reader.bytes();
                         message._properties = "properties";
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.unknown = value;
+                        else
+                            delete message.unknown;
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.id = value;
+                        else
+                            delete message.id;
                         continue;
                     }
                 }

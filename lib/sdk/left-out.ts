@@ -46,5 +46,6 @@ const NO_CLOSURES =
 
 export const serializeFunction: LeftOut = missing("runtime.serializeFunction", NO_CLOSURES);
 export const computeCodePaths: LeftOut = missing("runtime.computeCodePaths", NO_CLOSURES);
+export const existsResource: LeftOut = missing("runtime.existsResource", "Look the object up with a data source.");
 export const Stash: LeftOut = missing("Stash", "Keep the value in a resource, with ignoreChanges.");
 export const ErrorHook: LeftOut = missing("ErrorHook", "Run cairn up again to retry a failed step.");

@@ -1,6 +1,12 @@
 import { output } from "./combinators.ts";
 import { isOutput } from "./marks.ts";
-import type { ComponentResourceOptions, CustomResourceOptions, ResourceOptions } from "./option-types.ts";
+import type {
+  ComponentResourceOptions,
+  CustomResourceOptions,
+  InvokeOptions,
+  InvokeOutputOptions,
+  ResourceOptions,
+} from "./option-types.ts";
 import { derive } from "./output.ts";
 import type { ProviderResource } from "./resource.ts";
 
@@ -27,6 +33,21 @@ export function mergeOptions(
     merged.providers =
       providers.length > 0 ? Object.fromEntries(providers.map((each) => [each.getPackage(), each])) : undefined;
   return merged;
+}
+
+/** Those of a resource's options that a function call can take. */
+export function invokeOptionsFromResourceOptions({
+  parent,
+  provider,
+  version,
+  pluginDownloadURL,
+}: ResourceOptions): InvokeOptions {
+  return { parent, provider, version, pluginDownloadURL };
+}
+
+/** Those of a resource's options that the Output form of a function call can take. */
+export function invokeOutputOptionsFromResourceOptions(opts: ResourceOptions): InvokeOutputOptions {
+  return { ...invokeOptionsFromResourceOptions(opts), dependsOn: opts.dependsOn };
 }
 
 function listedProviders(options: ComponentResourceOptions | undefined): Fields {

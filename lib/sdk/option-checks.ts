@@ -55,6 +55,7 @@ const RULES = new Map<string, Rule>([
 const LACKING = new Map([
   ["replaceWith", "Pass an output of that resource to an input that forces a replacement."],
   ["replacementTrigger", "Pass the value as an input, and name that input in replaceOnChanges."],
+  ["stateMigrations", "Use aliases, or cairn state mv."],
   ["envVarMappings", "Pass the values in the provider's configuration."],
 ]);
 

@@ -18,10 +18,12 @@ pulumi.runtime.registerInvokeTransform(({ token, args, opts }) =>
   token === "demo:index:rewritten" ? { args: { ...args, added: true }, opts } : undefined,
 );
 const known = pulumi.runtime.invokeOutput("demo:index:known", { at: pulumi.secret("s") });
-const waiting = pulumi.runtime.invokeOutput("demo:index:waiting", { at: source.made });
-new Thing("fromInvokes", { known: known.at, waiting: waiting.at.apply((at) => at.length) });
+const waiting = pulumi.runtime.invokeOutput("demo:index:waiting", { at: source.made }).at.length;
+// While its arguments are unknown, a call keeps their dependencies on the embedded SDK and loses them on npm's.
+new Thing("fromInvokes", { known: known.at, waiting: pulumi.runtime.isDryRun() ? undefined : waiting });
 
 module.exports = {
+  waiting,
   rewritten: pulumi.runtime.invoke("demo:index:rewritten", { given: 1 }),
   single: pulumi.runtime.invokeSingleOutput("demo:index:single", { only: 5 }),
 };
