@@ -19,9 +19,14 @@ export async function main(): Promise<void> {
   const { callbacks } = currentStore();
   let finished = false;
   let engineGone = false;
+  let idle = false;
   // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
   const pipe = new Pipe<EngineSide>(channel, callbacks, {
-    waiting: (waiting) => (waiting || finished ? channel.ref() : channel.unref()),
+    waiting(waiting) {
+      idle = false;
+      if (waiting || finished) channel.ref();
+      else channel.unref();
+    },
     closed() {
       engineGone = true;
       exit(0);
@@ -59,6 +64,12 @@ export async function main(): Promise<void> {
   process.on("uncaughtException", fail);
   process.on("unhandledRejection", fail);
   process.on("beforeExit", () => {
+    // Bun says that it is idle before it reports the rejections of its last turn, so it is given one more.
+    if (!idle) {
+      idle = true;
+      setImmediate(() => {});
+      return;
+    }
     if (!returned || store.inFlight.size > 0) finish([explainStall(store)]);
     else if (Number(process.exitCode ?? 0) === 0) finish([]);
     else finish([{ code: "program_exited", message: `the program set its exit code to ${process.exitCode}` }]);

@@ -1,10 +1,13 @@
 /** What is checked in a resource's constructor. Programs are not type-checked before they run. */
+import type { Problem } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { shortType } from "../model/urn.ts";
 import { SdkError } from "./errors.ts";
 import { isOutput, isResource } from "./marks.ts";
 import type { ComponentResourceOptions, ResourceOptions } from "./option-types.ts";
+import type { Site } from "./place.ts";
 import type { ProviderResource } from "./resource.ts";
+import { currentStore, placeOf } from "./store.ts";
 
 type Rule = [accepts: (value: unknown) => boolean, expected: string];
 
@@ -60,18 +63,20 @@ const LACKING = new Map([
 ]);
 
 /** @throws `invalid_resource`, `invalid_option` or `unsupported` */
-export function checkOptions(type: unknown, name: unknown, props: unknown, opts: ResourceOptions): void {
+export function checkOptions(type: unknown, name: unknown, props: unknown, opts: ResourceOptions, site?: Site): void {
+  const refuse: (problem: Problem) => never = (problem) => {
+    throw new SdkError({ ...problem, at: placeOf(currentStore(), site) });
+  };
   if (typeof type !== "string" || type === "") {
-    throw new SdkError({ code: "invalid_resource", message: "a resource needs a type token as a string" });
+    refuse({ code: "invalid_resource", message: "a resource needs a type token as a string" });
   }
   if (typeof name !== "string" || name === "") {
     const message = `${shortType(type)} needs a name as its first argument: a string that is not empty`;
     const hint = isOutput(name) ? "A name must be known in a plan, so it can't be an Output." : undefined;
-    throw new SdkError({ code: "invalid_resource", message, hint });
+    refuse({ code: "invalid_resource", message, hint });
   }
-  const fail = (code: string, cause: string, hint?: string): never => {
-    throw new SdkError({ code, message: `${shortType(type)} ${JSON.stringify(name)}: ${cause}`, hint });
-  };
+  const fail = (code: string, cause: string, hint?: string): never =>
+    refuse({ code, message: `${shortType(type)} ${JSON.stringify(name)}: ${cause}`, hint });
   if (typeof props !== "object") fail("invalid_resource", "its inputs must be an object");
   for (const [key, value] of Object.entries(opts)) {
     if (value === undefined || value === null) continue;

@@ -56,7 +56,7 @@ export abstract class Resource {
     if (dependency) return;
     const store = currentStore();
     const site = captureSite(new.target);
-    checkOptions(type, name, props, opts);
+    checkOptions(type, name, props, opts, site);
     const hasOutputs = custom || remote || opts.urn !== undefined;
     const resource = hasOutputs && !Object.hasOwn(new.target, "__fieldless") ? keepOutputs(this) : this;
     const parent = opts.parent ?? store.root;
@@ -73,7 +73,7 @@ export abstract class Resource {
         });
       }
       ({ props, opts } = result);
-      checkOptions(type, name, props, opts);
+      checkOptions(type, name, props, opts, site);
     }
     if (opts.id && !custom) throw new ResourceError("only a custom resource can be read by its ID", opts.parent);
     const given = providersByPackage(opts);

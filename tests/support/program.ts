@@ -15,7 +15,7 @@ export function echo(goal, dryRun) {
 
 /**
  * Runs the program in a directory against an engine in memory, and gives all that the engine was told.
- * Options: `dryRun`, `answer(goal)` (undefined leaves it to `echo`), `invoke(request)`, `provider`, `spec`, and
+ * Options: `dryRun`, `answer(goal, run)` (undefined leaves it to `echo`), `invoke(request)`, `provider`, `spec`, and
  * `after(run)`, which is called before the run is closed.
  */
 export async function runProgram(root, options = {}) {
@@ -58,7 +58,7 @@ export async function runProgram(root, options = {}) {
       }
       const { goal } = declaration;
       seen.goals.push(goal);
-      results.set(goal.urn, options.answer?.(goal) ?? echo(goal, dryRun));
+      results.set(goal.urn, options.answer?.(goal, run) ?? echo(goal, dryRun));
       declaration.done(results.get(goal.urn));
     }
     seen.ending = run.ending();
