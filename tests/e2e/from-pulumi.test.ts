@@ -1,8 +1,7 @@
 import { beforeAll, expect, test } from "bun:test";
-import { chmodSync } from "node:fs";
-import { dirname } from "node:path";
 import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
+import { addPlugin, withPulumi } from "../support/pulumi.ts";
 import { actionsOf, storedText } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
@@ -45,17 +44,6 @@ module.exports = async () => {
   return { db: db.id, token: db.token };
 };`;
 
-/** conda-forge's Pulumi has no language host, so the program is served to it as the Automation API would. */
-const HOST = `const grpc = require("@grpc/grpc-js");
-const { LanguageServer } = require("@pulumi/pulumi/automation/server");
-const { LanguageRuntimeService } = require("@pulumi/pulumi/proto/language_grpc_pb");
-const server = new grpc.Server();
-server.addService(LanguageRuntimeService, new LanguageServer(require("./index.js")));
-server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error, port) => {
-  const args = [...process.argv.slice(2), "--client=127.0.0.1:" + port];
-  require("node:child_process").spawn("pulumi", args, { stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));
-});`;
-
 /** A Pulumi project that both tools can run, with `pulumi` and `hosted` to run Pulumi without and with the program. */
 async function pulumiProject() {
   const site = linkPackages(
@@ -64,23 +52,13 @@ async function pulumiProject() {
       "Pulumi.yaml": "name: site\nruntime: nodejs\nmain: index.js\n",
       "package.json": "{}",
       "index.js": PROGRAM,
-      "host.js": HOST,
       "cloud.log": "",
-      "bin/pulumi-resource-things": PLUGIN,
     }),
     "pulumi-3.125",
   );
-  chmodSync(site.path("bin/pulumi-resource-things"), 0o755);
-  Object.assign(site.env, {
-    PATH: [site.path("bin"), dirname(tool("node")), site.env.PATH].join(":"),
-    CLOUD: site.path("cloud.log"),
-    PULUMI_BACKEND_URL: `file://${site.home}`,
-    PULUMI_CONFIG_PASSPHRASE: "correct horse",
-    PULUMI_SKIP_UPDATE_CHECK: "true",
-    PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
-  });
-  const pulumi = (args, options) => site.ok(args, { command: [tool("pulumi")], ...options });
-  const hosted = (args, options) => site.ok(args, { command: [tool("node"), "host.js"], ...options });
+  addPlugin(site, "things", PLUGIN);
+  site.env.CLOUD = site.path("cloud.log");
+  const { pulumi, hosted } = withPulumi(site);
   await pulumi(["stack", "init", "dev"]);
   await pulumi(["config", "set", "--secret", "password", "hunter2-hunter2"]);
   await pulumi(["config", "set", "things:zone", "east"]);
@@ -147,7 +125,11 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     expect(stderr).toMatch(/things\.Thing "gone".*cairn state repair/);
     expect((await cairn.ok(["state", "repair"])).stdout).toContain(gone);
     const order = (await cairn.json(["stack", "export"])).deployment.resources.map(({ urn }) => urn.split("::").at(-1));
-    for (const [first, then] of [["group", "db"], ["db", "app"], ["west", "app"]]) {
+    for (const [first, then] of [
+      ["group", "db"],
+      ["db", "app"],
+      ["west", "app"],
+    ]) {
       expect(order.slice(order.indexOf(first))).toContain(then);
     }
     site.write({ "cloud.log": "" });
@@ -176,13 +158,17 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     expect((await cairn.json(["recover"])).map(({ name }) => name)).toEqual(["late"]);
     await cairn.ok(["recover", "--retry"]);
     site.write({ "cloud.log": "" });
-    expect(actionsOf(await cairn.json(["up", "--yes"]))).toMatchObject({ "Thing late": "create", "Thing db": "delete" });
+    expect(actionsOf(await cairn.json(["up", "--yes"]))).toMatchObject({
+      "Thing late": "create",
+      "Thing db": "delete",
+    });
     expect(site.read("cloud.log")).toBe("create late-0\ndelete db-1\n");
   }, 180_000);
 });
 
 test("an import notices a file that is older than the stack, of another lineage, or of another stack", async () => {
-  const program = 'import { File } from "cairn/builtin";\nnew File("a", { path: "a", content: process.env.TEXT ?? "" });';
+  const program =
+    'import { File } from "cairn/builtin";\nnew File("a", { path: "a", content: process.env.TEXT ?? "" });';
   const [site, twin] = [project({ "index.ts": program }), project({ "index.ts": program })];
   await Promise.all([site.ok(["up", "--yes"]), twin.ok(["up", "--yes"], { env: { TEXT: "twin" } })]);
   const [old, foreign] = [await site.json(["stack", "export"]), await twin.json(["stack", "export"])];

@@ -25,7 +25,8 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
     const app = await pulumiProject("pulumi-latest", "nodejs", {
       "index.ts": `import * as pulumi from "@pulumi/pulumi";
         const content: pulumi.Output<string> = new pulumi.Config().requireSecret("word");
-        new pulumi.CustomResource("builtin:index:File", "a", { path: "a", [process.env.KEY ?? "content"]: content });
+        class File extends pulumi.CustomResource { constructor(args: object) { super("builtin:index:File", "a", args); } }
+        new File({ path: "a", [process.env.KEY ?? "content"]: content });
         console.log("running under", process.release.name, typeof (globalThis as { Bun?: object }).Bun);
         export const word = content;`,
     });
@@ -36,7 +37,7 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
     expect(stderr).toContain("running under node undefined");
     expect(app.read("a")).toBe("hunter2-hunter2");
     const { errors } = await app.json(["plan"], { code: 1, env: { KEY: "contnet" } });
-    expect(errors[0].at).toStartWith("index.ts:3");
+    expect(errors[0].at).toStartWith("index.ts:4");
   });
 
   test("runs under Cairn's own runtime where the project does not ask for node, and names a missing node", async () => {
