@@ -81,9 +81,13 @@ async function runRow(row: Row, size: number, runs: number, wanted: (side: Side)
   await using cleanUp = new AsyncDisposableStack();
   const results = (await row.sides(size, cleanUp)).filter(wanted).map((side) => ({ side, phases: new Map() }));
   for (let run = 0; run < runs; run++) {
-    if (run % (row.repeats ?? 1) === 0) console.error(`${row.id} at size ${size}: run ${run + 1} of ${runs}`);
     const start = run % results.length;
-    for (const result of [...results.slice(start), ...results.slice(0, start)]) await runOnce(row, result);
+    for (const result of [...results.slice(start), ...results.slice(0, start)]) {
+      if (interrupted) throw new Error("it was interrupted");
+      if (run % (row.repeats ?? 1) === 0)
+        console.error(`${row.id} (${size}), run ${run + 1} of ${runs}: ${result.side.name}`);
+      await runOnce(row, result);
+    }
   }
   return results;
 }
@@ -94,9 +98,11 @@ const notes: string[] = [];
 // Ctrl-C reaches the running command too. Its failure then unwinds the row, which stops the servers,
 // and the rows that are done are printed.
 let interrupted = false;
-process.on("SIGINT", () => {
-  interrupted = true;
-});
+for (const signal of ["SIGINT", "SIGTERM"]) {
+  process.on(signal, () => {
+    interrupted = true;
+  });
+}
 
 const lines = [...setting(rows, runs), "", ...HEADING];
 for (const row of rows) {
