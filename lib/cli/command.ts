@@ -3,7 +3,10 @@ import type { Ui } from "./ui.ts";
 
 export type { CommonOptions };
 
-/** One option. `flags` is in commander's notation: `--out <file>`, `-y, --yes`, `--no-program`. */
+/**
+ * One option. `flags` is in commander's notation: `--out <file>`, `-y, --yes`, `--no-program`.
+ * A `<file>` or a `<dir>` is completed as a path, and is relative to the directory of `-C`.
+ */
 export interface Option {
   flags: string;
   help: string;

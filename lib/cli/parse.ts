@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { CommanderError, Command as Parser, Option as ParserOption } from "commander";
 import type { Command, Option } from "./command.ts";
 import type { Entry } from "./commands.ts";
@@ -53,18 +54,25 @@ export function parse(entry: Entry, command: Command, args: string[]): Parsed {
     throw usageError(said, near?.replace(/^\(|\)$/g, "") ?? `"cairn ${entry.name} --help" shows how to call it.`);
   }
   const values = parser.opts();
-  const input: Record<string, unknown> = {};
-  for (const [{ repeat }, option] of own) {
-    input[option.attributeName()] = values[option.attributeName()] ?? (repeat ? [] : undefined);
-  }
-  for (const [index, argument] of parser.registeredArguments.entries()) {
-    input[camelCase(argument.name())] = parser.processedArgs[index];
-  }
   const nameOf = (option: ParserOption): string =>
     GLOBAL_OPTIONS.find(({ flags }) => flags.startsWith(`${option.short}, `))?.flags.match(/--(\w+)/)?.[1] ??
     option.attributeName();
-  return {
-    input,
-    flags: Object.fromEntries(globals.map((option) => [nameOf(option), values[option.attributeName()]])),
-  };
+  const flags: GlobalFlags = Object.fromEntries(
+    globals.map((option) => [nameOf(option), values[option.attributeName()]]),
+  );
+  const input: Record<string, unknown> = {};
+  for (const [{ repeat }, option] of own) {
+    const value = values[option.attributeName()] ?? (repeat ? [] : undefined);
+    input[option.attributeName()] = /<(file|dir)>/.test(option.flags) ? within(flags.cwd, value) : value;
+  }
+  for (const [index, argument] of parser.registeredArguments.entries()) {
+    const value = parser.processedArgs[index];
+    input[camelCase(argument.name())] = /^(file|dir|path)$/.test(argument.name()) ? within(flags.cwd, value) : value;
+  }
+  return { input, flags: { ...flags, events: within(flags.cwd, flags.events) } };
+}
+
+/** As with git and make, a path on the command line is relative to the directory of `-C`. */
+function within(dir: string | undefined, path: string | undefined): string | undefined {
+  return dir && path && path !== "-" ? resolve(dir, path) : path;
 }

@@ -91,7 +91,7 @@ suiteNeeding([pluginPath], "the published JSON Schema", () => {
     async function check(line, options = {}) {
       const args = line.trim().split(" ");
       const { name } = route(args).entry;
-      const document = await site.json([...args, "--events", "events"], options);
+      const document = await site.json([...args, "--events", site.path("events")], options);
       expectToFit(name.replace(" ", "-"), document);
       seen.add(name);
       for (const text of site.read("events").split("\n").slice(0, -1)) {
