@@ -73,7 +73,7 @@ test("a plan that failed never reads as having no changes", () => {
 
 test("many skipped resources are folded", () => {
   const plan = report(many(500, "skipped", { reason: "not targeted" }));
-  expect(unpainted(planText(plan))).toContain('"f2" (not targeted)\n  … 497 more');
+  expect(unpainted(planText(plan))).toContain('"f10" (not targeted)\n  … 497 more');
   expect(planText(plan, true)).toContain('"f499"');
 });
 
