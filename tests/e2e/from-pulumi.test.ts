@@ -31,7 +31,7 @@ module.exports = async () => {
   const thing = (name, inputs, options) =>
     new pulumi.CustomResource("things:index:Thing", name, { ...inputs, token: undefined }, { version: "1.2.3", ...options });
   const group = new pulumi.ComponentResource("site:index:Group", "group");
-  const west = new pulumi.ProviderResource("things", "west", { zone: "west", retries: "3" });
+  const west = new pulumi.ProviderResource("things", "west", { zone: "west", retries: "3" }, { version: "1.2.3" });
   const db = thing("db", { size: config.getNumber("size") ?? 1, password: config.requireSecret("password") }, {
     parent: group,
     additionalSecretOutputs: ["token"],
@@ -68,10 +68,10 @@ async function pulumiProject() {
 const SECRETS = /hunter2|token-of-db/;
 
 suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack and Pulumi", () => {
-  let site;
-  let pulumi;
-  let hosted;
-  let exported;
+  let site = null;
+  let pulumi = null;
+  let hosted = null;
+  let exported = null;
 
   /** Cairn on a backend of its own, as if on another machine. */
   const on = (backend) => ({

@@ -92,10 +92,10 @@ async function moveIn(site) {
 }
 
 suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
-  let site;
-  let imported;
-  let secrets;
-  let written;
+  let site = null;
+  let imported = null;
+  let secrets = null;
+  let written = null;
 
   beforeAll(async () => {
     ({ site } = await applied({ "main.tf": ROOT, "site/main.tf": SITE }, ["random", "local", "null", "tls"]));
@@ -263,7 +263,7 @@ resource "aws_ssm_parameter" "token" {
 }`;
 
 suiteNeeding([tool("tofu"), tool("moto_server"), pluginPath], "an AWS state that OpenTofu wrote", () => {
-  let moto;
+  let moto = null;
   beforeAll(async () => {
     moto = await startMoto();
   }, 120_000);
