@@ -5,7 +5,7 @@ import type { S3Client } from "./s3-client.ts";
 
 const FORMAT = "cairn-s3-head";
 const VERSION = 1;
-const IN_FLIGHT = 16;
+const IN_FLIGHT = 48;
 
 /** One stack's part of a bucket. */
 export interface S3Place {

@@ -110,6 +110,34 @@ test("a saved plan is refused by a copy of the stack that has reached the same s
   expect((await errorOf(twin, "up --plan saved")).code).toMatch(/stale/);
 });
 
+test("an imported state that is out of order and refers to what is gone is repaired, and can be destroyed", async () => {
+  const project = makeProject(FILES);
+  await project.ok(["up", "--yes", "-c", "files=a,b"]);
+  const exported = JSON.parse((await project.ok(["stack", "export"])).stdout);
+  const [a, b] = exported.deployment.resources.reverse().filter(({ type }) => type === "builtin:index:File");
+  a.dependencies = [b.urn.replace(/::\w$/, "::gone")];
+  b.parent = b.urn.replace(/::\w$/, "::lost");
+  project.write({ "broken.json": JSON.stringify(exported), ".cairn": null });
+  await project.ok(["stack", "import", "broken.json"]);
+  const { stdout } = await project.ok(["state", "repair", "--yes"]);
+  for (const name of ["::gone", "::lost"]) expect(stdout).toContain(name);
+  expect((await project.json(["destroy", "--yes"])).summary.delete).toBe(2);
+  expect([project.exists("dev/a"), project.exists("dev/b")]).toEqual([false, false]);
+});
+
+test("a damaged snapshot stops every command, is left as it is, and is rebuilt by a restore", async () => {
+  const project = makeProject(FILES);
+  await project.ok(["up", "--yes"]);
+  const path = ".cairn/state/test/dev/snapshot.jsonl";
+  const damaged = project.read(path).replace('"dev/a"', '"dev/c"');
+  project.write({ [path]: damaged });
+  for (const line of ["up --yes", "output", "stack rm dev"])
+    expect((await errorOf(project, line)).code).toBe("state_damaged");
+  expect(project.read(path)).toBe(damaged);
+  await project.ok(["stack", "restore"]);
+  await project.ok(["plan", "--detailed-exitcode"]);
+});
+
 function sharedBackend(start, passwordOf) {
   let server = null;
   beforeAll(async () => {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
 import { copyVersions } from "../../lib/state/archive.ts";
@@ -17,6 +17,8 @@ import { begin, commitAll, contextFor, createMany, failure, finish, keysIn, reso
 
 setDefaultTimeout(120_000);
 const directory = directories();
+const fixture = (name) => readFileSync(join(import.meta.dir, "../fixtures/state-1", name));
+const FIXTURE_KEY = { CAIRN_PASSPHRASE: "fixture" };
 
 /** What every backend must do. `start` gives its `url`, and a way to `crash` it and `start` it again. */
 function contract(start, more = () => {}) {
@@ -268,6 +270,22 @@ suiteNeeding([tool("postgres"), tool("openssl")], "the PostgreSQL backend", () =
         expect(await exists(`${url}?sslmode=disable`)).toBe("no error");
       });
 
+      test("version 1 of the tables opens, and a newer one is refused", async () => {
+        const { sql, url } = server();
+        const bytes = (name) => `'\\x${fixture(`state/test/dev/${name}`).toString("hex")}'`;
+        sql(`CREATE SCHEMA one; SET search_path = one; ${fixture("postgres.sql")}
+          INSERT INTO cairn_history VALUES (1, 'current.jsonl', ${bytes("snapshot.jsonl")});
+          INSERT INTO cairn_journal (stack, bytes) VALUES (1, ${bytes("journal")})`);
+        const context = await machine("dev", { url: `${url}?schema=one`, env: FIXTURE_KEY });
+        await (await writing(context))[Symbol.asyncDispose]();
+        expect(await keysIn(context)).toEqual({ made: [1, 2], open: [3, 4] });
+        sql("UPDATE one.cairn_stacks SET version = 2");
+        expect([await failure(keysIn(context)), await failure(writing(context))]).toEqual([
+          "format_too_new",
+          "format_too_new",
+        ]);
+      });
+
       test("each schema has stacks of its own", async () => {
         server().sql('CREATE SCHEMA "Team B"');
         const context = await machine(newStack(), { url: `${server().url}?schema=Team%20B` });
@@ -282,6 +300,17 @@ suiteNeeding([tool("postgres"), tool("openssl")], "the PostgreSQL backend", () =
 suiteNeeding([tool("minio")], "the S3 backend", () => {
   contract(startMinio, ({ machine, newStack, withLease, server }) => {
     const through = (proxy, stack) => machine(stack, { url: server().url.replace(server().endpoint, proxy.endpoint) });
+
+    test("version 1 of the objects opens", async () => {
+      const put = (key, body) => server().request(`state/one/test/dev/${key}`, { method: "PUT", body });
+      const { snapshot, journals } = JSON.parse(fixture("s3-head.json").toString());
+      await put("head.json", fixture("s3-head.json"));
+      await put(`history/${snapshot}`, fixture("state/test/dev/snapshot.jsonl"));
+      await put(`journal/${journals[0]}/0000000000`, fixture("state/test/dev/journal"));
+      const context = await machine("dev", { url: `s3://state/one?endpoint=${server().endpoint}`, env: FIXTURE_KEY });
+      expect(await keysIn(context)).toEqual({ made: [1, 2], open: [3, 4] });
+      expect(await context.store.holder()).toMatchObject({ who: "ci@build" });
+    });
 
     test("a holder that is alive keeps the lock past its lease", async () => {
       const stack = newStack();
