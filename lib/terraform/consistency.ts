@@ -57,8 +57,8 @@ export function unplannedPaths(shape: Shape | undefined, planned: TfValue, actua
 /** Items that held unknowns may have turned out equal, so the set may have shrunk. */
 function setCouldBecome(item: Shape, planned: TfValue[], actual: TfValue[]): boolean {
   const open = planned.filter((value) => !isWhollyKnown(value));
-  const known = new Set(planned.filter(isWhollyKnown).map(fingerprint));
-  const present = new Set(actual.map(fingerprint));
+  const known = new Set(planned.filter(isWhollyKnown).map((value) => fingerprint(value)));
+  const present = new Set(actual.map((value) => fingerprint(value)));
   const fits = (wanted: TfValue, value: TfValue): boolean => unplannedPaths(item, wanted, value).length === 0;
   return (
     actual.length <= planned.length &&

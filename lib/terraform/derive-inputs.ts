@@ -8,7 +8,7 @@ import { plannedState, requestPlan } from "./plan.ts";
 import { absentValue, emptyObject, type Member, mapFields } from "./shape.ts";
 import type { Current } from "./stored.ts";
 import { toProperties } from "./to-program.ts";
-import { child, isTfObject, sameValue, type TfObject, type TfValue } from "./value.ts";
+import { child, isEmpty, sameValue, type TfObject, type TfValue } from "./value.ts";
 
 /** How much of an attribute's value is written. `brief` leaves out what is empty inside it. */
 type Detail = "none" | "brief" | "exact";
@@ -153,9 +153,4 @@ async function withoutDefaults(instance: Instance, kind: Kind, object: Current, 
   const fewer = leaving(defaults.length > 1 ? await isDefault(defaults) : defaults);
   const { rejected, changed } = await attempt(instance, kind, object, fewer);
   return rejected || changed.length > 0 ? choice : fewer;
-}
-
-function isEmpty(value: TfValue): boolean {
-  if (isTfObject(value)) return Object.keys(value).length === 0;
-  return Array.isArray(value) ? value.length === 0 : !value;
 }

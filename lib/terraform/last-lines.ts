@@ -1,6 +1,6 @@
 const KEPT_CHARACTERS = 16_384;
 const SHOWN_LINES = 24;
-const PANIC = /^(panic|fatal error): /m;
+const PANIC = /^(panic|fatal error|SIG[A-Z]+): /m;
 
 /** The end of what a provider has printed, for when it dies. */
 export class LastLines {

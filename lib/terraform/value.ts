@@ -82,25 +82,40 @@ export function sameValue(a: TfValue, b: TfValue): boolean {
   return keys.every((key) => Object.hasOwn(b, key) && sameValue(a[key] ?? null, b[key] ?? null));
 }
 
-/** A text that two values of one shape share exactly when they are alike. */
-export function fingerprint(value: TfValue): string {
+/**
+ * A text that two values of one shape share exactly when they are alike. A `loose` one leaves out what is null or
+ * empty in an object.
+ */
+export function fingerprint(value: TfValue, loose = false): string {
   if (value === TF_UNKNOWN) return "~";
   if (value instanceof BigNumber) return value.text;
-  if (value instanceof Dynamic) return `<${fingerprint(value.type as TfValue)}>${fingerprint(value.value)}`;
-  if (Array.isArray(value)) return `[${value.map(fingerprint).join()}]`;
+  if (value instanceof Dynamic) return `<${fingerprint(value.type as TfValue)}>${fingerprint(value.value, loose)}`;
+  if (Array.isArray(value)) return `[${value.map((item) => fingerprint(item, loose)).join()}]`;
   if (!isTfObject(value)) return JSON.stringify(value);
-  const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${fingerprint(value[key] ?? null)}`).join()}}`;
+  const keys = Object.keys(value).filter((key) => !loose || !isEmpty(value[key] ?? null));
+  return `{${keys
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${fingerprint(value[key] ?? null, loose)}`)
+    .join()}}`;
 }
 
-/** The items in a fixed order, each once. Items that hold unknowns may yet differ, so they all stay. */
+/** Whether it is null, `""`, `0`, `false`, or has no items. */
+export function isEmpty(value: TfValue): boolean {
+  if (isTfObject(value)) return Object.keys(value).length === 0;
+  return Array.isArray(value) ? value.length === 0 : !value;
+}
+
+/**
+ * The items in a fixed order, each once. Items that hold unknowns may yet differ, so they all stay. The order holds
+ * when a legacy provider turns a null into an empty value.
+ */
 export function toSet(items: TfValue[]): TfValue[] {
   if (items.length < 2) return items;
   if (items.every((item) => typeof item === "string") || items.every((item) => typeof item === "number")) {
     return [...new Set<string | number>(items)].sort(order);
   }
   const keyed = items
-    .map((item): { item: TfValue; key: string } => ({ item, key: fingerprint(item) }))
+    .map((item): { item: TfValue; key: string } => ({ item, key: `${fingerprint(item, true)} ${fingerprint(item)}` }))
     .sort((a, b) => order(a.key, b.key));
   return keyed
     .filter(({ item, key }, index) => key !== keyed[index - 1]?.key || !isWhollyKnown(item))

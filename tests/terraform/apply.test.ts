@@ -176,3 +176,11 @@ test("customTimeouts reaches a legacy provider in its private data, and others g
   await thing.apply({}, undefined, { timeout: 90 });
   expect(Object.values(JSON.parse(thing.last("apply").privateData))).toEqual(["1", { create: 90e9 }]);
 });
+
+test("a set keeps its order when a legacy provider fills in one item's empty attributes", async () => {
+  const thing = await fake([ID, block("rule", "set", [attribute("comment", "string"), attribute("port", "number")])]);
+  thing.on.apply = () => ({ legacyTypeSystem: true });
+  const prior = await thing.create({ rule: [{ port: 1 }, { port: 2, comment: "" }] });
+  thing.on.read = ({ state }) => ({ state: { ...state, rule: state.rule.map((rule) => ({ ...rule, comment: "" })) } });
+  expect((await thing.read(prior)).outputs).toEqual(prior.outputs);
+});
