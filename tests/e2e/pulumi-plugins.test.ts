@@ -101,7 +101,8 @@ suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages(
     const app = linkPackages(project(files(PROGRAM)), "pulumi-latest");
     addPlugin(app, "notes", PLUGIN);
     await app.ok(["stack", "new", "dev"]);
-    const run = (sdk, text, options) => app.json(["up", "--yes", "--sdk", sdk, "-c", `text=${text}`], options);
+    const run = (sdk, text, options) =>
+      app.json(["up", "--yes", "--refresh", "--sdk", sdk, "-c", `text=${text}`], options);
 
     expect((await run("embedded", "one", { code: 1 })).errors).toMatchObject([{ message: "written, but not indexed" }]);
     const retried = await run("embedded", "one");
