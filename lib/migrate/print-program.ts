@@ -60,6 +60,7 @@ function needsOf(resource: Declaration): Urn[] {
   return needs.concat(resource.dependencies ?? [], resource.links?.map((link) => link.urn) ?? []);
 }
 
+const LONG_LIST = 8;
 const SECRET_READERS: Record<string, string> = { string: "", number: "Number", boolean: "Boolean" };
 
 class Printer {
@@ -72,6 +73,8 @@ class Printer {
   readonly #imports = new Map<string, string>();
   /** The resources declared so far that something refers to. */
   readonly #variables = new Map<Urn, string>();
+  readonly #lists = new Map<Urn[], string>();
+  readonly #statements: string[] = [];
 
   constructor(program: ProgramText) {
     this.#program = program;
@@ -91,7 +94,7 @@ class Printer {
       name: this.#names.take(key, camelWords(`${key} output`)),
     }));
     const ordered = dependencyOrder(resources, (resource) => needsOf(resource).flatMap((urn) => byUrn.get(urn) ?? []));
-    const statements = ordered.map((resource) => this.#declare(resource, used.has(resource.urn)));
+    for (const resource of ordered) this.#statements.push(this.#declare(resource, used.has(resource.urn)));
     const scope = this.#scope("output", outputLinks);
     const exports = exported.map(({ key, name }) => {
       const declaration = `const ${name} = ${printValue(outputs[key] ?? null, scope, [key])};`;
@@ -102,7 +105,7 @@ class Printer {
     const imports = [...this.#imports]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([module, name]) => `import * as ${name} from ${stringLiteral(module)};`);
-    return [imports.join("\n"), config, ...statements, exports.join("\n")]
+    return [imports.join("\n"), config, ...this.#statements, exports.join("\n")]
       .filter((part) => part !== "")
       .map((part) => `${part}\n`)
       .join("\n");
@@ -115,7 +118,7 @@ class Printer {
     const fullLabel = camelWords(/^[a-z]/.test(label) ? `${label} ${noun}` : `${noun} ${label}`);
     const args = [stringLiteral(name), printValue(resource.inputs, this.#scope(fullLabel, resource.links ?? []))];
     if (resource.kind === "component") args.unshift(stringLiteral(type));
-    const options = this.#options(resource);
+    const options = this.#options(resource, label);
     if (options.length > 0) args.push(printObject(options));
     const expression = `new ${this.#constructorOf(resource)}(${args.join(", ")});`;
     if (!used) return expression;
@@ -124,22 +127,36 @@ class Printer {
     return `const ${variable} = ${expression}`;
   }
 
-  #options(resource: Declaration): [string, string][] {
+  #options(resource: Declaration, label: string): [string, string][] {
     const options: [string, string][] = [];
     for (const key of ["parent", "provider"] as const) {
       const variable = this.#variables.get(resource[key] ?? "");
       if (variable) options.push([key, variable]);
     }
-    const linked = new Set(resource.links?.map((link) => link.urn));
-    const others = (resource.dependencies ?? []).filter((urn) => !linked.has(urn));
-    const dependsOn = others.flatMap((urn) => this.#variables.get(urn) ?? []);
-    if (dependsOn.length > 0) options.push(["dependsOn", printList(dependsOn)]);
+    const dependsOn = this.#dependsOn(resource, label);
+    if (dependsOn !== undefined) options.push(["dependsOn", dependsOn]);
     if (resource.protect) options.push(["protect", "true"]);
     if (resource.retainOnDelete) options.push(["retainOnDelete", "true"]);
     if (resource.deleteBeforeReplace !== undefined) {
       options.push(["deleteBeforeReplace", String(resource.deleteBeforeReplace)]);
     }
     return options;
+  }
+
+  /** A long list is named once, since every instance of a counted resource may depend on all those of another. */
+  #dependsOn({ dependencies = [], links = [] }: Declaration, label: string): string | undefined {
+    const variables = (urns: Urn[]): string[] => urns.flatMap((urn) => this.#variables.get(urn) ?? []);
+    if (dependencies.length > LONG_LIST) {
+      let name = this.#lists.get(dependencies);
+      if (name === undefined) {
+        name = this.#names.take(camelWords(`needs of ${label}`));
+        this.#lists.set(dependencies, name);
+        this.#statements.push(`const ${name} = ${printList(variables(dependencies))};`);
+      }
+      return name;
+    }
+    const others = variables(dependencies.filter((urn) => !links.some((link) => link.urn === urn)));
+    return others.length > 0 ? printList(others) : undefined;
   }
 
   #constructorOf(resource: Declaration): string {

@@ -75,7 +75,7 @@ function dependencyResolver(all: { instance: TfInstance; record: ResourceState }
     Array.from({ length: modules.length + 1 }, (_, depth) => ({ key: scope(block, modules, depth), urn: record.urn })),
   );
   const byScope = Map.groupBy(scoped, ({ key }) => key);
-  return (from) => {
+  const resolve = (from: TfInstance): Urn[] => {
     const own = from.block.split(".");
     const found = from.dependencies.flatMap((block) => {
       if (block === from.block) return [];
@@ -86,6 +86,13 @@ function dependencyResolver(all: { instance: TfInstance; record: ResourceState }
       return byScope.get(scope(block, from.modules, differs < 0 ? from.modules.length : differs)) ?? [];
     });
     return [...new Set(found.map(({ urn }) => urn))];
+  };
+  // The instances of a block share one list.
+  const resolved = new Map<string, Urn[]>();
+  return (from) => {
+    const key = JSON.stringify([from.block, from.modules, from.dependencies]);
+    if (!resolved.has(key)) resolved.set(key, resolve(from));
+    return resolved.get(key) as Urn[];
   };
 }
 

@@ -77,6 +77,16 @@ new nullProvider.Resource("c", { triggers: { pet: aPet.id } }, { provider: westN
 `);
 });
 
+test("a long list of dependencies that resources share is written once", () => {
+  const pets = (word, more) =>
+    Array.from({ length: 20 }, (_, at) => ({ urn: urn(PET, word + at), inputs: {}, ...more }));
+  const first = pets("a");
+  const { code } = print([...pets("b", { dependencies: first.map((pet) => pet.urn) }), ...first]);
+  expect(code.match(/a19Pet/g)).toHaveLength(2);
+  const made = run(code);
+  expect(made.at(-1).options.dependsOn).toEqual(made.slice(0, 20));
+});
+
 test("secrets are read from config keys that are free, and never printed", () => {
   const inputs = { token: secret("hunter2-hunter2"), env: secret({ HIDDEN_KEY: "x" }), pin: secret(4711) };
   const { code, secrets } = print([{ urn: urn(PET, "db"), inputs }], { takenConfigKeys: ["dbPetToken"] });
