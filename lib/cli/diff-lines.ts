@@ -65,6 +65,9 @@ function updateLines(path: PropertyPath, before: Value, after: Value, margin: st
       ];
     }
   }
+  if (!full && after === UNKNOWN_TEXT && isLongText(before)) {
+    return [heading(`(${counted(before.trimEnd().split("\n").length, "line")}) → ${UNKNOWN_TEXT}`)];
+  }
   if (alike(before, after) && !identical(before, after)) {
     return [heading(""), ...keyLines(before, after, margin + INDENT, full)];
   }

@@ -37,6 +37,7 @@ export function neutralised(text: string): string {
 
 /** A name or a value for a place that holds one line. */
 export function oneLine(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return neutralised(text).replace(MARKS, escaped).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
 }
 

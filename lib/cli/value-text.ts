@@ -6,6 +6,7 @@ import { counted, oneLine, paint } from "./text.ts";
 const INLINE_WIDTH = 72;
 export const LONGEST_LINE = 200;
 const MOST_LINES = 40;
+const MOST_COUNTED = 100_000;
 
 export function keyText(key: string): string {
   return /^[A-Za-z_$][\w$-]*$/.test(key) ? key : oneLine(JSON.stringify(key));
@@ -71,8 +72,11 @@ export function valueLines(label: string, value: Value, full: boolean): string[]
   let more = 0;
   for (const line of allLines(label, value, full, "")) {
     if (full || lines.length < MOST_LINES) lines.push(line);
-    else more++;
+    else if (++more > MOST_COUNTED) break;
   }
-  if (more > 0) lines.push(paint("dim", `  … ${counted(more, "more line")} (--full shows all)`));
+  if (more > 0)
+    lines.push(
+      paint("dim", `  … ${more > MOST_COUNTED ? "many more lines" : counted(more, "more line")} (--full shows all)`),
+    );
   return lines;
 }

@@ -12,6 +12,7 @@ const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${
 
 test("a short value changes on one line", () => {
   expect(shown("a", "[unknown]")).toEqual(['~ content: "a" → [unknown]']);
+  expect(shown("a\nb\n", "[unknown]")).toEqual(["~ content: (2 lines) → [unknown]"]);
   expect(shown("1", 1)).toEqual(['~ content: "1" → 1']);
 });
 
