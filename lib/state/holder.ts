@@ -1,4 +1,4 @@
-import { readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { codeOf } from "../model/errors.ts";
 import { refuseNewer } from "../secrets/data-key.ts";
@@ -63,9 +63,11 @@ export function describeHolder(holder: Holder): string {
   return `\`cairn ${holder.command}\` by ${holder.who}, process ${holder.pid}, since ${holder.since}`;
 }
 
+/** Two machines may have one name, and so may two containers on one machine. */
 function thisMachine(): string {
   try {
-    return `${hostname()} ${readlinkSync("/proc/self/ns/pid")}`;
+    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
+    return `${hostname()} ${boot} ${readlinkSync("/proc/self/ns/pid")}`;
   } catch {
     return hostname();
   }

@@ -89,6 +89,8 @@ test("a second signal stops at once, and the create that it cut off is neither f
   const family = await midStep(project, run.child.pid);
   run.child.kill("SIGINT");
   await run.said("a second signal");
+  // Signals that come close together count as one.
+  await Bun.sleep(200);
   run.child.kill("SIGINT");
   expect(await run.exited).toBe(130);
   await until(() => !family.some(isRunning));

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, setDefaultTimeout, test } from "bun:test";
+import { afterAll, beforeAll, expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
@@ -8,20 +8,15 @@ import { localBackend } from "../../lib/state/local-backend.ts";
 import { awaitUnlocked } from "../../lib/state/lock.ts";
 import { lockStack, readStack } from "../../lib/state/open-stack.ts";
 import { readHistory, restoreVersion } from "../../lib/state/restore.ts";
-import { startMinio, startProxy } from "../support/minio.ts";
-import { startPostgres } from "../support/postgres.ts";
 import { directories } from "../support/project.ts";
-import { suiteNeeding, tool } from "../support/tools.ts";
-import { faultyDisk } from "./faulty-disk.ts";
 import { begin, commitAll, contextFor, createMany, failure, finish, keysIn, resource, writing } from "./support.ts";
 
-setDefaultTimeout(120_000);
-const directory = directories();
-const fixture = (name) => readFileSync(join(import.meta.dir, "../fixtures/state-1", name));
-const FIXTURE_KEY = { CAIRN_PASSPHRASE: "fixture" };
+export const fixture = (name) => readFileSync(join(import.meta.dir, "../fixtures/state-1", name));
+export const FIXTURE_KEY = { CAIRN_PASSPHRASE: "fixture" };
 
 /** What every backend must do. `start` gives its `url`, and a way to `crash` it and `start` it again. */
-function contract(start, more = () => {}) {
+export function contract(start, more) {
+  const directory = directories();
   let server = null;
   let stacks = 0;
   const backends = [];
@@ -218,7 +213,7 @@ function contract(start, more = () => {}) {
 }
 
 /** How many groups 1,000 creates took, 64 at a time. Each costs one sync or one request. */
-async function groupsFor(context, count) {
+export async function groupsFor(context, count) {
   await using run = await writing(context);
   await run.commit(resource(0));
   const before = count();
@@ -227,139 +222,3 @@ async function groupsFor(context, count) {
   expect((await keysIn(context)).made).toHaveLength(1001);
   return groups;
 }
-
-describe("the local backend", () => {
-  const start = () => {
-    const disk = faultyDisk();
-    return {
-      url: directory(),
-      disk,
-      crash: () => disk.fillAfter(20),
-      start: () => disk.fillAfter(Infinity),
-      stop() {},
-    };
-  };
-  contract(start, ({ machine, newStack, server }) => {
-    test("1,000 creates wait for so few syncs that 10 ms each adds under 3 s", async () => {
-      const { disk } = server();
-      disk.syncMs = 10;
-      const syncs = await groupsFor(await machine(newStack()), () => disk.syncs);
-      disk.syncMs = 0;
-      expect(syncs * 10).toBeLessThan(1000);
-    });
-  });
-});
-
-suiteNeeding([tool("postgres"), tool("openssl")], "the PostgreSQL backend", () => {
-  contract(
-    () => startPostgres({ tls: true }),
-    ({ machine, newStack, server }) => {
-      test("TLS is used where the server has it, and verified when that is asked for", async () => {
-        const { url, ca, sql } = server();
-        const exists = async (address) => failure((await machine("dev", { url: address })).store.exists());
-        expect(await exists(`${url}?sslmode=verify-full&sslrootcert=${ca}`)).toBe("no error");
-        expect(
-          sql(
-            "SELECT bool_and(ssl) FROM pg_stat_ssl JOIN pg_stat_activity USING (pid) WHERE application_name = 'cairn'",
-          ),
-        ).toBe("t");
-        expect(await exists(`${url}?sslmode=verify-full`)).toBe("backend_unavailable");
-        const otherName = `${url.replace("127.0.0.1", "localhost")}?sslrootcert=${ca}`;
-        expect(await exists(`${otherName}&sslmode=verify-full`)).toBe("backend_unavailable");
-        expect(await exists(`${otherName}&sslmode=verify-ca`)).toBe("no error");
-        expect(await exists(`${url}?sslmode=disable`)).toBe("no error");
-      });
-
-      test("version 1 of the tables opens, and a newer one is refused", async () => {
-        const { sql, url } = server();
-        const bytes = (name) => `'\\x${fixture(`state/test/dev/${name}`).toString("hex")}'`;
-        sql(`CREATE SCHEMA one; SET search_path = one; ${fixture("postgres.sql")}
-          INSERT INTO cairn_history VALUES (1, 'current.jsonl', ${bytes("snapshot.jsonl")});
-          INSERT INTO cairn_journal (stack, bytes) VALUES (1, ${bytes("journal")})`);
-        const context = await machine("dev", { url: `${url}?schema=one`, env: FIXTURE_KEY });
-        await (await writing(context))[Symbol.asyncDispose]();
-        expect(await keysIn(context)).toEqual({ made: [1, 2], open: [3, 4] });
-        sql("UPDATE one.cairn_stacks SET version = 2");
-        expect([await failure(keysIn(context)), await failure(writing(context))]).toEqual([
-          "format_too_new",
-          "format_too_new",
-        ]);
-      });
-
-      test("each schema has stacks of its own", async () => {
-        server().sql('CREATE SCHEMA "Team B"');
-        const context = await machine(newStack(), { url: `${server().url}?schema=Team%20B` });
-        await using _ = await lockStack(await machine(context.stack), "up");
-        await commitAll(context, resource(1));
-        expect(await context.backend.stacks("test")).toEqual([context.stack]);
-      });
-    },
-  );
-});
-
-suiteNeeding([tool("minio")], "the S3 backend", () => {
-  contract(startMinio, ({ machine, newStack, withLease, server }) => {
-    const through = (proxy, stack) => machine(stack, { url: server().url.replace(server().endpoint, proxy.endpoint) });
-
-    test("version 1 of the objects opens", async () => {
-      const put = (key, body) => server().request(`state/one/test/dev/${key}`, { method: "PUT", body });
-      const { snapshot, journals } = JSON.parse(fixture("s3-head.json").toString());
-      await put("head.json", fixture("s3-head.json"));
-      await put(`history/${snapshot}`, fixture("state/test/dev/snapshot.jsonl"));
-      await put(`journal/${journals[0]}/0000000000`, fixture("state/test/dev/journal"));
-      const context = await machine("dev", { url: `s3://state/one?endpoint=${server().endpoint}`, env: FIXTURE_KEY });
-      expect(await keysIn(context)).toEqual({ made: [1, 2], open: [3, 4] });
-      expect(await context.store.holder()).toMatchObject({ who: "ci@build" });
-    });
-
-    test("a holder that is alive keeps the lock past its lease", async () => {
-      const stack = newStack();
-      await using run = await writing(await machine(stack, { url: withLease(2) }));
-      expect(await failure(lockStack(await machine(stack, { lockTimeoutMs: 3500 }), "up"))).toBe("stack_locked");
-      await run.append(finish(1));
-    });
-
-    test.each(["if-none-match", "if-match"])(
-      "a store that ignores %s is refused before any state is written",
-      async (header) => {
-        using proxy = startProxy(server().endpoint, (request, forward) =>
-          request.headers.has(header) ? new Response("", { headers: { etag: '"1"' } }) : forward(),
-        );
-        const context = await through(proxy, newStack());
-        expect(await failure(commitAll(context, resource(1)))).toBe("backend_unsafe");
-        expect(await context.store.archived()).toEqual([]);
-      },
-    );
-
-    test("a write that lands, and whose answer is lost, counts once", async () => {
-      const answered = new Set();
-      using proxy = startProxy(server().endpoint, async (request, forward) => {
-        const response = await forward();
-        const write = `${request.url} ${request.headers.get("x-amz-content-sha256")}`;
-        return request.method !== "PUT" || answered.has(write)
-          ? response
-          : answered.add(write) && new Response("", { status: 503 });
-      });
-      const context = await through(proxy, newStack());
-      {
-        await using run = await writing(context);
-        await run.append(begin(1));
-        await run.append(finish(1));
-        expect(await keysIn(context)).toEqual({ made: [1], open: [] });
-        await run.commit(resource(1));
-      }
-      expect(await context.store.holder()).toBeUndefined();
-      expect(await readHistory(context)).toHaveLength(2);
-    });
-
-    test("1,000 creates wait for so few requests that 30 ms each adds under 3 s", async () => {
-      let writes = 0;
-      using proxy = startProxy(server().endpoint, async (request, forward) => {
-        writes += Number(request.method === "PUT");
-        await Bun.sleep(30);
-        return forward();
-      });
-      expect((await groupsFor(await through(proxy, newStack()), () => writes)) * 30).toBeLessThan(2000);
-    });
-  });
-});
