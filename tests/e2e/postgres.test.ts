@@ -11,11 +11,14 @@ const directory = directories();
 const psql = (url, sql) =>
   execFileSync(tool("psql"), ["-XAtwc", sql, url], { encoding: "utf8", env: {}, stdio: "pipe" }).trim();
 
-suiteNeeding([tool("postgres"), providerDir("postgresql")], "examples/postgres", () => {
+suiteNeeding([tool("postgres"), providerDir("postgresql"), providerDir("random")], "examples/postgres", () => {
   test("one up starts a server and fills it, and its objects are then updated, replaced, repaired and imported", async () => {
     const shared = directory();
     chmodSync(shared, 0o755);
-    const site = project("postgres", { CAIRN_PLUGIN_PATH: linkMirror(directory(), ["postgresql"]), TMPDIR: shared });
+    const site = project("postgres", {
+      CAIRN_PLUGIN_PATH: linkMirror(directory(), ["postgresql", "random"]),
+      TMPDIR: shared,
+    });
     await site.ok(["config", "set", "bin", postgresPrograms(shared)]);
     const up = () => site.json(["up", "--yes"]);
     const unchanged = () => site.json(["plan", "--detailed-exitcode"]);
@@ -55,6 +58,22 @@ suiteNeeding([tool("postgres"), providerDir("postgresql")], "examples/postgres",
       site.write({ "index.ts": `${site.read("index.ts")}\n${schema}\n` });
       expect(actionsOf(await up())).toEqual({ "Schema reports": "import" });
       expect((await unchanged()).summary.same).toBe(8);
+
+      // A password that is drawn for one run reaches the server through a write-only attribute, and is stored nowhere.
+      const batch = `import { writeFileSync } from "node:fs";
+        import * as random from "cairn/providers/random";
+        const drawn = new random.ephemeral.Password("batch", { length: 20, special: false }).result;
+        drawn.apply((text) => writeFileSync("drawn", text));
+        new postgresql.Role("batch", { name: "batch", login: true, passwordWo: drawn, passwordWoVersion: "1" }, { provider });`;
+      site.write({
+        "index.ts": site.read("index.ts") + batch,
+        "cairn.yaml": `${site.read("cairn.yaml")}  random: { source: hashicorp/random }\n`,
+      });
+      expect(actionsOf(await up())).toEqual({ "Role batch": "create" });
+      const drawn = site.read("drawn");
+      expect(psql(url.replace(`app:${password}`, `batch:${drawn}`), "select current_user")).toBe("batch");
+      expect((await site.ok(["stack", "export", "--show-secrets"])).stdout).not.toContain(drawn);
+      await unchanged();
       expect(storedText(site.path(".cairn"))).not.toContain(password);
     } finally {
       await site.ok(["destroy", "--yes"]);
