@@ -9,7 +9,7 @@ import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
 import type { Entry } from "./journal.ts";
 import { withObject } from "./records.ts";
-import { meantBy } from "./references.ts";
+import { meantBy, objectsUsedBy } from "./references.ts";
 import { sealObject } from "./secrecy.ts";
 import { Halted } from "./stage.ts";
 
@@ -34,6 +34,9 @@ export class Deleter {
   /** By a container's key: the objects that go with it, and stay recorded until it has gone. */
   readonly #contents = new Map<number, Doomed[]>();
 
+  /** The keys of the providers and parents of those objects, whose records must outlast theirs. */
+  readonly #pinned = new Set<number>();
+
   constructor(context: PlanContext, doomed: Doomed[]) {
     this.#context = context;
     this.#doomed = new Map(doomed.map((item) => [item.object.key, item]));
@@ -55,13 +58,35 @@ export class Deleter {
   async run(listener: DeleteListener): Promise<void> {
     const { ledger, tracker } = this.#context;
     const objects = [...this.#keys].flatMap((key) => ledger.get(key) ?? []);
-    await inDeleteOrder(ledger, objects, async ({ key }, blockedBy) => {
+    const last: Doomed[] = [];
+    await inDeleteOrder(ledger, objects, async (object, blockedBy) => {
+      const { key } = object;
       const doomed = this.#doomed.get(key) as Doomed;
+      if (this.#pinned.has(key) && !blockedBy) {
+        this.#pinWhatIsUsedBy(object);
+        last.push(doomed);
+        return true;
+      }
       const gone = await this.#visit(doomed, blockedBy, listener);
       const instance = this.#instances.get(key);
       if (instance) await tracker.release(instance);
       return gone;
     });
+    for (const doomed of last) {
+      const { key, urn } = doomed.object;
+      const uses = (user: ResourceState): boolean =>
+        !user.absent && meantBy(user, ledger.all(urn)).some((used) => used.key === key);
+      const user = ledger
+        .mentioning(urn)
+        .find((other) => this.#keys.has(other.key) && other.key !== key && uses(other));
+      await this.#visit(doomed, user, listener);
+    }
+  }
+
+  #pinWhatIsUsedBy(object: ResourceState): void {
+    for (const used of objectsUsedBy((urn) => this.#context.ledger.all(urn), object)) {
+      if (used.kind !== "managed") this.#pinned.add(used.key);
+    }
   }
 
   async #visit(doomed: Doomed, blockedBy: ResourceState | undefined, listener: DeleteListener): Promise<boolean> {
@@ -80,6 +105,7 @@ export class Deleter {
       const contents = this.#contents.get(container.key) ?? [];
       for (const item of together) contents.push(item);
       this.#contents.set(container.key, contents);
+      this.#pinWhatIsUsedBy(object);
       return true;
     }
     try {

@@ -34,10 +34,11 @@ test("retainOnDelete forgets the object, also the old one of a replacement", asy
 test("deletedWith saves the call, and keeps the record until the container has gone", async () => {
   const world = await deployed((api) => {
     const box = api.thing("box", {});
-    api.thing("item", { inside: from(box) }, { deletedWith: box });
+    api.thing("item", { inside: from(box) }, { deletedWith: box, provider: api.provider("p", { host: from(box) }) });
   });
   world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
   expect((await world.up(nothing)).actions).toEqual({ box: "failed", item: "skipped" });
+  expect(world.record("p")).toBeDefined();
   world.cloud.fault = () => undefined;
   expect((await world.up(nothing)).actions).toEqual({ box: "delete", item: "delete" });
   expect(world.cloud.changes()).toEqual(["delete box", "delete box"]);

@@ -82,3 +82,12 @@ test("after a failure nothing new starts, unless the run is to continue", async 
     other: "create",
   });
 });
+
+test("an output of a resource that is left out stays as it is", async () => {
+  const world = new World();
+  await world.deploy((api) => api.export("id", from(api.thing("old", {}))));
+  const { plan } = await world.plan((api) => [api.thing("old", {}), api.export("id", from(api.thing("new", {})))], {
+    targets: ["old"],
+  });
+  expect([plan.outputs, plan.outputDiff]).toEqual([{ id: "obj1" }, []]);
+});
