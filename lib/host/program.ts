@@ -1,6 +1,7 @@
 /** The `program` role: runs a user's program on the embedded SDK, and tells the engine how it ended. */
 import type { Problem } from "../model/errors.ts";
 import { openChannel } from "../os/child.ts";
+import { watchForStalledImport } from "../os/stalled-import.ts";
 import { Pipe } from "../rpc/pipe.ts";
 import { type EngineSide, forwardMonitor } from "../rpc/program-messages.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
@@ -84,7 +85,11 @@ export async function main(): Promise<void> {
   await runStack(async () => {
     await prepareSyncChannel();
     await serveModules(packages);
-    return loadProgram(root, main);
+    using _watch = watchForStalledImport(
+      () => pipe.waiting,
+      () => finish([explainStall(store)]),
+    );
+    return await loadProgram(root, main);
   }).catch(fail);
   returned = true;
 }

@@ -61,6 +61,11 @@ export class Pipe<Remote extends Methods<Remote>> {
     return call.promise as ReturnType<Remote[Name]>;
   }
 
+  /** Whether any call of this side awaits its answer. */
+  get waiting(): boolean {
+    return this.#calls.size > 0;
+  }
+
   /** Writes the batch now. */
   flush(): void {
     if (this.#batch.length === 0) return;
