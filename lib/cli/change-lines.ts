@@ -44,7 +44,11 @@ function headline(change: ReportedChange, margin: string, word = ACTIONS[change.
 }
 
 export function changeLines(change: ReportedChange, margin: string, full: boolean): Line[] {
-  return [headline(change, margin), ...diffLines(change.diff, `${margin}    `, full)];
+  // Pulumi's plugins keep notes among the inputs: which were defaulted, and the whole code of a dynamic provider.
+  const diff = change.diff.filter(
+    ({ path, kind }) => !path.includes("__defaults") && !(kind === "add" && path[0] === "__provider"),
+  );
+  return [headline(change, margin), ...diffLines(diff, `${margin}    `, full)];
 }
 
 const byUrn = (a: ReportedChange, b: ReportedChange): number => (a.urn < b.urn ? -1 : 1);

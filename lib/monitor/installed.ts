@@ -101,6 +101,7 @@ function variablesFor(spec: ProgramSpec): Record<string, string> {
     PULUMI_CONFIG: JSON.stringify(spec.config),
     PULUMI_CONFIG_SECRET_KEYS: JSON.stringify(spec.secretConfigKeys),
     PULUMI_NODEJS_TYPESCRIPT: String(compiles),
+    ...(!spec.nodeRuntime && { PULUMI_NODEJS_TRANSPILE_ONLY: "true" }),
     ...(compiles && tsconfig !== undefined && { PULUMI_NODEJS_TSCONFIG_PATH: tsconfig }),
   };
 }

@@ -33,6 +33,7 @@ import {
 } from "../rpc/messages.ts";
 import { Transforms } from "../rpc/transforms.ts";
 import { Declarations } from "./declarations.ts";
+import { checkDefaultProvider } from "./default-providers.ts";
 import { choiceOf, goalOf, responseOf } from "./goals.ts";
 import { HookTable } from "./hook-table.ts";
 import { Inheritance } from "./inheritance.ts";
@@ -81,6 +82,7 @@ export class MonitorService implements Monitor {
         throw new CairnError({ code: "program_ended", message: "it was declared after the program had ended" });
       const transformed = await this.#transforms.ofResource(urn, given.parent ? given : { ...given, parent });
       let request = this.#inheritance.apply(urn, transformed);
+      if (request.custom || request.remote) checkDefaultProvider(this.#run.spec.config, type, request.provider);
       if (someValue(request.object, needsWork))
         request = { ...request, object: await this.#settle(request.object, request.remote) };
       return await (request.remote ? this.#construct(urn, request) : this.#declare(urn, request, readId));
@@ -127,6 +129,7 @@ export class MonitorService implements Monitor {
       });
     }
     const request = await this.#transforms.ofInvoke(given);
+    checkDefaultProvider(this.#run.spec.config, request.tok, request.provider);
     const args = someValue(request.args, needsWork) ? await this.#settle(request.args) : request.args;
     const { tok: token, dependsOn: dependencies, blocking } = request;
     return { return: await this.#run.services.invoke({ token, args, dependencies, blocking, ...choiceOf(request) }) };

@@ -42,13 +42,16 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
 
   test("runs under Cairn's own runtime where the project does not ask for node, and names a missing node", async () => {
     const program = `import * as pulumi from "@pulumi/pulumi";
-      new pulumi.CustomResource("builtin:index:File", "a", { path: "a", content: "text" as string });
+      const file = new pulumi.CustomResource("builtin:index:File", "a", { path: "a", content: "text" as string });
+      if (process.env.FAULT) file.id.apply(() => setTimeout(() => Promise.reject(new Error("its last act")), 500));
       export const sdk = typeof pulumi.runtime.serializeFunction === "function" && !("invokeSync" in pulumi.runtime);`;
     const app = linkPackages(
       project({ "index.ts": program, "package.json": "{}" }, { PATH: "/nowhere" }),
       "pulumi-latest",
     );
     expect((await app.json(["up", "--yes", "--sdk", "installed"])).outputs).toEqual({ sdk: true });
+    const late = await app.json(["plan", "--sdk", "installed"], { code: 1, env: { FAULT: "1" } });
+    expect(late.errors[0].message).toContain("its last act");
     app.write({ "cairn.yaml": null, "Pulumi.yaml": "name: test\nruntime: nodejs\n" });
     expect((await app.json(["plan"], { code: 1 })).errors).toMatchObject([
       { code: "node_missing", hint: expect.stringContaining("--sdk embedded") },

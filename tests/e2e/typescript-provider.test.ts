@@ -80,6 +80,12 @@ test("each instance has its own configuration, secrets stay secret, and a resour
   app.write({ "index.ts": programOf(program(2)), calls: "" });
   expect(actions(await app.json(["up", "--yes", "-c", "lab:region=west"]))).toEqual({ a: "replace" });
   expect(app.read("calls")).toBe("delete a\ncreate a\n");
+
+  app.write({
+    "index.ts": programOf('new lab.Box("b", {}, { provider: new lab.Provider("east") }); new lab.Box("a");'),
+  });
+  const { errors } = await app.json(["plan", "-c", 'pulumi:disable-default-providers=["lab"]'], { code: 1 });
+  expect(errors).toMatchObject([{ code: "default_provider_disabled", urn: expect.stringMatching(/::a$/) }]);
 });
 
 test("whatever goes wrong in create, an object that exists is recorded", async () => {
