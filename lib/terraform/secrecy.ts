@@ -28,9 +28,29 @@ function carry(from: Value | undefined, to: Value): Value {
   // A list of blocks may be written as one object, and a block of one item as a list.
   if (isMap(from) && Array.isArray(to)) return carry([from], to);
   if (Array.isArray(from) && from.length === 1 && isMap(to)) return carry(from[0], to);
-  // Items can move. Unless each secret is found in its place, any item may be it.
-  if (!Array.isArray(from) || !Array.isArray(to) || !secretsInPlace(from, to)) return secret(to);
-  return to.map((item, index) => carry(from[index], item));
+  return Array.isArray(from) && Array.isArray(to) ? carryItems(from, to) : secret(to);
+}
+
+/** Items can move, and a set's do. Each string that is marked here is then masked everywhere, so it marks few. */
+function carryItems(from: Value[], to: Value[]): Value {
+  if (secretsInPlace(from, to)) return to.map((item, index) => carry(from[index], item));
+  const hiding = from.filter(containsSecret);
+  if (hiding.every(isMap)) {
+    const pattern = mergeSecrets(hiding);
+    return to.map((item) => carry(pattern, item));
+  }
+  const hidden = new Set(hiding.map((item) => unwrap(item)));
+  const found = hidden.isSubsetOf(new Set(to.map((item) => unwrap(item))));
+  return found ? to.map((item) => (hidden.has(item) ? secret(item) : item)) : secret(to);
+}
+
+/** One value that is secret wherever any of these is. Each holds a secret. */
+function mergeSecrets(values: Value[]): Value {
+  if (values.every(Array.isArray)) return values.flat(1);
+  if (!values.every(isMap)) return secret(null);
+  const entries = values.flatMap((value) => Object.entries(value)).filter(([, item]) => containsSecret(item));
+  const groups = Map.groupBy(entries, ([key]) => key);
+  return Object.fromEntries([...groups].map(([key, group]) => [key, mergeSecrets(group.map(([, item]) => item))]));
 }
 
 function secretsInPlace(from: Value | undefined, to: Value | undefined): boolean {

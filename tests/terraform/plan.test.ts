@@ -185,7 +185,7 @@ test("an ephemeral value is refused where it would be stored", async () => {
   expect(thing.calls).toEqual([]);
 });
 
-test("secrecy follows the schema and the inputs, and hides a whole set whose secret has moved", async () => {
+test("secrecy follows the schema and the inputs, also where the items of a set move", async () => {
   const token = attribute("token", "string", { optional: true, sensitive: true });
   const thing = await fake([
     ID,
@@ -206,11 +206,33 @@ test("secrecy follows the schema and the inputs, and hides a whole set whose sec
     id: "id-1",
     token: secret("t"),
     tags: { open: "o", hidden: secret("h") },
-    names: secret(["a", "z"]),
+    names: ["a", secret("z")],
     user: [{ name: secret("n"), token: secret("u") }],
   });
   const recorded = stored(object);
   expect(await thing.read(recorded)).toBe(recorded);
+});
+
+test("a secret inside one block of a set hides that attribute in each, and nothing else", async () => {
+  const thing = await fake([
+    ID,
+    attribute("names", ["set", "string"]),
+    block("user", "set", [name, attribute("pin", "string")]),
+  ]);
+  thing.on.apply = (_, { state }) => ({ state: { ...state, names: ["A", "Z"] }, legacyTypeSystem: true });
+  const object = await thing.create({
+    names: [secret("z"), "a"],
+    user: [
+      { name: "b", pin: secret("2") },
+      { name: "a", pin: "1" },
+    ],
+  });
+  expect(object.outputs.user).toEqual([
+    { name: "a", pin: secret("1") },
+    { name: "b", pin: secret("2") },
+  ]);
+  // The provider has respelled the names, so either may be the secret.
+  expect(object.outputs.names).toEqual(secret(["A", "Z"]));
 });
 
 test("a set that holds an unknown is not held to its order", async () => {
