@@ -95,13 +95,14 @@ export function contentHash(digests: Map<string, string>): Hash {
 }
 
 /**
- * Compares a package's hashes with those that are wanted. Each scheme on both sides must agree.
+ * Compares a package's hashes with those that are wanted. Each scheme on both sides must have a hash in common.
  * `unverifiable` means that no scheme is on both sides.
  */
 export function compareHashes(actual: Hash[], wanted: Hash[]): "match" | "unverifiable" | { wrong: Hash } {
   const schemes = new Set(wanted.map(schemeOf));
   const comparable = actual.filter((hash) => schemes.has(schemeOf(hash)));
-  const wrong = comparable.find((hash) => !wanted.includes(hash));
+  const agreed = new Set(comparable.filter((hash) => wanted.includes(hash)).map(schemeOf));
+  const wrong = comparable.find((hash) => !agreed.has(schemeOf(hash)));
   if (wrong !== undefined) return { wrong };
   return comparable.length > 0 ? "match" : "unverifiable";
 }

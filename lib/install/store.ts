@@ -55,11 +55,16 @@ export async function unpackInto(staging: string, subject: Versioned, archive: s
   const dir = join(staging, "entry");
   const files = join(dir, PACKAGE);
   const what = `the archive of ${describe(subject.requirement, subject.version)} from ${subject.from}`;
-  const digests = await unpack(archive, files, what);
+  const { digests, directories } = await unpack(archive, files, what);
   const executable = findExecutable(files, subject);
   chmodSync(executable, 0o755);
   const hashes = [hash, contentHash(digests)];
   if (subject.requirement.kind === "pulumi") hashes.push(`exe:${digests.get(relative(files, executable))}`);
+  else if (directories.length > 0) {
+    // Terraform counts a zip's directories as empty files, so such a package has another hash while it is packed.
+    const empty = createHash("sha256").digest("hex");
+    hashes.push(contentHash(new Map([...digests, ...directories.map((name) => [name, empty] as const)])));
+  }
   return { dir, hashes, digests };
 }
 

@@ -13,15 +13,22 @@ type Member = { name: string } & (
   | { kind: "special" }
 );
 
+export interface Contents {
+  /** The SHA-256 of each file, by its path. */
+  digests: Map<string, string>;
+  /** The directories that the archive lists, as it spells them. */
+  directories: string[];
+}
+
 type Take = (member: Member) => Promise<void>;
 
 /**
  * Unpacks a zip or a gzipped tar into a new directory. It makes only files and directories, so nothing can be
  * written through a link: a link to a file of the archive becomes a copy. `what` names the archive in messages.
- * @returns the SHA-256 of each file by its path
  * @throws `unsafe_archive`, `invalid_archive`
  */
-export async function unpack(archive: string, dir: string, what: string): Promise<Map<string, string>> {
+export async function unpack(archive: string, dir: string, what: string): Promise<Contents> {
+  const directories: string[] = [];
   const digests = new Map<string, string>();
   const links = new Map<string, string>();
   const budget = { ...ARCHIVE_LIMITS } as { bytes: number; files: number };
@@ -50,6 +57,7 @@ export async function unpack(archive: string, dir: string, what: string): Promis
     if (--budget.files < 0) throw refuse(`it holds more than ${ARCHIVE_LIMITS.files} files`);
     if (escapes(member.name)) throw refuse(`the path ${quoted} escapes its directory`);
     if (member.kind === "special") throw refuse(`${quoted} is not a file`);
+    if (member.kind === "directory") directories.push(member.name);
     if (member.kind === "file") await write(name, member.content, member.executable);
     if (member.kind !== "link") return;
     if (escapes(member.target)) throw refuse(`the link ${quoted} escapes its directory`);
@@ -67,7 +75,7 @@ export async function unpack(archive: string, dir: string, what: string): Promis
     if (error instanceof CairnError || /^E(NOSPC|DQUOT|ACCES|ROFS)$/.test(codeOf(error) ?? "")) throw error;
     throw new CairnError({ code: "invalid_archive", message: `${what} is damaged or cut off: ${messageOf(error)}` });
   }
-  return digests;
+  return { digests, directories };
 }
 
 function escapes(path: string): boolean {

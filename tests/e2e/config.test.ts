@@ -38,6 +38,16 @@ test("a secret from standard input is sealed, stays secret when set again, and i
   expect((await p.json(["config", "get", "pw"], { code: 1 })).errors[0].code).toBe("config_missing");
 });
 
+test("a project in a very deep directory with spaces and accents takes config and deploys", async () => {
+  const dir = Array(12).fill("à very deep directory ".repeat(3).trim()).join("/");
+  const p = project({ "cairn.yaml": null });
+  await p.ok(["init", dir]);
+  const options = { cwd: p.path(dir), env: { CAIRN_HOME: p.path(`${dir}/home`) } };
+  await p.ok(["config", "set", "--secret", "who", "Zoë"], options);
+  await p.ok(["up", "--yes"], options);
+  expect(p.read(`${dir}/out/hello.txt`)).toBe("Hello, Zoë!\n");
+});
+
 test("a mistyped stack and a missing value write nothing", async () => {
   const p = project();
   expect((await p.json(["config", "set", "a", "b", "-s", "prdo"], { code: 1 })).errors[0].code).toBe("no_stack");

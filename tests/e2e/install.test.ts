@@ -38,13 +38,17 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     );
   const usingNull = (env) => online({ null: { source: `${registry.host}/hashicorp/null` } }, env);
 
-  async function tofuInit(source, settings) {
+  async function tofu(source, settings, args) {
     const p = project({
       "main.tf": `terraform {\n required_providers {\n null = { source = "${source}" }\n }\n}\n`,
       "tofu.rc": settings,
     });
     const env = { TF_CLI_CONFIG_FILE: p.path("tofu.rc"), SSL_CERT_FILE: authority.ca };
-    const { stdout } = await p.ok(["init", "-no-color"], { command: [tool("tofu")], env });
+    return { p, ...(await p.ok(args, { command: [tool("tofu")], env })) };
+  }
+
+  async function tofuInit(source, settings) {
+    const { p, stdout } = await tofu(source, settings, ["init", "-no-color"]);
     return { stdout, hashes: p.read(".terraform.lock.hcl").match(/(?:h1|zh):[^"]+/g) };
   }
 
@@ -65,8 +69,8 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
   test("a private registry serves OpenTofu and Cairn alike, and both lock the same hashes", async () => {
     registry.token = TOKEN;
     const source = `${registry.host}/hashicorp/null`;
-    const tofu = await tofuInit(source, `credentials "${registry.host}" { token = "${TOKEN}" }\n`);
-    expect(tofu.stdout).toContain(registry.publisher.id);
+    const peer = await tofuInit(source, `credentials "${registry.host}" { token = "${TOKEN}" }\n`);
+    expect(peer.stdout).toContain(registry.publisher.id);
 
     const p = online({});
     const refused = await p.ok(["provider", "add", source], { code: 1 });
@@ -81,7 +85,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     expect(parse(p.read("cairn.yaml")).providers.null.version).toBe(`~> ${version.replace(/\.\d+$/, "")}`);
     const { hashes } = lockOf(p).null;
     expect(Object.keys(hashes).sort()).toEqual([OTHER, THIS_PLATFORM].sort());
-    expect(Object.values(hashes).flat().sort()).toEqual(tofu.hashes.sort());
+    expect(Object.values(hashes).flat().sort()).toEqual(peer.hashes.sort());
     expect((await p.json(["up", "--yes"], { env: { CAIRN_OFFLINE: "1" } })).summary.create).toBe(1);
   });
 
@@ -162,6 +166,18 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     expect((await p.json(["plan"], { env: away })).summary.same).toBe(1);
   });
 
+  test("a mirror that OpenTofu writes serves Cairn, also for an archive that lists its directories", async () => {
+    const archive = zip({ "terraform-provider-null": "#!/bin/sh\n", "docs/": "", "docs/LICENSE": "text" });
+    registry.publish("listed/null", "1.0.0", { [THIS_PLATFORM]: archive });
+    const source = `${registry.host}/listed/null`;
+    const mirror = Object.assign(await serve(startServer()), { root: directory() });
+    await tofu(source, "", ["providers", "mirror", mirror.root]);
+    const p = online({ null: source }, { CAIRN_MIRROR: mirror.url });
+    await p.ok(["provider", "install"]);
+    const listed = JSON.parse(readFileSync(join(mirror.root, source, "1.0.0.json"), "utf8")).archives[THIS_PLATFORM];
+    expect(lockOf(p).null.hashes[THIS_PLATFORM]).toEqual(expect.arrayContaining([listed.hashes[0]]));
+  });
+
   test("offline, a missing provider fails before any change, with the places searched and the way to a mirror", async () => {
     const empty = directory();
     const p = usingNull({ CAIRN_OFFLINE: "1", CAIRN_PLUGIN_PATH: empty });
@@ -238,6 +254,26 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     );
     expect(filesIn(p.home)).toEqual([]);
     expect(filesIn(p.dir).sort()).toEqual(["cairn.yaml", "index.ts"]);
+  });
+
+  test("a download that is interrupted or killed is in no later run's way", async () => {
+    registry.publish("acme/slow", "1.0.0", { [THIS_PLATFORM]: small("slow") });
+    const p = online({ slow: `${registry.host}/acme/slow` });
+    const stopWith = async (signal) => {
+      const { child, result } = p.start(["provider", "install"]);
+      registry.intercept = ({ url }, response) => {
+        if (!url.endsWith(".zip")) return false;
+        response.writeHead(200, { "content-length": 5000 }).write("PK", () => child.kill(signal));
+        return true;
+      };
+      return (await result).code;
+    };
+    expect(await stopWith("SIGINT")).toBe(130);
+    expect(filesIn(p.home)).toEqual([]);
+    await stopWith("SIGKILL");
+    registry.intercept = undefined;
+    await p.ok(["provider", "install"]);
+    expect(filesIn(p.env.CAIRN_HOME).filter((name) => !name.startsWith("providers/"))).toEqual([]);
   });
 
   test("a busy server is tried again, and a redirect to another host does not carry the token", async () => {

@@ -21,7 +21,7 @@ describe.each([
   test("gives its files with their digests, and a link to one of them as a copy", async () => {
     const big = randomBytes(3_000_000);
     const { base, result } = unpacking(pack({ "./big": big, "é/empty": "", "bin/link": { link: "../big" } }));
-    expect(Object.fromEntries(await result)).toEqual({
+    expect(Object.fromEntries((await result).digests)).toEqual({
       big: sha256(big),
       "é/empty": sha256(""),
       "bin/link": sha256(big),
