@@ -144,12 +144,7 @@ export function newPin(project: Project, requirement: Requirement, version: stri
 }
 
 /** Of each other platform on the search path, and of those that a mirror's own document lists. */
-export function localHashes(
-  project: Project,
-  requirement: Requirement,
-  version: string,
-  used: LocalCopy,
-): PlatformHashes {
+function localHashes(project: Project, requirement: Requirement, version: string, used: LocalCopy): PlatformHashes {
   const hashes: PlatformHashes = new Map();
   const platform = used.platform ?? THIS_PLATFORM;
   for (const { form, path, ...copy } of localCopies(project, requirement)) {

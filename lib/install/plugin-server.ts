@@ -49,7 +49,7 @@ export class PluginServer implements Remote {
   }
 }
 
-export function checksumsName({ source }: Requirement, version: string): string {
+function checksumsName({ source }: Requirement, version: string): string {
   return `pulumi-${source}_${version}_checksums.txt`;
 }
 
@@ -58,7 +58,7 @@ export function checksumsName({ source }: Requirement, version: string): string 
  * plugin's release under Pulumi's organization on GitHub.
  * @throws `invalid_url`
  */
-export function pluginBase(requirement: Requirement, version: string, platform: Platform): URL {
+function pluginBase(requirement: Requirement, version: string, platform: Platform): URL {
   const name = requirement.source;
   const written = (requirement.kind === "pulumi" && requirement.url) || "github://api.github.com/pulumi";
   const [os, arch] = platform.split("_");

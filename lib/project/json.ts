@@ -2,7 +2,7 @@ import { CairnError } from "../model/errors.ts";
 import { type PropertyMap, setKey, type Value } from "../model/value.ts";
 import { placeOf, readTextFile } from "./text-file.ts";
 
-export const JSON_LIMITS = { bytes: 480 * 2 ** 20, depth: 500 } as const;
+const JSON_LIMITS = { bytes: 480 * 2 ** 20, depth: 500 } as const;
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const WORDS = [true, false, null];

@@ -42,7 +42,7 @@ function readBytes(path: string, name: string, maxBytes: number): Buffer | undef
 }
 
 /** @throws `invalid_encoding` */
-export function decodeText(bytes: Uint8Array, name: string): TextFile {
+function decodeText(bytes: Uint8Array, name: string): TextFile {
   const encoding = encodingOf(bytes);
   let text: string;
   try {
