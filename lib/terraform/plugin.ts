@@ -46,7 +46,7 @@ export class Plugin implements AsyncDisposable {
    * @throws `spawn_failed`, `provider_crashed` or `provider_incompatible`
    */
   static async start(spec: PluginSpec): Promise<Plugin> {
-    // Providers from before 2024 put their socket in the temporary directory, wherever they are asked to.
+    // Older providers put their socket in the temporary directory, wherever they are asked to.
     for (const variable of ["PLUGIN_UNIX_SOCKET_DIR", "TMPDIR"]) {
       const process = new Launched(spec, variable);
       try {

@@ -45,6 +45,8 @@ export async function tofuDirectory(dir, names, env = {}) {
         TF_CLI_CONFIG_FILE: settings,
         CHECKPOINT_DISABLE: "1",
         TF_LOG_SDK: "off",
+        TF_LOG_PROVIDER_AWS: "off",
+        GOGC: "400",
         ...env,
       },
       stdout: "pipe",
