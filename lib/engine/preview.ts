@@ -10,6 +10,7 @@ import { ChangeList, type Listed } from "./change-list.ts";
 import { type Environment, PlanContext } from "./context.ts";
 import { about, type Declared, type ManagedDecision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
+import { knownPart } from "./executor.ts";
 import { cycleProblems } from "./integrity.ts";
 import { Ledger } from "./ledger.ts";
 import { readAhead, refresh, settleCreate } from "./refresh.ts";
@@ -80,7 +81,10 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   if (!ending.complete && context.problems.length === 0) context.problems.push(unfinished(context));
 
   const destroyed = deleted.some(({ urn }) => urn === root);
-  const outputs: PropertyMap = destroyed ? {} : (ledger.current(root)?.outputs ?? {});
+  const exported: PropertyMap = destroyed ? {} : (ledger.current(root)?.outputs ?? {});
+  // With no change to come, an output is unknown only because its resource is left out, and stays as it is.
+  const toCome = [...context.declared.values()].some(({ changing, standing }) => changing || standing === "deferred");
+  const outputs = toCome ? exported : knownPart(exported, outputsBefore);
   const plan: Plan = {
     round,
     steering,

@@ -58,20 +58,12 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
   try {
     if (!declared.goal.parent) refuseEphemeralOutputs(context, dependencies);
     else if (dependencies.some((source) => isEphemeral(context, source))) return;
-    const willBeKnown = !context.stage.live && (declared.goal.parent !== undefined || anythingToCome(context));
-    const outputs = willBeKnown ? declaration.outputs : knownPart(declaration.outputs, record.outputs);
+    const outputs = context.stage.live ? knownPart(declaration.outputs, record.outputs) : declaration.outputs;
     if (!identical(outputs, record.outputs))
       await context.stage.record([{ op: "put", resource: { ...record, outputs } }]);
   } catch (error) {
     context.fail(error);
   }
-}
-
-/** Without a change to come, an output is unknown only because its resource is left out, and stays as it is. */
-function anythingToCome({ declared }: PlanContext): boolean {
-  return [...declared.values()].some(
-    ({ changing, standing }) => changing || standing === "deferred" || standing === "pending",
-  );
 }
 
 export function servicesOf(context: PlanContext): Services {
