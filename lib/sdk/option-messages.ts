@@ -7,6 +7,7 @@ import { providerReference, urnOf } from "./dependencies.ts";
 import { SdkError } from "./errors.ts";
 import { hookNames, hooksNamed } from "./hooks.ts";
 import { isResource } from "./marks.ts";
+import type { Soon } from "./nested.ts";
 import { providersByPackage } from "./option-checks.ts";
 import type { Alias, ComponentResourceOptions, CustomResourceOptions, InvokeOptions } from "./option-types.ts";
 import { stateOf } from "./output.ts";
@@ -15,7 +16,7 @@ import { DependencyProviderResource, DependencyResource } from "./resource.ts";
 export type AnyOptions = CustomResourceOptions & ComponentResourceOptions;
 
 /** All of the options but `dependsOn`. `label` tells the resource's unnamed hooks from those of others. */
-export async function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Promise<OptionsMessage> {
+export function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Soon<OptionsMessage> {
   const message: OptionsMessage = {
     version: opts.version || undefined,
     pluginDownloadURL: opts.pluginDownloadURL || undefined,
@@ -28,6 +29,16 @@ export async function optionsMessage(opts: AnyOptions, custom: boolean, label: s
     customTimeouts: opts.customTimeouts ?? undefined,
     importId: (custom && opts.import) || undefined,
   };
+  const waits = opts.provider || opts.providers || opts.deletedWith || opts.aliases || opts.hooks;
+  return waits ? withReferences(message, opts, custom, label) : message;
+}
+
+async function withReferences(
+  message: OptionsMessage,
+  opts: AnyOptions,
+  custom: boolean,
+  label: string,
+): Promise<OptionsMessage> {
   if (opts.provider) message.provider = await providerReference(opts.provider);
   if (opts.deletedWith) message.deletedWith = await urnOf(opts.deletedWith);
   if (opts.aliases?.length) message.aliases = await Promise.all(opts.aliases.map(aliasMessage));

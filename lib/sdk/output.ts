@@ -12,6 +12,11 @@ import { currentStore, track } from "./store.ts";
 /** The Outputs and resources that an Output is made from, as far as that has come to light. */
 export type Upstream = object[];
 
+/** Gives the states of several Outputs, each when it is first needed. */
+export interface OutputSource {
+  stateOf(key: string): Soon<OutputState>;
+}
+
 type Callback = (value: unknown) => unknown;
 type Resources = Set<Resource> | Resource[] | Resource;
 
@@ -43,13 +48,15 @@ const NEVER_LIFTED = /^(then$|__|doNotCapture$|deploymentOnlyModule$)/;
 
 /** Each member's name is one that can't be lifted, so the rest is done by functions. */
 export class OutputNode implements ForeignOutput {
-  /** A function stands for a state that nothing has asked for yet: most outputs of a resource are never read. */
-  #state: Soon<OutputState> | (() => Soon<OutputState>);
+  #state: Soon<OutputState> | OutputSource;
+  /** Set until the source has been asked for this Output's state. */
+  #key: string | undefined;
   readonly #upstream: Upstream;
   /** How much of that was there from the start. */
   readonly #direct: number;
 
-  constructor(state: Soon<OutputState> | (() => Soon<OutputState>), upstream: Upstream) {
+  constructor(state: Soon<OutputState> | OutputSource, upstream: Upstream, key?: string) {
+    this.#key = key;
     this.#state = state;
     this.#upstream = upstream;
     this.#direct = upstream.length;
@@ -57,8 +64,9 @@ export class OutputNode implements ForeignOutput {
 
   static stateOf(output: object): Soon<OutputState> {
     if (!(#state in output)) return foreignState(output as ForeignOutput);
-    if (typeof output.#state === "function") output.#state = output.#state();
-    return output.#state;
+    if (output.#key !== undefined) output.#state = (output.#state as OutputSource).stateOf(output.#key);
+    output.#key = undefined;
+    return output.#state as Soon<OutputState>;
   }
 
   /** The resources that the Outputs are known to wait on, without waiting for them. */
@@ -150,10 +158,7 @@ function misuse(method: string, hint: string): string {
 
 export const stateOf: (output: object) => Soon<OutputState> = OutputNode.stateOf;
 
-export function makeOutput<T>(
-  state: Soon<OutputState> | (() => Soon<OutputState>),
-  upstream: Upstream = [],
-): Output<T> {
+export function makeOutput<T>(state: Soon<OutputState>, upstream: Upstream = []): Output<T> {
   return new OutputNode(state, upstream) as unknown as Output<T>;
 }
 

@@ -4,8 +4,9 @@ import { SdkError } from "./errors.ts";
 import type { Input, Inputs } from "./input-types.ts";
 import { isResource } from "./marks.ts";
 import type { CustomResourceOptions, ID, ResourceOptions } from "./option-types.ts";
-import { outputNamed, type Shape } from "./register.ts";
+import { outputNamed } from "./register.ts";
 import { registerLookup } from "./registry.ts";
+import type { Shape } from "./request.ts";
 import { CustomResource, ProviderResource, type Resource } from "./resource.ts";
 
 export interface ResourceClass {

@@ -1,6 +1,7 @@
 import { packageOf, parseUrn, providerType } from "../model/urn.ts";
 import { UNKNOWN } from "../model/value.ts";
 import { providerUrn } from "../rpc/messages.ts";
+import { awaitedUrns } from "./apply-scope.ts";
 import { providerReference } from "./dependencies.ts";
 import { ResourceError, SdkError } from "./errors.ts";
 import type { Inputs, Output, Untyped } from "./input-types.ts";
@@ -18,6 +19,7 @@ import { makeOutput } from "./output.ts";
 import { plainState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
 import { register, registerOutputs } from "./register.ts";
+import type { Shape } from "./request.ts";
 import { currentStore, track } from "./store.ts";
 
 type Providers = Record<string, ProviderResource>;
@@ -89,7 +91,21 @@ export abstract class Resource {
       parent.__childResources ??= new Set();
       parent.__childResources.add(resource);
     }
-    register({ store, resource, type, name, custom, remote, props, opts: this.__options, site });
+    const shape = (new.target as { __shape?: Shape }).__shape;
+    register({
+      store,
+      resource,
+      type,
+      name,
+      custom,
+      remote,
+      props: props ?? {},
+      opts: this.__options,
+      site,
+      shape,
+      awaited: awaitedUrns(),
+      blockers: [],
+    });
     // biome-ignore lint/correctness/noConstructorReturn: a subclass's fields must be defined through the guard.
     return resource;
   }

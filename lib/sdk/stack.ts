@@ -1,5 +1,6 @@
 import { STACK_TYPE } from "../model/urn.ts";
 import { output } from "./combinators.ts";
+import { urnOf } from "./dependencies.ts";
 import type { Inputs } from "./input-types.ts";
 import { stateOf } from "./output.ts";
 import { registerOutputs } from "./register.ts";
@@ -17,6 +18,8 @@ export async function runStack(program: () => unknown): Promise<unknown> {
   store.root = undefined;
   const root = new Stack(STACK_TYPE, `${store.options.project}-${store.options.stack}`);
   store.root = root;
+  // With its URN at hand, no other resource has to wait for it.
+  await urnOf(root);
   const outputs = (await program()) ?? {};
   await registerOutputs(root, outputs, { expandResources: true });
   return outputs;

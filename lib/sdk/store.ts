@@ -138,12 +138,13 @@ export function resetStore(settings: StoreSettings): Store {
 
 /** Counts the promise as in flight until it settles. Gives a promise of the same outcome. */
 export function track<T>(store: Store, work: Work, promise: Promise<T>): Promise<T> {
-  const { inFlight, whenDrained } = store;
-  inFlight.add(work);
-  return promise.finally(() => {
-    inFlight.delete(work);
-    if (inFlight.size === 0) for (const wake of whenDrained.splice(0)) wake();
-  });
+  store.inFlight.add(work);
+  return promise.finally(() => endWork(store, work));
+}
+
+export function endWork({ inFlight, whenDrained }: Store, work: Work): void {
+  inFlight.delete(work);
+  if (inFlight.size === 0) for (const wake of whenDrained.splice(0)) wake();
 }
 
 /** Settles once nothing is in flight, and nothing that has just ended begins more. */

@@ -82,6 +82,14 @@ test.each([
   ),
 );
 
+test("a package's class takes its arguments as they are at the call", () =>
+  isolated(async () => {
+    await runtime.setMocks(echo);
+    const args = { path: "", content: "" };
+    const files = ["a", "b"].map((path) => new File(path, Object.assign(args, { path })));
+    expect(await cairn.all(files.map((file) => file.path)).promise()).toEqual(["a", "b"]);
+  }));
+
 test("mocks answer all three forms of a function", () =>
   isolated(async () => {
     await runtime.setMocks(echo);
