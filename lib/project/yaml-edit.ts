@@ -53,6 +53,18 @@ export function editYaml(file: YamlFile, path: PropertyPath, value: Value | unde
   return edited;
 }
 
+/** The file with new keys at the end of a map. It is read and printed twice, however many they are. */
+export function addEntries(file: YamlFile, path: PropertyPath, [first, ...more]: [string, Value][]): YamlFile {
+  if (!first) return file;
+  // This edit leaves the map written out and shared with no anchor, so the rest can be appended to it.
+  const opened = editYaml(file, [...path, first[0]], first[1]);
+  if (more.length === 0) return opened;
+  const document = parseDocument(opened);
+  const map = openPath(opened, document.contents as Collection, [...path, first[0]]).at(-1) as YAMLMap;
+  for (const [key, value] of more) map.items.push(new Pair(toNode(key), toNode(value)));
+  return parseYaml({ ...opened, text: print(document, opened.text) });
+}
+
 /** @throws `file_too_large` */
 export function toFileEdit(path: string, file: YamlFile): FileEdit {
   const bytes = encodeText(file.text, file.style);
