@@ -12,6 +12,7 @@ import type { Project } from "../project/project.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
+import { sealPulumiState } from "./imported-secrets.ts";
 import { learnSecrets, openSession } from "./session.ts";
 import { OWN_KEY } from "./stack-export.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
@@ -54,14 +55,15 @@ async function importDeployment(
   { name, force }: ImportRequest,
 ): Promise<ImportResult> {
   const { project, stack, options } = workspace;
-  const state = readDeployment(deployment, {
+  const read = readDeployment(deployment, {
     decrypt: await cipherOf(workspace, deployment, name),
     originOf: (pkg, version) => pluginOrigin(project, pkg, version),
   });
-  learnSecrets(options.secrets, state);
-  const misplaced = wrongPlace(state, { stack, project: project.name });
+  learnSecrets(options.secrets, read);
+  const misplaced = wrongPlace(read, { stack, project: project.name });
   if (misplaced) throw new CairnError(misplaced);
   await using session = await openSession(workspace, { write: true, command: "stack import" });
+  const state = deployment.position ? read : sealPulumiState(options.secrets, read);
   const risk = force ? undefined : overwriteRisk(session, state, deployment.position);
   if (risk) throw new CairnError(risk);
   if (recordsOf(state).some(holdsSecret)) session.ensureKey();

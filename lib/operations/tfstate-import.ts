@@ -1,10 +1,10 @@
-import { sealMatches, sealObject } from "../engine/secrecy.ts";
+import { sealMatches } from "../engine/secrecy.ts";
 import type { Field } from "../migrate/field.ts";
 import { mergeState } from "../migrate/merge-state.ts";
 import { addressOf, readTfState, type TfInstance } from "../migrate/read-tfstate.ts";
 import { type Adopted, adoptedStack } from "../migrate/tfstate-stack.ts";
 import { holdsSecret } from "../migrate/write-deployment.ts";
-import type { KnownSecrets } from "../model/known-secrets.ts";
+import { sealAdopted, sealEach } from "./imported-secrets.ts";
 import { printAndSeal } from "./program-code.ts";
 import { requireEditable } from "./project-files.ts";
 import { openSession } from "./session.ts";
@@ -33,10 +33,11 @@ export async function importTfState(opened: Workspace, document: Field, request:
     for (const one of await adoptAll(workspace, session.config, pkg, own)) found.set(one.instance, one);
   }
   options.secrets.learn(tfstate.outputs);
-  const adopted = sealed(
-    options.secrets,
-    instances.flatMap((instance) => found.get(instance) ?? []),
-  );
+  const inOrder = instances.flatMap((instance) => found.get(instance) ?? []);
+  const adopted = sealEach(options.secrets, inOrder, (one) => ({
+    ...one,
+    object: sealAdopted(options.secrets, one.object),
+  }));
   const outputs = sealMatches(options.secrets, tfstate.outputs);
   const { state, resources, outputLinks } = adoptedStack(adopted, outputs, { stack, project: project.name });
   const merged = mergeState(session.state, state.resources, request.force === true);
@@ -50,20 +51,4 @@ export async function importTfState(opened: Workspace, document: Field, request:
   const left = tfstate.instances.filter(({ provider }) => provider.source === BUILT_IN).map(addressOf);
   if (left.length > 0) warn(`Left out, as they are part of Terraform and own no object: ${left.join(", ")}.`);
   return { from: "terraform", stack, resources: adopted.length, interrupted: 0, program: code, secretConfigKeys: keys };
-}
-
-/**
- * Marks each value that repeats a secret, whichever resource holds the original. Sealing an object can reveal more
- * secrets, such as its digests, so it is done again until none is found.
- */
-function sealed(known: KnownSecrets, adopted: Adopted[]): Adopted[] {
-  let result = adopted;
-  for (let before = -1; known.size !== before; ) {
-    before = known.size;
-    result = result.map((one) => {
-      const object = sealObject(known, { ...one.object, inputs: sealMatches(known, one.object.inputs) });
-      return { ...one, object };
-    });
-  }
-  return result;
 }

@@ -18,7 +18,7 @@ require("@pulumi/pulumi").provider.main({
     if (inputs.fatal && process.env.FATAL) process.exit(Number(process.kill(process.ppid, "SIGKILL")));
     const id = urn.split("::").at(-1) + "-" + (inputs.size ?? 0);
     log("create " + id);
-    return { id, outs: { ...inputs, token: "token-of-" + id } };
+    return { id, outs: { ...inputs, token: "token-of-" + id, url: "db://" + (inputs.password?.value ?? inputs.password) } };
   },
   read: async (id, urn, props) => ({ id, props }),
   delete: async (id) => log("delete " + id),
@@ -29,19 +29,19 @@ const PROGRAM = `const pulumi = require("@pulumi/pulumi");
 module.exports = async () => {
   const config = new pulumi.Config();
   const thing = (name, inputs, options) =>
-    new pulumi.CustomResource("things:index:Thing", name, { ...inputs, token: undefined }, { version: "1.2.3", ...options });
+    new pulumi.CustomResource("things:index:Thing", name, { token: undefined, url: undefined, ...inputs }, { version: "1.2.3", ...options });
   const group = new pulumi.ComponentResource("site:index:Group", "group");
   const west = new pulumi.ProviderResource("things", "west", { zone: "west", retries: "3" }, { version: "1.2.3" });
   const db = thing("db", { size: config.getNumber("size") ?? 1, password: config.requireSecret("password") }, {
     parent: group,
     additionalSecretOutputs: ["token"],
   });
-  thing("app", { db: db.id, page: new pulumi.asset.StringAsset("hello") }, { provider: west });
+  thing("app", { db: db.id, source: db.url, page: new pulumi.asset.StringAsset("hello") }, { provider: west });
   thing("kept", {}, { retainOnDelete: true, dependsOn: [db] });
   thing("seen", {}, { id: "outside" });
   if (config.getBoolean("more")) thing("late", { fatal: true, db: db.id });
   group.registerOutputs({ db: db.id });
-  return { db: db.id, token: db.token };
+  return { db: db.id, token: db.token, url: db.url };
 };`;
 
 /** A Pulumi project that both tools can run, with `pulumi` and `hosted` to run Pulumi without and with the program. */
@@ -91,11 +91,13 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
   test("what Pulumi deployed imports, and plans no change on either SDK", async () => {
     const cairn = on("in");
     const before = site.read("cloud.log");
+    // Pulumi leaves this copy of the password unmarked.
+    expect(JSON.stringify(exported)).toContain("db://hunter2");
     expect((await cairn.load(exported)).stderr).toContain("Imported 3 resources");
     for (const sdk of ["installed", "embedded"]) {
       expect((await cairn.json(["plan", "--detailed-exitcode", "--sdk", sdk])).summary.same).toBe(3);
     }
-    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]" });
+    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]", url: "[secret]" });
     expect((await cairn.ok(["output", "token", "--show-secrets"])).stdout.trim()).toBe("token-of-db-1");
     expect(storedText(site.path(".cairn/in"))).not.toMatch(SECRETS);
     expect(site.read("cloud.log")).toBe(before);
@@ -112,7 +114,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     expect((await cairn.load(underKms(exported), [], { code: 1 })).stderr).toMatch(/"cloud".*--show-secrets/s);
     expect(site.exists(".cairn/secrets")).toBe(false);
     await cairn.load(underKms(JSON.parse((await pulumi(["stack", "export", "--show-secrets"])).stdout)));
-    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]" });
+    expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]", url: "[secret]" });
   }, 180_000);
 
   test("a state in the wrong order, with a reference to what is gone, is repaired and destroyed", async () => {
