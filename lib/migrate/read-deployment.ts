@@ -5,7 +5,7 @@ import { isProviderType, packageOf, parseUrn, providerType, type Urn } from "../
 import { type PropertyMap, unwrap } from "../model/value.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
-import { EXTENSION_FORMAT, referencesOf } from "./write-deployment.ts";
+import { EXTENSION_FORMAT, referencesOf, SEALED_IDS } from "./write-deployment.ts";
 
 /** A file from `stack export`, before its secrets are opened. */
 export interface Deployment {
@@ -22,7 +22,7 @@ export interface DeploymentReader {
 }
 
 /** Features of a version 4 deployment that Cairn has, or that the program states again on each run. */
-const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith"];
+const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", SEALED_IDS];
 
 /** Pulumi reads stack references through a provider of its own. Cairn needs none. */
 const PULUMI_ITSELF = providerType("pulumi");

@@ -8,6 +8,9 @@ import { dependencyOrder } from "./order.ts";
 /** The version of what Cairn adds to a deployment, in fields named `cairn`, which Pulumi ignores. */
 export const EXTENSION_FORMAT = 1;
 
+/** A feature that Pulumi lacks, so that it refuses the file, and never takes the mask for an object's ID. */
+export const SEALED_IDS = "cairn-sealed-ids";
+
 export interface DeploymentSettings {
   lineage: string;
   serial: number;
@@ -26,8 +29,10 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
     resource: writeResource(resource, settings.encrypt),
     type: PENDING[operation],
   }));
+  const records = [...state.resources, ...state.intents.map((intent) => intent.resource)];
+  const hidesIds = settings.encrypt !== undefined && records.some((resource) => resource.secretId);
   return {
-    version: 3,
+    ...(hidesIds ? { version: 4, features: [SEALED_IDS] } : { version: 3 }),
     deployment: defined({
       // With no version, Pulumi expects no magic number.
       manifest: { time: settings.time.toISOString(), magic: "", version: "" },

@@ -21,15 +21,17 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
   const records = recordsOf(state);
   const forPulumi = await passphraseSealing(workspace, records.some(holdsSecret), showSecrets);
   let sealing: Sealing = { ...forPulumi, encrypt: showSecrets ? undefined : forPulumi?.encrypt };
-  if (!showSecrets && !forPulumi && records.some(holdsSecret)) {
-    sealing = ownSealing(keyring);
+  if (!forPulumi && records.some(holdsSecret)) {
+    if (!showSecrets) sealing = ownSealing(keyring);
     context.warn(
-      "The secrets are sealed with this stack's key, which only Cairn can use. For Pulumi, set PULUMI_CONFIG_PASSPHRASE and export again.",
+      "Only Cairn can import this file. For Pulumi, which needs a passphrase for the secrets, set PULUMI_CONFIG_PASSPHRASE and export again.",
     );
   }
   const hidden = records.filter((resource) => resource.secretId && !showSecrets).map((resource) => resource.urn);
   if (forPulumi && hidden.length > 0) {
-    context.warn(`Pulumi can't read a sealed ID. For Pulumi, pass --show-secrets, because of ${someOf(hidden)}.`);
+    context.warn(
+      `Pulumi will refuse this file, as it can't read the sealed ID of ${someOf(hidden)}. For Pulumi, pass --show-secrets.`,
+    );
   }
   const missing = missingReferences(state);
   if (missing.length > 0) {

@@ -81,6 +81,11 @@ test("an export shows no secret, not in an ID, a claim or a provider's own data"
   expect(JSON.stringify(write(full))).not.toContain("hunter2");
 });
 
+test("only an export with a sealed ID names a feature, which makes Pulumi refuse it", () => {
+  expect(write(full)).toMatchObject({ version: 4, features: ["cairn-sealed-ids"] });
+  expect(write(full, { encrypt: undefined }).version).toBe(3);
+});
+
 test("an export is in Pulumi's order whatever the state's: needs first, a replaced object before its users", () => {
   fc.assert(
     fc.property(fc.shuffledSubarray(full.resources, { minLength: full.resources.length }), (resources) => {
