@@ -68,7 +68,9 @@ function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact")
     settable.map((member) => {
       const { name, field } = member;
       const value = child(state, name);
-      const derived = field?.computed && (name === "id" || field.deprecated !== undefined);
+      // What is deprecated often mirrors another resource, as a bucket's rules do. A plan that needs it brings it back.
+      const retired = field?.deprecated !== undefined && (field.computed || detail === "brief");
+      const derived = retired || (field?.computed && name === "id");
       // An empty value is written only where it may differ from a default.
       const blank =
         isEmpty(value) &&

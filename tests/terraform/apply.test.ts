@@ -184,3 +184,13 @@ test("a set keeps its order when a legacy provider fills in one item's empty att
   thing.on.read = ({ state }) => ({ state: { ...state, rule: state.rule.map((rule) => ({ ...rule, comment: "" })) } });
   expect((await thing.read(prior)).outputs).toEqual(prior.outputs);
 });
+
+test("imported inputs hold a deprecated attribute only if leaving it out would change it", async () => {
+  const deprecated = (name) => attribute(name, "string", { optional: true, deprecated: true });
+  const thing = await fake([ID, deprecated("mirrored"), deprecated("needed")]);
+  thing.on.import = () => ({ imported: [{ typeName: "fake_thing", state: { id: "i", mirrored: "m", needed: "n" } }] });
+  thing.on.plan = ({ prior, proposed }) => ({
+    state: { ...proposed, mirrored: proposed.mirrored ?? prior?.mirrored ?? null },
+  });
+  expect((await thing.import("i")).inputs).toEqual({ needed: "n" });
+});
