@@ -12,13 +12,24 @@ export function diffProperties(before: PropertyMap, after: PropertyMap, forcedBy
       const keys = [...new Set([...Object.keys(old), ...Object.keys(next)])].sort();
       for (const key of keys) visit([...path, key], getKey(old, key), getKey(next, key));
     } else if (Array.isArray(old) && Array.isArray(next)) {
-      for (let index = 0; index < Math.max(old.length, next.length); index++) {
-        visit([...path, index], old[index], next[index]);
+      const tail = commonTail(old, next);
+      const [dropped, added] = [old, next].map((items) => items.slice(0, items.length - tail)) as [Value[], Value[]];
+      for (let index = 0; index < Math.max(dropped.length, added.length); index++) {
+        visit([...path, index], dropped[index], added[index]);
       }
     } else diffs.push(leaf(path, old ?? undefined, next ?? undefined, forcedBy));
   };
   visit([], before, after);
   return diffs;
+}
+
+/** How many items at the end have only shifted, so that one insertion does not read as a change of all after it. */
+function commonTail(old: Value[], next: Value[]): number {
+  const most = old.length === next.length ? 0 : Math.min(old.length, next.length);
+  let count = 0;
+  while (count < most && equal(old.at(-1 - count), next.at(-1 - count)) && !containsUnknown(next.at(-1 - count)))
+    count++;
+  return count;
 }
 
 function leaf(

@@ -36,3 +36,8 @@ test("known secrets are masked in text, also encoded or overlapping", () => {
   const text = `p@ss word/1 again ${btoa("p@ss word/1")} ${encodeURIComponent("p@ss word/1")} x=pin1 spin12 public value`;
   expect(known.redact(text)).toBe("[secret] [secret]= [secret] x=[secret] spin12 public value");
 });
+
+test("an item that is put into a list is one difference", () => {
+  const diff = diffProperties({ ports: [22, 443, 8080] }, { ports: [22, 80, 443, 8080] });
+  expect(diff).toMatchObject([{ path: ["ports", 1], kind: "add", after: 80 }]);
+});
