@@ -8,6 +8,7 @@ import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
+  containsSecret,
   containsUnknown,
   isObject,
   mapProperties,
@@ -15,6 +16,7 @@ import {
   reveal,
   rewrite,
   SIG,
+  secret,
   someValue,
   type Value,
 } from "../model/value.ts";
@@ -38,7 +40,9 @@ export async function hashAssets(properties: PropertyMap, root: string): Promise
       // Pulumi's SDK also sends the marks of its classes, which its engine drops.
       const fields = Object.fromEntries(Object.entries(item).filter(([key]) => !key.startsWith("__")));
       const hash = hashes.get(item);
-      return { ...mapProperties(fields, stamp), ...(hash && { hash }) };
+      const stamped = { ...mapProperties(fields, stamp), ...(hash && { hash }) };
+      // A digest would give a short secret away, and providers expect plain fields.
+      return containsSecret(stamped) ? secret(reveal(stamped)) : stamped;
     });
   return mapProperties(properties, stamp);
 }
@@ -51,7 +55,10 @@ async function hashOf(content: PropertyMap, root: string): Promise<string> {
   const hash = createHash("sha256");
   try {
     if (content[SIG] === ARCHIVE_SIG && (await isUnpacked(content, root))) {
+      const names = new Set<string>();
       for await (const [name, data] of membersOf(content, root, "")) {
+        if (names.has(name)) continue;
+        names.add(name);
         hash.update(tarHeader(name, data.length)).update(data).update(tarPadding(data.length));
       }
       hash.update(TAR_END);

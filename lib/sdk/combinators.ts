@@ -73,6 +73,8 @@ function refuseEndless(item: object, trail: Trail | undefined): void {
 
 /** One Output of all the values. It is known once they all are, and secret if one is. */
 export function all<T extends readonly unknown[] | []>(values: T): Output<{ -readonly [At in keyof T]: Unwrap<T[At]> }>;
+export function all<A, B>(values: [Input<A>, Input<B>]): Output<[Unwrap<A>, Unwrap<B>]>;
+export function all<A, B, C>(values: [Input<A>, Input<B>, Input<C>]): Output<[Unwrap<A>, Unwrap<B>, Unwrap<C>]>;
 export function all<T>(values: Input<T>[]): Output<Unwrap<T>[]>;
 export function all<T extends object>(values: T): Output<Unwrap<T>>;
 export function all<T>(values: Record<string, Input<T>>): Output<Record<string, Unwrap<T>>>;
