@@ -1,5 +1,5 @@
 import type { Problem } from "../model/errors.ts";
-import type { ProviderChoice } from "../model/goal.ts";
+import type { ProviderChoice, ResourceKind } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
 import type { ReplaceOrder, SkippedCallback } from "../model/plan.ts";
 import type { ProviderObject, ProviderOrigin } from "../model/resource.ts";
@@ -146,7 +146,11 @@ export interface Provider {
   /** The object as it is now; null only if it is surely gone. Its `health` is the engine's to keep. */
   read(subject: Subject, prior: ProviderObject): Promise<ProviderObject | null | Deferral>;
   /** An existing object, with inputs that would plan no change; null if there is none. `hints` are the program's. */
-  import(subject: Subject, id: string, hints: PropertyMap): Promise<ProviderObject | null | Deferral>;
+  import(
+    subject: Subject & { kind?: ResourceKind },
+    id: string,
+    hints: PropertyMap,
+  ): Promise<ProviderObject | null | Deferral>;
   /** Calls a function or reads a data source. The arguments are all known. */
   invoke(token: string, args: PropertyMap): Promise<PropertyMap>;
   /** What came of an interrupted create: its object, null if it made none, or undefined if that can't be told. */

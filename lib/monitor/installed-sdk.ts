@@ -26,7 +26,7 @@ export function requireInstalledSdk(main: string): string {
 /** @throws `node_missing`, saying that `user` needs it. */
 export function requireNode(user: string, hint: string): string {
   const directories = (process.env.PATH ?? "").split(delimiter).filter((directory) => directory !== "");
-  const node = directories.map((directory) => resolve(directory, "node")).find(isExecutable);
+  const node = directories.map((directory) => resolve(directory, "node")).find(isNode);
   if (node) return node;
   throw new CairnError({
     code: "node_missing",
@@ -35,10 +35,11 @@ export function requireNode(user: string, hint: string): string {
   });
 }
 
-function isExecutable(path: string): boolean {
+function isNode(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    // Where there is no node, Deno puts a link to itself on PATH under that name.
+    return statSync(path).isFile() && realpathSync(path) !== realpathSync(process.execPath);
   } catch {
     return false;
   }

@@ -1,16 +1,17 @@
 import type { Provider } from "../engine/provider.ts";
+import { within } from "../os/within.ts";
 import { apply, remove } from "./apply.ts";
 import { checkConfig, configure, diffConfig } from "./config.ts";
 import type { Connection } from "./connection.ts";
 import type { Instance } from "./instance.ts";
+import { withPatience } from "./patience.ts";
 import { plan } from "./plan.ts";
-import { within } from "./process.ts";
 import { importObject, read } from "./read.ts";
 import { call, construct, invoke } from "./remote.ts";
 
 /** The engine's view of anything that speaks Pulumi's provider protocol. */
 export function adapt(pkg: string, connection: Connection): Provider {
-  const instance: Instance = { pkg, connection, abilities: {} };
+  const instance: Instance = { pkg, connection: withPatience(pkg, connection), abilities: {} };
   return {
     checkConfig: (urn, config, prior) => checkConfig(instance, urn, config, prior),
     diffConfig: (urn, prior, config) => diffConfig(instance, urn, prior, config),
@@ -25,8 +26,8 @@ export function adapt(pkg: string, connection: Connection): Provider {
     call: (request) => call(instance, request),
     async cancel() {
       await within(
-        connection.call("Cancel", {}).catch(() => {}),
         2000,
+        connection.call("Cancel", {}).catch(() => {}),
       );
     },
     close: () => connection.close(),

@@ -2,12 +2,12 @@
 import type { ApplyRequest, DeleteRequest, Outcome } from "../engine/provider.ts";
 import { CairnError, type Problem } from "../model/errors.ts";
 import { containsUnknown, isUnknown, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
+import { within } from "../os/within.ts";
 import { RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import { type Instance, naming, toProvider } from "./instance.ts";
 import { type PlanDetail, updateRequest } from "./plan.ts";
 import { explain, refusalProblems } from "./problems.ts";
-import { within } from "./process.ts";
 
 /** How long past a timeout the provider has, to say itself how far it got. */
 const GRACE_SECONDS = 5;
@@ -77,7 +77,7 @@ function withoutUnknowns(outputs: PropertyMap): PropertyMap {
 
 /** Many providers ignore the timeout that they are given. */
 async function inTime<T>(call: Promise<T>, seconds: number | undefined): Promise<T> {
-  const result = await (seconds ? within(call, (seconds + Math.min(seconds, GRACE_SECONDS)) * 1000) : call);
+  const result = await (seconds ? within((seconds + Math.min(seconds, GRACE_SECONDS)) * 1000, call) : call);
   if (result !== undefined) return result;
   throw new CairnError({ code: "timeout", message: `the provider did not finish within the timeout of ${seconds} s` });
 }

@@ -4,14 +4,16 @@ import { CairnError, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import { type ChildSpec, startChild } from "../os/child.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
-import { GrpcClient } from "../rpc/grpc-client.ts";
+import type { GrpcClient } from "../rpc/grpc-client.ts";
 import { callPulumi, servePulumi } from "../rpc/pulumi-grpc.ts";
 import { type Handlers, RefusedCall, SEVERITIES } from "../rpc/pulumi-services.ts";
-import type { Connection, ProviderMethod } from "./connection.ts";
+import { ClientPool } from "./client-pool.ts";
+import type { Connection, ProviderMethod, ProviderResponse } from "./connection.ts";
 import { ProviderProcess } from "./process.ts";
 
 /** A component's children are created through the same plugin, so these must not take up its places. */
 const UNQUEUED = new Set<ProviderMethod>(["Construct", "Call", "Cancel"]);
+const CHANGES = new Set<ProviderMethod>(["Create", "Update", "Delete"]);
 
 /**
  * Starts a plugin as Pulumi does: its argument is the address of an `Engine` service, and it prints its own port.
@@ -27,11 +29,13 @@ export async function connectToPlugin(pkg: string, spec: ChildSpec, emit: Emit):
   opened.defer(() => running.stop(0));
   const port = await running.started(readPort(pkg, child.stdout, emit));
   running.forward(child.stdout);
-  const client = opened.use(new GrpcClient(`127.0.0.1:${port}`));
+  const clients = opened.use(new ClientPool(`127.0.0.1:${port}`));
 
   const call: Connection["call"] = async (method, request) => {
+    const send = (client: GrpcClient): Promise<ProviderResponse<typeof method>> =>
+      callPulumi(client, "ResourceProvider", method, request, { urgent: UNQUEUED.has(method) });
     try {
-      return await callPulumi(client, "ResourceProvider", method, request, { urgent: UNQUEUED.has(method) });
+      return await (CHANGES.has(method) ? clients.alone(send) : send(clients.shared));
     } catch (error) {
       if (error instanceof RefusedCall) throw error;
       if (!(error instanceof CairnError)) throw await running.lost(method, messageOf(error));

@@ -2,10 +2,11 @@ import type { Readable } from "node:stream";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { Child, Exit } from "../os/child.ts";
+import { within } from "../os/within.ts";
+import { startSeconds } from "./patience.ts";
 
 const KEPT_LINES = 12;
 const KEPT_CHARACTERS = 16_000;
-const DEFAULT_START_SECONDS = 30;
 
 /** A provider's process: passes on what it prints, and explains how it failed. */
 export class ProviderProcess {
@@ -39,14 +40,14 @@ export class ProviderProcess {
    * @throws `provider_start_failed`, or what `ready` throws.
    */
   async started<T>(ready: Promise<T>): Promise<T> {
-    const seconds = Number(process.env.CAIRN_PLUGIN_TIMEOUT) || DEFAULT_START_SECONDS;
+    const seconds = startSeconds();
     const exited = this.#child.exited.then(async (exit) => {
       throw await this.#fault("provider_start_failed", `${describeExit(exit)} before it was ready`);
     });
     try {
       const result = await within(
-        Promise.race([ready, exited]).then((value) => ({ value })),
         seconds * 1000,
+        Promise.race([ready, exited]).then((value) => ({ value })),
       );
       if (result) return result.value;
       throw new CairnError({
@@ -62,11 +63,14 @@ export class ProviderProcess {
 
   /** The error for a call that got no answer. `cause` is what the transport said. */
   async lost(method: string, cause: string): Promise<CairnError> {
-    const exit = await within(this.#child.exited, 1000);
+    const exit = await within(1000, this.#child.exited);
     if (exit) return this.#fault("provider_crashed", `${describeExit(exit)} before it answered ${method}`);
     return new CairnError({
       code: "provider_error",
       message: `the provider ${this.#pkg} failed in ${method}: ${cause}`,
+      hint: /RST_STREAM/.test(cause)
+        ? "It may have failed with an error of over 64 KB, which gRPC cannot carry."
+        : undefined,
     });
   }
 
@@ -77,13 +81,13 @@ export class ProviderProcess {
 
   /** Gives it `patienceMs` to end by itself. Never throws. */
   async stop(patienceMs: number): Promise<void> {
-    if (patienceMs === 0 || !(await within(this.#child.exited, patienceMs))) await this.#child.stop(500);
+    if (patienceMs === 0 || !(await within(patienceMs, this.#child.exited))) await this.#child.stop(500);
     await this.#drained();
   }
 
   /** A process that the provider detached may hold the streams open for good. */
   #drained(): Promise<unknown> {
-    return within(Promise.all(this.#streams), 200);
+    return within(200, Promise.all(this.#streams));
   }
 
   async #fault(code: string, what: string): Promise<CairnError> {
@@ -98,17 +102,4 @@ export class ProviderProcess {
 
 function describeExit(exit: Exit): string {
   return exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
-}
-
-/** The promise's value, or undefined if it takes longer. */
-export async function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), Math.min(ms, 2 ** 31 - 1));
-  });
-  try {
-    return await Promise.race([promise, late]);
-  } finally {
-    clearTimeout(timer);
-  }
 }

@@ -1,6 +1,7 @@
 /** Reading an object: one that is recorded, or one that is known only by its ID. */
 import type { Subject } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
+import type { ResourceKind } from "../model/goal.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { getKey, mapProperties, type PropertyMap } from "../model/value.ts";
 import { DYNAMIC_PACKAGE, RefusedCall } from "../rpc/pulumi-services.ts";
@@ -32,7 +33,7 @@ export async function read(
 
 export async function importObject(
   instance: Instance,
-  subject: Subject,
+  subject: Subject & { kind?: ResourceKind },
   id: string,
   hints: PropertyMap,
 ): Promise<ProviderObject | null> {
@@ -41,8 +42,8 @@ export async function importObject(
     throw new CairnError({ code: "import_unsupported", message });
   }
   const inputs = toProvider(instance, hints);
-  // Plugins tell an import by its empty state, but a dynamic provider finds its own code there.
-  const properties = instance.pkg === DYNAMIC_PACKAGE ? inputs : {};
+  // Plugins tell an import by its empty state. `get` passes one, and a dynamic provider finds its own code there.
+  const properties = subject.kind === "external" || instance.pkg === DYNAMIC_PACKAGE ? inputs : {};
   const found = await readObject(instance, { ...naming(subject), id, properties, inputs }).catch(explain);
   if (!found.id) return null;
   const outputs = restoreSecrecy(found.properties ?? {}, hints);

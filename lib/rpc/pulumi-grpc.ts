@@ -18,6 +18,10 @@ type Pair = readonly [MessageName, MessageName];
 
 const TYPE_PREFIX = "type.googleapis.com/pulumirpc.";
 
+/** A failure travels in trailers, which break the connection if they come to 64 KB once they are escaped. */
+const LONGEST_MESSAGE = 2500;
+const LONGEST_DETAIL = 20_000;
+
 /** With these, the call may not have reached the peer, or its answer may have been lost. */
 const TRANSPORT_FAULTS = new Set(["UNAVAILABLE", "CANCELLED", "INTERNAL", "DEADLINE_EXCEEDED", "RESOURCE_EXHAUSTED"]);
 
@@ -97,10 +101,11 @@ async function answer([asked, given]: Pair, handle: (request: never) => unknown,
 function statusOf(error: unknown): Partial<StatusObject> {
   const refusal: Refusal = error instanceof RefusedCall ? error.refusal : { message: messageOf(error) };
   const code = refusal.unimplemented ? status.UNIMPLEMENTED : status.UNKNOWN;
-  const message = refusal.at ? `${refusal.message} (at ${refusal.at})` : refusal.message;
+  const message = shortened(refusal.message) + (refusal.at ? ` (at ${refusal.at})` : "");
   const details = [];
   if (refusal.partial) {
-    const value = encode("ErrorResourceInitFailed", refusal.partial);
+    const whole = encode("ErrorResourceInitFailed", refusal.partial);
+    const value = whole.length > LONGEST_DETAIL ? encode("ErrorResourceInitFailed", { id: refusal.partial.id }) : whole;
     details.push({ typeUrl: `${TYPE_PREFIX}ErrorResourceInitFailed`, value });
   }
   if (refusal.failures) {
@@ -112,6 +117,13 @@ function statusOf(error: unknown): Partial<StatusObject> {
     metadata.set("grpc-status-details-bin", Buffer.from(encode("Status", { code, message, details })));
   }
   return { code, details: message, metadata };
+}
+
+/** It is cut between words, as half of a secret would escape masking. */
+function shortened(message: string): string {
+  if (message.length <= LONGEST_MESSAGE) return message;
+  const kept = message.slice(0, LONGEST_MESSAGE);
+  return `${kept.slice(0, Math.max(kept.lastIndexOf(" "), kept.lastIndexOf("\n")) + 1)}[cut short]`;
 }
 
 function shutDown(server: Server): Promise<void> {

@@ -70,7 +70,7 @@ export interface ResourceDefinition<Inputs = Properties, Outputs = Properties> {
   diff?(id: string, olds: Outputs, news: Inputs, context: ResourceContext): Awaitable<DiffResult>;
   /** If the object exists though this fails, throw an error that has its `id` and `properties`. */
   create(inputs: Inputs, context: ResourceContext): Awaitable<CreateResult<Outputs>>;
-  /** The object as it is now. `props` is empty for an import. */
+  /** The object as it is now. `props` is empty for an import, and the given state for `get`. */
   read?(
     id: string,
     props: Outputs,

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { CairnError, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import { type Child, type Exit, startChild } from "../os/child.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
+import { within } from "../os/within.ts";
 import { GrpcClient, GrpcError } from "../rpc/grpc-client.ts";
 import { LastLines } from "./last-lines.ts";
 
@@ -210,13 +210,4 @@ function incompatible({ pkg, binary }: PluginSpec, reason: string): CairnError {
     message: `the provider ${pkg} (${binary}) cannot be used: ${reason}`,
     hint: "Check that it is a Terraform provider, in a version made for Terraform 0.12 or later.",
   });
-}
-
-async function within<T>(ms: number, promise: Promise<T>): Promise<T | undefined> {
-  const done = new AbortController();
-  try {
-    return await Promise.race([promise, sleep(ms, undefined, { signal: done.signal }).catch(() => undefined)]);
-  } finally {
-    done.abort();
-  }
 }

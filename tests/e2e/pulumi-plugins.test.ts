@@ -24,6 +24,8 @@ pulumi.provider.main({
   version: "1.0.0",
   check: async (urn, olds, news) => ({ inputs: { mode: "plain", ...news } }),
   async create(urn, inputs) {
+    if (inputs.wordy) throw new Error("a long story ".repeat(4000));
+    if (inputs.slow) await new Promise((wake) => setTimeout(wake, 1000));
     fs.writeFileSync(nameOf(urn), JSON.stringify(inputs.text));
     if (inputs.flaky) throw Object.assign(new Error("written, but not indexed"), { id: nameOf(urn), properties: inputs });
     return { id: nameOf(urn), outs: inputs };
@@ -117,6 +119,17 @@ suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages(
 
     expect((await app.json(["destroy", "--yes", "--no-program"])).summary.delete).toBe(3);
     expect(["a", "pair1", "pair2"].filter((name) => app.exists(name))).toEqual([]);
+  });
+
+  test("an error that is too long for gRPC leaves the other changes in flight alone", async () => {
+    const program = `const { CustomResource } = require("@pulumi/pulumi");
+      for (const how of ["slow", "wordy"]) new CustomResource("notes:index:Note", how, { text: "", [how]: true });`;
+    const app = linkPackages(project(files(program)), "pulumi-3.125");
+    addPlugin(app, "notes", PLUGIN);
+    await app.ok(["stack", "new", "dev"]);
+    const report = await app.json(["up", "--yes", "--sdk", "embedded", "--continue-on-error"], { code: 1 });
+    expect(actionsOf(report)).toEqual({ "Note slow": "create", "Note wordy": "failed" });
+    expect(await app.json(["recover"])).toMatchObject([{ name: "wordy" }]);
   });
 
   test("Pulumi deploys through a TypeScript provider that Cairn serves", async () => {

@@ -179,6 +179,13 @@ describe("failures", () => {
     await expect(doomed.provider.read(subject, prior)).rejects.toThrow("exited with code 2");
   });
 
+  test("a check that is never answered is an error", async () => {
+    process.env.CAIRN_PLUGIN_TIMEOUT = "0.02";
+    const planned = plain.plan({ silent: true });
+    delete process.env.CAIRN_PLUGIN_TIMEOUT;
+    await expect(planned).rejects.toThrow("did not answer Check within 0.2 s");
+  });
+
   test("a request over the size limit is refused before it is sent", async () => {
     const plan = { ...(await plain.plan({})), inputs: { parts: Array(401).fill("x".repeat(2 ** 20)) } };
     const { problems } = await plain.provider.apply({ ...subject, plan });
@@ -194,6 +201,12 @@ describe("reads", () => {
 
   test("an import takes as inputs the outputs that the program sets", async () => {
     expect((await plain.provider.import(subject, "x", { size: 1 })).inputs).toEqual({ size: 7 });
+  });
+
+  test("get passes the program's state, and an import passes none", async () => {
+    await plain.provider.import({ ...subject, kind: "external" }, "x", { size: 1 });
+    await plain.provider.import(subject, "x", { size: 1 });
+    expect((await plain.calls()).slice(-2).map((call) => call.properties)).toEqual([{ size: 1 }, {}]);
   });
 });
 

@@ -16,6 +16,7 @@ const handlers = {
   CheckConfig: ({ news }) => ({ inputs: { region: "north", ...news } }),
   DiffConfig: ({ olds, news }) => ({ replaces: olds.region === news.region ? [] : ["region"] }),
   Check({ olds, news, randomSeed }) {
+    if (news.silent) return new Promise(() => {});
     if (news.size < 0) return { failures: [{ property: "size", reason: "must not be negative" }] };
     return { inputs: { name: olds.name ?? `thing-${randomSeed.slice(0, 8)}`, ...news } };
   },
