@@ -1,8 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { startMoto } from "../support/moto.ts";
-import { projects } from "../support/project.ts";
+import { executable, projects } from "../support/project.ts";
 import { actionsOf, providerDir, storedText } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
@@ -13,11 +11,19 @@ const drifted = ({ drift }) =>
     .map(({ name, action, diff }) => `${name} ${action === "delete" ? "gone" : diff.map(({ path }) => path[0])}`)
     .sort();
 
+/** A command's report, with the bytes of files and pipes that it read and wrote: Linux adds them to its parent's. */
+async function counted(site, args) {
+  const command = ["sh", "-c", '"$@" && { cat /proc/$$/io >&2 || true; }', "sh", executable];
+  const { stdout, stderr } = await site.ok([...args, "--json"], { command });
+  const counts = stderr.match(/(?<=^[rw]char: )\d+/gm) ?? [];
+  return { ...JSON.parse(stdout), bytes: Number(counts[0]) + Number(counts[1]) };
+}
+
 suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against moto", () => {
   let moto: Awaited<ReturnType<typeof startMoto>>;
   beforeAll(async () => {
     moto = await startMoto();
-  });
+  }, 120_000);
   afterAll(() => moto.stop());
 
   const text = async (...call) => (await moto.call(...call)).text();
@@ -33,22 +39,20 @@ suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against mo
     const up = () => site.json(["up", "--yes"]);
     const unchanged = () => site.json(["plan", "--detailed-exitcode"]);
 
-    const { summary, outputs } = await up();
+    const first = await counted(site, ["up", "--yes"]);
+    const { summary, outputs } = first;
     expect(summary).toMatchObject({ create: 11, failed: 0 });
     expect(await text("s3", "/demo-pages/index.html")).toBe("<h1>Hello</h1>");
     expect(await tables()).toContain("demo-visits");
     expect(await ec2("DescribeSubnets", { "SubnetId.1": outputs.subnetIds[1] })).toContain("10.0.1.0/24");
 
-    // The schema that the first run fetched is the one that later runs use, and nothing else is kept of the binary.
-    const cache = join(site.env.CAIRN_HOME, "schemas");
-    const cached = () => readdirSync(cache).map((name) => [name, statSync(join(cache, name)).mtimeMs]);
-    const first = cached();
-    const second = await unchanged();
+    // Later runs do not fetch and cache the schema again, or hash the 1.3 GB binary, and read only the types in use.
+    const second = await counted(site, ["plan", "--detailed-exitcode"]);
+    if (process.platform === "linux") expect([first.bytes > 15e6, second.bytes < 5e6]).toEqual([true, true]);
     expect(second.summary.same).toBe(11);
     // Attaching the policy did change the role and the policy after they were made.
     const attached = ["access attachmentCount", "server managedPolicyArns"];
     expect(drifted(second)).toEqual(attached);
-    expect(cached()).toEqual(first);
 
     await site.ok(["config", "set", "ports", "[443, 8443]"]);
     await site.ok(["config", "set", "role", "web"]);
