@@ -1,27 +1,34 @@
 const KEPT_CHARACTERS = 16_384;
 const SHOWN_LINES = 24;
+const SHOWN_OF_PANIC = 16;
 const PANIC = /^(panic|fatal error|SIG[A-Z]+): /m;
+/** Log entries that say nothing of a fault, and may hold whole requests. */
+const ROUTINE = /^\{.*"@level":"(trace|debug|info)"|\[(TRACE|DEBUG|INFO)\]/;
 
 /** The end of what a provider has printed, for when it dies. */
 export class LastLines {
-  #text = "";
-  #panicked = false;
+  #tail = "";
+  /** A panic says why in its first lines, and may go on for thousands more. */
+  #panic: string | undefined;
 
   add(text: string): void {
-    // A panic says why in its first lines, and may go on for thousands more.
-    if (this.#panicked && this.#text.length >= KEPT_CHARACTERS) return;
-    this.#text += text;
-    if (this.#panicked) return;
-    const start = this.#text.search(PANIC);
-    this.#panicked = start >= 0;
-    this.#text = this.#text.slice(start >= 0 ? start : -KEPT_CHARACTERS);
+    const recent = this.#tail + text;
+    this.#tail = recent.slice(-KEPT_CHARACTERS);
+    if (this.#panic === undefined) {
+      const start = recent.search(PANIC);
+      if (start >= 0) this.#panic = recent.slice(start);
+    } else if (this.#panic.length < KEPT_CHARACTERS) this.#panic += text;
   }
 
-  /** Without its routine log entries, which may hold whole requests. */
   text(): string {
-    const routine = /^\{.*"@level":"(trace|debug|info)"|\[(TRACE|DEBUG|INFO)\]/;
-    const lines = this.#text.split("\n").filter((line) => line.trim() !== "" && !routine.test(line));
-    const shown = this.#panicked ? lines.slice(0, SHOWN_LINES) : lines.slice(-SHOWN_LINES);
+    const last = linesOf(this.#tail).slice(-SHOWN_LINES);
+    const panic = linesOf(this.#panic ?? "");
+    const cut = panic.length > SHOWN_LINES || (this.#panic?.length ?? 0) >= KEPT_CHARACTERS;
+    const shown = cut ? [...panic.slice(0, SHOWN_OF_PANIC), "…", ...last.slice(SHOWN_OF_PANIC - SHOWN_LINES)] : last;
     return shown.map((line) => `  ${line.slice(0, 400).replace("\t", "  ")}`).join("\n");
   }
+}
+
+function linesOf(text: string): string[] {
+  return text.split("\n").filter((line) => line.trim() !== "" && !ROUTINE.test(line));
 }

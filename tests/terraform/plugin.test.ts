@@ -69,12 +69,13 @@ test("a panic in an apply leaves its outcome unknown and shows why, and a later 
   const plan = await thing.plan({});
   const noise = '{"@level":"debug","@message":"a request"}\n'.repeat(1000);
   thing.on.apply = () =>
-    thing.panic(`${noise}panic: nil map\n\ngoroutine 1 [running]:\n${"main.apply()\n".repeat(5000)}`);
+    thing.panic(`${noise}panic: nil map\n\ngoroutine 1 [running]:\n${"main.apply()\n".repeat(5000)}the end\n`);
   const [problem] = await failure(thing.provider.apply({ ...thing.subject, plan }));
   expect(problem.code).toBe("provider_crashed");
   expect(problem.message).toStartWith(
     "the provider fake exited with status 2. Its last lines:\n  panic: nil map\n  goroutine 1",
   );
+  expect(problem.message).toEndWith("main.apply()\n  the end");
   expect(problem.message.split("\n").length).toBeLessThan(30);
   expect(await thing.provider.apply({ ...thing.subject, plan })).toEqual({ problems: [problem] });
 });
