@@ -8,7 +8,10 @@ const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx"];
 
 /** Runs the program's module, and gives the stack's outputs: its exports, or the result of the function that it exports. */
 export async function loadProgram(root: string, main: string): Promise<unknown> {
-  const { default: whole, "module.exports": _, ...named } = await import(pathToFileURL(entryOf(root, main)).href);
+  const entry = entryOf(root, main);
+  // The role's own arguments would confuse a program, or a package, that reads them.
+  process.argv = [process.execPath, entry];
+  const { default: whole, "module.exports": _, ...named } = await import(pathToFileURL(entry).href);
   if (whole === undefined) return named;
   if (typeof whole === "function") return { ...withoutCopies(named, whole), ...asOutputs(await whole()) };
   const extra = withoutCopies(named, whole);

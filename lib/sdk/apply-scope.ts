@@ -1,7 +1,9 @@
 /** Which resources the running `apply` callbacks waited on, and which callbacks were skipped. */
 import { AsyncLocalStorage } from "node:async_hooks";
+import { KnownSecrets } from "../model/known-secrets.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import type { Urn } from "../model/urn.ts";
+import { isResource } from "./marks.ts";
 import type { OutputState } from "./output-state.ts";
 import type { Site } from "./place.ts";
 import type { Resource } from "./resource.ts";
@@ -32,6 +34,22 @@ export function awaitedUrns(): Urn[] | undefined {
   }
   innermost.awaited = [...urns];
   return innermost.awaited;
+}
+
+/**
+ * The secrets that the running callback, and those around it, were given. One that the program has computed may
+ * never have reached the engine, which could then not mask it.
+ */
+export function secretsInScope(innermost?: OutputState): KnownSecrets {
+  const values = new Set<unknown>(innermost?.secret ? [innermost.value] : []);
+  for (let scope = scopes.getStore(); scope; scope = scope.outer) if (scope.state.secret) values.add(scope.state.value);
+  const secrets = new KnownSecrets();
+  for (const value of values) {
+    if (typeof value === "string") secrets.add(value);
+    else if (typeof value === "object" && value !== null && !isResource(value))
+      for (const inner of Object.values(value)) values.add(inner);
+  }
+  return secrets;
 }
 
 export function noteSkipped(store: Store, state: OutputState, site: Site): void {

@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { CairnError, type Problem } from "../model/errors.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
 import { InputPropertiesError, InputPropertyError, ResourceError, RunError, SdkError } from "./errors.ts";
 import { placesOf, type Site } from "./place.ts";
 
@@ -19,8 +20,23 @@ export function blameProperty(error: unknown, key: string | number): never {
   throw error;
 }
 
+const secretsSeen = new WeakMap<object, KnownSecrets>();
+
+/** Notes the secrets that were at hand where an error was thrown, so that its text is masked. */
+export function noteSecrets(error: unknown, secrets: KnownSecrets): void {
+  if (error instanceof Object && secrets.size > 0 && !secretsSeen.has(error)) secretsSeen.set(error, secrets);
+}
+
 /** Anything that a program threw, as problems with places in its own files. */
 export function problemsOfThrown(error: unknown, root: string): Problem[] {
+  const secrets = secretsSeen.get(Object(error));
+  return describe(error, root).map((problem) => ({
+    ...problem,
+    message: secrets?.redact(problem.message) ?? problem.message,
+  }));
+}
+
+function describe(error: unknown, root: string): Problem[] {
   if (!(error instanceof Error)) {
     const at = placesOf(sites.get(Object(error)), root)[0];
     return [{ code: "program_failed", message: `the program threw ${inspect(error, { depth: 2 })}`, at }];

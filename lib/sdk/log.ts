@@ -1,5 +1,6 @@
 import { format } from "node:util";
 import type { LogRequest } from "../rpc/messages.ts";
+import { secretsInScope } from "./apply-scope.ts";
 import { monitorOf } from "./connection.ts";
 import { urnOf } from "./dependencies.ts";
 import { captureSite } from "./place.ts";
@@ -13,11 +14,12 @@ function logger(severity: LogRequest["severity"]): Logger {
     const store = currentStore();
     if (severity === "error") store.loggedErrors++;
     const at = severity === "error" ? placeOf(store, captureSite()) : undefined;
+    const text = secretsInScope().redact(typeof message === "string" ? message : format(message));
     const send = async (): Promise<void> => {
       const urn = resource && (resource.__urn ?? (await Promise.resolve(urnOf(resource)).catch(() => undefined)));
       await monitorOf(store).log({
         severity,
-        message: typeof message === "string" ? message : format(message),
+        message: text,
         urn,
         at,
       });

@@ -1,13 +1,13 @@
-import { isPlumbing, noteSkipped, runCallback } from "./apply-scope.ts";
+import { isPlumbing, noteSkipped, runCallback, secretsInScope } from "./apply-scope.ts";
 import { SdkError } from "./errors.ts";
-import { blame } from "./failure.ts";
+import { blame, noteSecrets } from "./failure.ts";
 import type { Output } from "./input-types.ts";
 import { containsUnknowns, isOutput, isResource, isUnknown, unknown } from "./marks.ts";
 import { andThen, type Soon } from "./nested.ts";
 import { Lineage, type OutputState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
 import type { Resource } from "./resource.ts";
-import { currentStore, track } from "./store.ts";
+import { currentStore, placeOf, track } from "./store.ts";
 
 /** The Outputs and resources that an Output is made from, as far as that has come to light. */
 export type Upstream = object[];
@@ -120,6 +120,7 @@ export class OutputNode implements ForeignOutput {
       try {
         return await follow(state, runCallback(state, site, callback), upstream);
       } catch (error) {
+        noteSecrets(error, secretsInScope(state));
         throw blame(error, site);
       }
     });
@@ -149,11 +150,23 @@ export class OutputNode implements ForeignOutput {
 
 Object.setPrototypeOf(OutputNode.prototype, lifting);
 
+const warnedAt = new Set<string | undefined>();
+
 /** As in Pulumi, the text is the result unless the environment asks for an error. */
 function misuse(method: string, hint: string): string {
   const message = `Calling [${method}] on an [Output<T>] is not supported.`;
-  if (!/^(1|true)$/i.test(process.env.PULUMI_ERROR_OUTPUT_STRING ?? "")) return `${message} ${hint}`;
-  throw new SdkError({ code: "output_misused", message, hint });
+  if (/^(1|true)$/i.test(process.env.PULUMI_ERROR_OUTPUT_STRING ?? ""))
+    throw new SdkError({ code: "output_misused", message, hint });
+  const store = currentStore();
+  const at = placeOf(store, captureSite());
+  if (!warnedAt.has(at))
+    void store.monitor?.log({
+      severity: "warning",
+      message: `an Output was turned into text, which does not hold its value. ${hint}`,
+      at,
+    });
+  warnedAt.add(at);
+  return `${message} ${hint}`;
 }
 
 export const stateOf: (output: object) => Soon<OutputState> = OutputNode.stateOf;

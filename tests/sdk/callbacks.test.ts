@@ -69,6 +69,20 @@ test("the promise form of a built-in function makes up no result", async () => {
   expect(problem).toMatchObject({ code: "value_unknown", hint: expect.stringContaining("readFileOutput") });
 });
 
+test("a secret that only the program has seen is masked in its callback's logs and errors", async () => {
+  const { logs, ending } =
+    await run(`cairn.secret("correct horse").apply((text) => ({ loud: text.toUpperCase() })).apply(async ({ loud }) => {
+    await cairn.log.info("using " + loud);
+    throw new Error("refused " + loud);
+  });`);
+  expect([logs[0].message, ending.problems[0].message]).toEqual(["using [secret]", "refused [secret]"]);
+});
+
+test("an Output in a plain template is warned of once, with its place", async () => {
+  const { logs } = await run('for (const name of "ab") new Thing(name, { text: "id " + cairn.output(name) });');
+  expect(logs).toMatchObject([{ severity: "warning", message: expect.stringMatching(/interpolate.*index.ts:2:/) }]);
+});
+
 test("a long chain and a wide fan overflow nothing", async () => {
   const { goals, goal, stackOutputs } = await run(`const all = [new Thing("0")];
     for (let i = 1; i < 3000; i++) all.push(new Thing(String(i), { before: all.at(-1).id }));
