@@ -8,6 +8,7 @@ import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { Project } from "../project/project.ts";
 import { packageDeclarations } from "../schema/declarations.ts";
 import { stringLiteral } from "../schema/source-text.ts";
+import { withDescriptions } from "./describe-providers.ts";
 import type { EditorFiles } from "./editor-files.ts";
 
 /** Defined by scripts/compile.ts: base64 of gzipped JSON. */
@@ -76,17 +77,27 @@ async function carriedFiles(): Promise<EditorFiles> {
 async function providerTypes(project: Project, pkg: string, file: string, emit: Emit): Promise<string> {
   const { origin, path } = await locateProvider(project, pkg, { install: false, emit });
   if (origin.kind === "typescript") {
+    const names = await classNames(project, pkg, path);
     // The types are not copied, so that the editor follows each edit of the provider.
     return `import type { ProviderPackage } from "cairn/provider";
 import type definition from ${stringLiteral(relative(dirname(file), path))};
 
 declare const provider: ProviderPackage<typeof definition>;
+declare namespace provider {
+${names.map((name) => `  type ${name} = InstanceType<typeof provider.${name}>;\n`).join("")}}
 export = provider;
 `;
   }
   const { loadSchema } = await import("../terraform/schema-cache.ts");
   const schema = await loadSchema({ pkg, binary: path });
   return packageDeclarations(schema.index, schema);
+}
+
+/** A class's name serves as a type only if it is declared by name. A module that does not load has none but `Provider`. */
+async function classNames(project: Project, pkg: string, file: string): Promise<string[]> {
+  const specs = await withDescriptions({ [pkg]: { kind: "typescript", file } }, project.root, true);
+  const { resources, components } = (specs[pkg]?.kind === "typescript" && specs[pkg].description) || {};
+  return [...Object.keys({ ...resources, ...components }), "Provider"];
 }
 
 /** An editor reads a file again whenever it is written. */

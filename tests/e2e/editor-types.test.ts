@@ -44,7 +44,8 @@ export const now: string = local.getFileSync({ filename: "a" }).content;
 export const year: cairn.Output<number> = time.functions.rfc3339Parse("2020-01-01T00:00:00Z").year;
 export const brief: cairn.Output<string> = new random.ephemeral.Password("once", { length: 8 }).result;
 export const read: random.Pet = random.Pet.get("pet", "id");
-export const uid: cairn.Output<number> = new users.User("ann", { login: password.id }).uid;
+const ann: users.User = new users.User("ann", { login: password.id });
+export const uid: cairn.Output<number> = ann.uid;
 `;
 
 /** Each line is wrong in one way. */
