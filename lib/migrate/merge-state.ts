@@ -30,7 +30,7 @@ export function mergeState(own: StackState, added: ResourceState[], force: boole
   let key = recordsOf(own).reduce((highest, resource) => Math.max(highest, resource.key), 0);
   for (const resource of added) {
     const old = shared.get(resource.urn);
-    if (old?.kind === "provider") requireSameProvider(old, resource);
+    if (old?.kind === "provider") kept.set(old.key, mergeProvider(old, resource));
     else if (old) kept.set(old.key, { ...old, outputs: { ...old.outputs, ...resource.outputs } });
     else {
       const instance = resource.provider && shared.get(resource.provider.urn);
@@ -41,8 +41,12 @@ export function mergeState(own: StackState, added: ResourceState[], force: boole
   return { resources: [...kept.values()], intents: own.intents.filter((intent) => !givesWay(intent.resource)) };
 }
 
-function requireSameProvider({ type, origin }: ResourceState, added: ResourceState): void {
-  if (origin?.kind === added.origin?.kind && origin?.source === added.origin?.source) return;
+/** An instance keeps the settings that it has, since its objects may need them, and otherwise takes today's. */
+function mergeProvider(old: ResourceState, added: ResourceState): ResourceState {
+  const { type, origin } = old;
+  if (origin?.kind === added.origin?.kind && origin?.source === added.origin?.source) {
+    return Object.keys(old.inputs).length > 0 ? old : { ...old, inputs: added.inputs, outputs: added.outputs };
+  }
   throw new CairnError({
     code: "provider_changed",
     message: `in this stack ${packageOf(type)} stands for ${origin?.source}, and the file needs ${added.origin?.source}`,

@@ -78,9 +78,11 @@ export async function adoptAll(
   const provider = await startTerraformProvider({ pkg, binary, cwd: project.root, emit: options.emit });
   await using _ = { [Symbol.asyncDispose]: () => provider.close() };
 
-  let config = providerConfig(project, stackConfig, pkg);
+  // Settings that fail their check are not recorded: only the check marks which of them are secret.
+  let config: PropertyMap = {};
   try {
-    config = await provider.checkConfig(urnOf(providerType(pkg), "default"), config);
+    config = await provider.checkConfig(urnOf(providerType(pkg), "default"), providerConfig(project, stackConfig, pkg));
+    options.secrets.learn(config);
     await provider.configure(urnOf(providerType(pkg), "default"), config);
   } catch (error) {
     stackContext(workspace).warn(
