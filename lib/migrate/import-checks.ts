@@ -4,7 +4,6 @@ import type { ResourceState, StackState } from "../model/resource.ts";
 import { describeUrn, parseUrn, type Urn } from "../model/urn.ts";
 import type { Value } from "../model/value.ts";
 import type { Deployment } from "./read-deployment.ts";
-import { referencesOf } from "./write-deployment.ts";
 
 /** How many resources a message names. */
 const NAMED = 5;
@@ -60,12 +59,6 @@ export function wrongPlace(state: StackState, place: { stack: string; project: s
     };
   }
   return undefined;
-}
-
-/** The URNs that records name, and that have no record of their own. */
-export function missingReferences({ resources }: StackState): Urn[] {
-  const present = new Set(resources.map((resource) => resource.urn));
-  return [...new Set(resources.flatMap(referencesOf))].filter((urn) => !present.has(urn));
 }
 
 /** The first few resources by name, and how many more there are. */

@@ -1,5 +1,8 @@
-import { missingReferences, recordsOf, someOf } from "../migrate/import-checks.ts";
+import { stateFaults } from "../engine/integrity.ts";
+import { recordsOf, someOf } from "../migrate/import-checks.ts";
 import { type DeploymentSettings, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
+import type { StackState } from "../model/resource.ts";
+import { describeUrn } from "../model/urn.ts";
 import { readConfigFile } from "../project/config-file.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { createPulumiCipher, findPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
@@ -33,13 +36,15 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
       `Pulumi will refuse this file, as it can't read the sealed ID of ${someOf(hidden)}. For Pulumi, pass --show-secrets.`,
     );
   }
-  const missing = missingReferences(state);
-  if (missing.length > 0) {
-    context.warn(
-      `Pulumi refuses a state that refers to what it lacks: ${someOf(missing)}. Run \`cairn state repair\`.`,
-    );
-  }
+  warnOfFaults(state, context.warn);
   return writeDeployment(state, { lineage, serial, time: new Date(), ...sealing });
+}
+
+export function warnOfFaults(state: StackState, warn: (message: string) => void): void {
+  const [first, ...more] = stateFaults(state);
+  if (!first) return;
+  const others = more.length > 0 ? ` (and ${more.length} more)` : "";
+  warn(`${describeUrn(first.urn)}: ${first.message}${others}. Run \`cairn state repair\`.`);
 }
 
 /** Pulumi's passphrase provider, under the salt of the stack's config file where Pulumi has left one. */

@@ -1,6 +1,6 @@
 import type { Cipher } from "../migrate/deployment-values.ts";
 import { Field } from "../migrate/field.ts";
-import { missingReferences, overwriteRisk, recordsOf, someOf, wrongPlace } from "../migrate/import-checks.ts";
+import { overwriteRisk, recordsOf, wrongPlace } from "../migrate/import-checks.ts";
 import { type Deployment, isDeployment, openDeployment, readDeployment } from "../migrate/read-deployment.ts";
 import { isTfState } from "../migrate/read-tfstate.ts";
 import { holdsSecret } from "../migrate/write-deployment.ts";
@@ -14,7 +14,7 @@ import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
 import { sealPulumiState } from "./imported-secrets.ts";
 import { learnSecrets, openSession } from "./session.ts";
-import { OWN_KEY } from "./stack-export.ts";
+import { OWN_KEY, warnOfFaults } from "./stack-export.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
 export interface ImportRequest {
@@ -68,16 +68,14 @@ async function importDeployment(
   if (risk) throw new CairnError(risk);
   if (recordsOf(state).some(holdsSecret)) session.ensureKey();
   await session.commit(state, { always: session.lineage === "" });
-  const missing = missingReferences(state);
-  if (missing.length > 0) {
-    stackContext(workspace).warn(`The file refers to what it lacks: ${someOf(missing)}. Run \`cairn state repair\`.`);
-  }
+  warnOfFaults(state, stackContext(workspace).warn);
   const resources = state.resources.filter((resource) => resource.kind === "managed").length;
   return { from: "deployment", stack, resources, interrupted: state.intents.length };
 }
 
 /** What Pulumi ran as a plugin may be one of the project's TypeScript providers, which `provider serve` made one. */
 function pluginOrigin(project: Project, pkg: string, version: string | undefined): ProviderOrigin {
+  if (pkg === "builtin") return { kind: "builtin", source: pkg };
   const spec = project.providers[pkg];
   if (spec?.kind === "typescript") return { kind: "typescript", source: spec.source };
   const source = spec?.kind === "pulumi" ? spec.source : pkg;

@@ -124,7 +124,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
       .map((one) => (one.id === "app-0" ? { ...one, dependencies: [...one.dependencies, gone] } : one))
       .reverse();
     const { stderr } = await cairn.load({ ...exported, deployment: { ...exported.deployment, resources } });
-    expect(stderr).toMatch(/things\.Thing "gone".*cairn state repair/);
+    expect(stderr).toMatch(/things\.Thing "app".*::gone.*cairn state repair/);
     expect((await cairn.ok(["state", "repair"])).stdout).toContain(gone);
     const order = (await cairn.json(["stack", "export"])).deployment.resources.map(({ urn }) => urn.split("::").at(-1));
     for (const [first, then] of [
