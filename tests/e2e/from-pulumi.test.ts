@@ -185,3 +185,9 @@ test("an import notices a file that is older than the stack, of another lineage,
   await site.ok(["stack", "import", "-", "--force"], { stdin: JSON.stringify(old) });
   expect((await site.json(["stack", "export"])).deployment.resources).toEqual(old.deployment.resources);
 }, 120_000);
+
+test("an export of format 1 still imports, with its secrets", async () => {
+  const site = project({}, { CAIRN_PASSPHRASE: "fixture" });
+  await site.ok(["stack", "import", join(root, "tests/fixtures/export-1.json")]);
+  expect(await site.json(["output", "--show-secrets"])).toEqual({ result: "hUd0WgI+[CjK" });
+}, 120_000);
