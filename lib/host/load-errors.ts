@@ -23,6 +23,8 @@ interface LoaderMessage {
 const DENO_PLACE = /\s+at (file:\/\/\S+?):(\d+):(\d+)/;
 const DENO_UNRESOLVED =
   /(?:unprepared module: |Cannot find module ')(file:[^\s',]+).*?imported from:? '?(file:[^\s']+)/;
+const MISSING_MEMBER =
+  /(?:^|^undefined is not a constructor \(evaluating 'new )(\w+)\.(\w+)(?: is not a (?:function|constructor)|[('])/;
 const MISSING_EXPORT =
   /Export named '(?<name>.+?)' not found in module '(?<from>.+?)'|module '(?<from>.+?)' does not provide an export named '(?<name>.+?)'/;
 
@@ -49,6 +51,19 @@ export function problemsOfLoad(error: unknown, root: string, packages: string[])
   if (name && from) {
     const message = `${from.startsWith("/") ? showFile(from, root) : from} has no export ${JSON.stringify(name)}`;
     return [{ code: "import_failed", message, at, hint: didYouMean(name, servedExports(from)) }];
+  }
+  const [, namespace = "", member] = (error instanceof TypeError && MISSING_MEMBER.exec(text)) || [];
+  const served = /^(cairn|pulumi)$/.test(namespace)
+    ? "cairn"
+    : namespace === "builtin"
+      ? "cairn/builtin"
+      : PROVIDERS_PREFIX + namespace;
+  const members = member ? servedExports(served) : [];
+  if (member && members.length > 0 && !members.includes(member)) {
+    // Pulumi's packages repeat the provider's name in some classes: RandomPassword.
+    const hint = didYouMean(member, members) ?? didYouMean(member.slice(namespace.length), members);
+    if (hint)
+      return [{ code: "import_failed", message: `${served} has no export ${JSON.stringify(member)}`, at, hint }];
   }
   const [, wanted, referrer] = DENO_UNRESOLVED.exec(text) ?? [];
   if (wanted && referrer) {

@@ -1,5 +1,6 @@
 /** The base of the classes that Cairn serves itself, in `cairn/builtin` and `cairn/providers/<name>`. */
-import { isProviderType, packageOf } from "../model/urn.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { isProviderType, packageOf, shortType } from "../model/urn.ts";
 import { SdkError } from "./errors.ts";
 import type { Input, Inputs } from "./input-types.ts";
 import { isResource } from "./marks.ts";
@@ -42,17 +43,35 @@ export function resourceClass(className: string, token: string, shape: Shape): R
       super(token, name, args, opts);
     }
   }
-  if (!shape.outputs) answerAnyOutput(Generated);
+  if (shape.outputs) refuseMisspelledOutputs(Generated, token, shape.outputs);
+  else answerAnyOutput(Generated);
   return Object.defineProperty(Generated, "name", { value: className });
 }
 
 /** For a class whose outputs are not listed: any property that its resources lack is the output of that name. */
 export function answerAnyOutput(Class: { prototype: object }): void {
+  onMissingProperty(Class, outputNamed);
+}
+
+/** Reading a misspelled output would give `undefined`, and put that word into a template. Other names may be probes. */
+function refuseMisspelledOutputs(Class: { prototype: object }, token: string, outputs: readonly string[]): void {
+  onMissingProperty(Class, (resource, key) => {
+    const hint = key.length > 3 && Object.hasOwn(resource, "urn") && !outputs.includes(key) && didYouMean(key, outputs);
+    if (hint)
+      throw new SdkError({
+        code: "output_missing",
+        message: `${shortType(token)} has no output ${JSON.stringify(key)}`,
+        hint,
+      });
+  });
+}
+
+function onMissingProperty(Class: { prototype: object }, answer: (resource: Resource, key: string) => unknown): void {
   const inherited = new Proxy(Object.create(Object.getPrototypeOf(Class.prototype)), {
     get(target, key, resource) {
       if (key in target || typeof key === "symbol" || /^(then$|toJSON$|__)/.test(key))
         return Reflect.get(target, key, resource);
-      return outputNamed(resource, key);
+      return answer(resource, key);
     },
   });
   Object.setPrototypeOf(Class.prototype, inherited);
