@@ -252,7 +252,7 @@ export class DependencyResource extends CustomResource {
 export class DependencyProviderResource extends ProviderResource {
   constructor(reference: string) {
     const urn = providerUrn(reference);
-    super(packageOf(parseUrn(urn).type), "", {}, {}, true);
+    super(packageOf(parseUrn(reference).type), "", {}, {}, true);
     standFor(this, urn);
     const id = reference.slice(urn.length + 2);
     Object.assign(this, { id: makeOutput({ ...plainState(id), known: id !== UNKNOWN, resources: [this] }, [this]) });
