@@ -21,5 +21,5 @@ function launcher(): string[] {
   const main = fileURLToPath(new URL("../../main.ts", import.meta.url));
   // As in the executable, nothing is installed unasked, and no .env or bunfig.toml is read from the directory.
   if (runtime === "bun") return ["--no-install", "--no-env-file", "--config=/dev/null", main];
-  return ["run", "-A", "--quiet", "--no-lock", "--sloppy-imports", main];
+  return ["run", "-A", "--quiet", "--no-lock", "--sloppy-imports", "--unstable-detect-cjs", main];
 }
