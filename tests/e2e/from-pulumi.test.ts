@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "bun:test";
+import { join } from "node:path";
 import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
 import { addPlugin, withPulumi } from "../support/pulumi.ts";
