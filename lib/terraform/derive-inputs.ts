@@ -14,6 +14,9 @@ import { child, isEmpty, sameValue, type TfObject, type TfValue } from "./value.
 type Detail = "none" | "brief" | "exact";
 type Choice = Map<Member, Detail>;
 
+/** Providers let programs set these, but work them out from the rest: pinned, they go stale at the first edit. */
+const DERIVED_NAMES = new Set(["id", "arn", "etag", "tags_all"]);
+
 export interface Derived {
   inputs: PropertyMap;
   /** Whether the provider said, along the way, that it uses the legacy type system. */
@@ -70,7 +73,7 @@ function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact")
       const value = child(state, name);
       // What is deprecated often mirrors another resource, as a bucket's rules do. A plan that needs it brings it back.
       const retired = field?.deprecated !== undefined && (field.computed || detail === "brief");
-      const derived = retired || (field?.computed && name === "id");
+      const derived = retired || (field?.computed && DERIVED_NAMES.has(name));
       // An empty value is written only where it may differ from a default.
       const blank =
         isEmpty(value) &&
