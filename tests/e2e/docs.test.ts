@@ -9,7 +9,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { projects } from "../support/project.ts";
+import { executable, projects } from "../support/project.ts";
 import { putOnPath } from "../support/terminal.ts";
 import { pluginPath, root, suiteNeeding, tool } from "../support/tools.ts";
 
@@ -40,8 +40,10 @@ function firstMissing(shown, printed) {
 }
 
 async function follow(blocks) {
+  // Only the executable can bundle, also when the suite runs under Deno.
+  const bundles = blocks.some(({ body, marks }) => marks.run && body.includes("cairn bundle"));
   const start = (files) => {
-    const made = putOnPath(project(files));
+    const made = putOnPath(project(files), bundles ? [executable] : undefined);
     made.env.PATH += `:${dirname(tool("openssl"))}`;
     return made;
   };

@@ -49,10 +49,10 @@ export function onTerminal(project, args, options = {}) {
 }
 
 /** Puts the command under test on the project's PATH as `cairn`, for shell scripts. */
-export function putOnPath(project) {
+export function putOnPath(project, words = command) {
   const bin = join(project.home, "bin");
   mkdirSync(bin, { recursive: true });
-  writeFileSync(join(bin, "cairn"), `#!/bin/sh\nexec ${command.map((word) => `'${word}'`).join(" ")} "$@"\n`);
+  writeFileSync(join(bin, "cairn"), `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`);
   chmodSync(join(bin, "cairn"), 0o755);
   project.env.PATH = `${bin}:${project.env.PATH}`;
   return project;
