@@ -24,7 +24,7 @@ pulumi.provider.main({
   version: "1.0.0",
   check: async (urn, olds, news) => ({ inputs: { mode: "plain", ...news } }),
   async create(urn, inputs) {
-    if (inputs.wordy) throw new Error("a long story ".repeat(4000));
+    if (inputs.wordy) throw new Error("a long story ".repeat(20000));
     if (inputs.slow) await new Promise((wake) => setTimeout(wake, 1000));
     fs.writeFileSync(nameOf(urn), JSON.stringify(inputs.text));
     if (inputs.flaky) throw Object.assign(new Error("written, but not indexed"), { id: nameOf(urn), properties: inputs });
