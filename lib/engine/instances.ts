@@ -1,16 +1,11 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal, ProviderChoice } from "../model/goal.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { describeUrn, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
+import { describeUrn, isDefaultProvider, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
 import type { Declared, ProviderDecision } from "./decision.ts";
 import { Instance, type InstanceSpec } from "./instance.ts";
 import { planProvider } from "./plan-provider.ts";
-
-/** Whether a provider's URN is one that the engine gave to a package's default instance. */
-export function isDefaultProvider(urn: Urn): boolean {
-  return /^default(_\d.*)?$/.test(parseUrn(urn).name);
-}
 
 /** The provider instances of one run, and which of them serves what. */
 export class Instances {

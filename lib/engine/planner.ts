@@ -1,7 +1,8 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
+import { parsePath } from "../model/path.ts";
 import type { ProviderObject } from "../model/resource.ts";
-import { describeUrn, packageOf, STACK_REFERENCE_TYPE } from "../model/urn.ts";
+import { describeUrn, isDefaultProvider, packageOf, STACK_REFERENCE_TYPE } from "../model/urn.ts";
 import { containsSecret, containsUnknown, isUnknown, unwrap } from "../model/value.ts";
 import { aliasesOf, claimRecord } from "./aliases.ts";
 import type { PlanContext } from "./context.ts";
@@ -9,14 +10,13 @@ import { about, type Decision, type Declared, isLive } from "./decision.ts";
 import { anyChanging, heldByDependency } from "./held-back.ts";
 import { readById } from "./import.ts";
 import type { Instance } from "./instance.ts";
-import { isDefaultProvider } from "./instances.ts";
 import { planManaged } from "./plan-managed.ts";
 import { planProvider } from "./plan-provider.ts";
 import { recordedChange } from "./records.ts";
 
 /**
  * Takes a goal into the run, and finds its record.
- * @throws `duplicate_urn`, `alias_conflict`, `reserved_name`
+ * @throws `duplicate_urn`, `alias_conflict`, `reserved_name`, `invalid_path`
  */
 export function declare(context: PlanContext, goal: Goal): Declared {
   if (goal.kind === "provider" && isDefaultProvider(goal.urn)) {
@@ -36,6 +36,8 @@ export function declare(context: PlanContext, goal: Goal): Declared {
   context.declared.set(goal.urn, declared);
   declared.aliases = aliasesOf(context, goal);
   declared.recordedAs = claimRecord(context, goal, declared.aliases);
+  // A path that is first used at some later change is refused now.
+  for (const path of [...(goal.ignoreChanges ?? []), ...(goal.replaceOnChanges ?? [])]) parsePath(path);
   return declared;
 }
 

@@ -1,7 +1,7 @@
 import { matchesAddress, resolveAddress } from "../model/address.ts";
 import { type Problem, problemsOf } from "../model/errors.ts";
 import type { Steering } from "../model/plan.ts";
-import type { Urn } from "../model/urn.ts";
+import { describeUrn, type Urn } from "../model/urn.ts";
 
 /** Which resources `--target`, `--exclude` and `--replace` pick. An address picks a resource's children too. */
 export class Selection {
@@ -56,6 +56,19 @@ export function addressProblems(steering: Steering, all: Urn[], managed: Urn[]):
   return [
     ...check("--target", steering.targets, all),
     ...check("--exclude", steering.excludes, all),
-    ...check("--replace", steering.replaces, managed),
+    ...steering.replaces.flatMap(
+      (address) => unreplaceable(address, all, managed) ?? check("--replace", [address], managed),
+    ),
   ];
+}
+
+function unreplaceable(address: string, all: Urn[], managed: Urn[]): Problem | undefined {
+  const matches = (urn: Urn): boolean => matchesAddress(address, urn);
+  const found = managed.some(matches) ? undefined : all.find(matches);
+  if (found === undefined) return undefined;
+  return {
+    code: "address_not_found",
+    message: `--replace: ${describeUrn(found)} is not an object that the program declares and a provider manages`,
+    hint: "For a component, name the resources in it.",
+  };
 }

@@ -1,11 +1,25 @@
 import { CairnError } from "./errors.ts";
 import { didYouMean } from "./suggest.ts";
-import { parseUrn, shortType, type Urn } from "./urn.ts";
+import { isDefaultProvider, parseUrn, STACK_TYPE, shortType, type Urn } from "./urn.ts";
 
 const MOST_LISTED = 20;
 
 /** Whether an address names a resource. An address is a URN, `type::name` or a bare name; `*` is any text. */
 export function matchesAddress(address: string, urn: Urn): boolean {
+  return spells(address, urn) && !isBystander(address, urn);
+}
+
+/**
+ * Nobody named the stack or a default provider, and picking one picks all that is under it. So `web*` does not mean
+ * the stack "web-dev", and neither `d*` nor `default` means a provider.
+ */
+function isBystander(address: string, urn: Urn): boolean {
+  if (address === "*") return false;
+  if (isDefaultProvider(urn)) return address.includes("*") || !address.includes("::");
+  return address.includes("*") && parseUrn(urn).type === STACK_TYPE;
+}
+
+function spells(address: string, urn: Urn): boolean {
   if (address.startsWith("urn:")) return matchesGlob(address, urn);
   const { qualifiedType, type, name } = parseUrn(urn);
   if (matchesGlob(address, name)) return true;
@@ -23,7 +37,7 @@ export function resolveAddress(address: string, urns: Iterable<Urn>): [Urn, ...U
   const known = [...new Set(urns)];
   const [first, ...more] = known.filter((urn) => matchesAddress(address, urn));
   if (first === undefined) {
-    const names = known.map((urn) => parseUrn(urn).name);
+    const names = known.filter((urn) => !isDefaultProvider(urn)).map((urn) => parseUrn(urn).name);
     throw new CairnError({
       code: "address_not_found",
       message: `no resource matches ${JSON.stringify(address)}`,

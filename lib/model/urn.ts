@@ -68,6 +68,12 @@ export function isProviderType(type: string): boolean {
   return type.startsWith(PROVIDER_PREFIX);
 }
 
+/** Whether it is a provider instance that no program declares. */
+export function isDefaultProvider(urn: Urn): boolean {
+  const { type, name } = parseUrn(urn);
+  return isProviderType(type) && /^default(_\d.*)?$/.test(name);
+}
+
 /** The package that serves a resource type, a function token or a provider type. */
 export function packageOf(token: string): string {
   return isProviderType(token) ? token.slice(PROVIDER_PREFIX.length) : (token.split(":", 1)[0] ?? token);

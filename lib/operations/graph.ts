@@ -1,7 +1,6 @@
-import { isDefaultProvider } from "../engine/instances.ts";
 import type { Goal } from "../model/goal.ts";
 import type { GraphNode, Report } from "../model/report.ts";
-import { STACK_TYPE } from "../model/urn.ts";
+import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { readStack } from "../state/open-stack.ts";
 import { named } from "./report.ts";
 import { plan, type RunOptions } from "./run.ts";

@@ -1,14 +1,13 @@
 import { apply } from "../engine/apply.ts";
 import type { Listed } from "../engine/change-list.ts";
 import type { Environment } from "../engine/context.ts";
-import { isDefaultProvider } from "../engine/instances.ts";
 import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
 import { emptySource } from "../engine/sources.ts";
 import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
 import type { Plan, PlanMode, Steering } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
-import { STACK_TYPE } from "../model/urn.ts";
+import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { containsSecret } from "../model/value.ts";
 import type { StackConfig } from "../project/config.ts";
 import { Catalog } from "./catalog.ts";
@@ -188,7 +187,9 @@ function previewReport(run: Run, { plan, problems, failed }: Preview, options: R
   const optional = plan.steering.mode !== "normal" && options.program !== false;
   const hint = "Fix the program, or pass --no-program to use the provider configuration that is stored.";
   const hinted = problems.map((problem) =>
-    optional && !problem.urn && /^(program|config|syntax)/.test(problem.code) ? { ...problem, hint } : problem,
+    optional && !problem.urn && /^(program|config|syntax|output_missing)/.test(problem.code)
+      ? { ...problem, hint }
+      : problem,
   );
   return report(run, { ...plan, changes: withFailures(plan.changes, failed) }, hinted);
 }

@@ -226,3 +226,7 @@ describe("ephemeral resources", () => {
     expect((await new World().plan((api) => api.export("token", token(api)))).codes).toEqual(["ephemeral_value"]);
   });
 });
+
+test("a broken path in replaceOnChanges is refused before the object is made", async () => {
+  expect((await new World().up(one({}, { replaceOnChanges: ["a[["] }))).codes).toEqual(["invalid_path"]);
+});

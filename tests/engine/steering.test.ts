@@ -91,3 +91,19 @@ test("an output of a resource that is left out stays as it is", async () => {
   });
   expect([plan.outputs, plan.outputDiff]).toEqual([{ id: "obj1" }, []]);
 });
+
+test("a pattern does not take in everything by way of the stack's name or a default provider's", async () => {
+  const [stackName] = (await deployed()).state.resources.map(({ urn }) => urn.split("::").at(-1));
+  for (const name of [`${stackName[0]}1`, "db", "default"]) {
+    const world = new World();
+    const pair = (api) => [api.thing(name, {}), api.thing("bystander", {})];
+    await world.deploy(pair);
+    await world.up(pair, { mode: "destroy", targets: [name === "default" ? name : `${name[0]}*`] });
+    expect(world.cloud.changes()).toEqual([`delete ${name}`]);
+  }
+});
+
+test("--replace of a component says why it can't be done", async () => {
+  const { problems } = await (await deployed()).up(program("1"), { replaces: ["site"] });
+  expect(problems).toMatchObject([{ hint: expect.stringContaining("For a component") }]);
+});
