@@ -18,6 +18,8 @@ export const importObjects: Command<{ type?: string; name?: string; id?: string;
     if (file === undefined ? !one : type !== undefined) {
       throw usageError("import takes either TYPE NAME ID, or --file FILE", '"cairn import --help" has examples.');
     }
+    if (name === "" || id === "")
+      throw usageError("import needs a NAME and an ID that are not empty", '"cairn import --help" has examples.');
     const approve = async (): Promise<boolean> => true;
     const report = await importResources({
       ...common,

@@ -110,6 +110,7 @@ test("planning an import changes no byte, and the printed code of an import plan
   expect(actions(await project.json(["plan"]))).toEqual({ a: "import" });
   expect(stored()).toEqual(before);
 
+  expect(codes(await project.json(["import", "builtin.File", "", "b"], { code: 1 }))).toEqual(["usage"]);
   expect(codes(await project.json(["import", "builtin.File", "x", "missing", "--yes"], { code: 1 }))).toEqual([
     "import_not_found",
   ]);
