@@ -7,6 +7,7 @@ import { describeUrn, type Urn } from "../model/urn.ts";
 import { containsUnknown, getKey, type PropertyMap } from "../model/value.ts";
 import type { Decision, ManagedDecision } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
+import { lifted, safeguardsOf } from "./protect.ts";
 
 /** Why a decision lies outside what was approved. */
 export interface Objection {
@@ -43,6 +44,8 @@ export class Approvals {
       return changedValue(planned.inputs, change.planned.inputs);
     }
     if (decision.kind !== "managed" || !("planned" in change) || !change.planned) return undefined;
+    const unguarded = liftedSafeguard(planned, decision);
+    if (unguarded) return unguarded;
     const moved = change.movedFrom !== undefined && change.movedFrom !== approved?.movedFrom;
     const untouched = decision.plan.action === "same" && !decision.adopted;
     if (untouched && !moved && (approved?.action === "same" || !planned)) return undefined;
@@ -87,6 +90,12 @@ function changedValue(planned: PropertyMap, actual: PropertyMap, ignored: Proper
   const keys = [...new Set([...Object.keys(planned), ...Object.keys(compared)])];
   const changed = keys.filter((key) => !conforms(getKey(planned, key), getKey(compared, key)));
   return { reason: `${changed.join(", ")} is not what the approved plan showed`, mismatch: true };
+}
+
+/** A safeguard that nobody approved the loss of. Gaining one harms nothing. */
+function liftedSafeguard(planned: Planned | undefined, { declared, prior }: ManagedDecision): Objection | undefined {
+  const [option] = lifted(planned ? (planned.safeguards ?? []) : safeguardsOf(prior), declared.goal);
+  return option && { reason: `the approved plan did not take ${option} off it`, mismatch: planned !== undefined };
 }
 
 function harsher(approved: Change, planned: Planned, decision: ManagedDecision): Objection | undefined {

@@ -15,7 +15,7 @@ import { defer, deferForProvider, heldByDependency, leave, steeredAway } from ".
 import { ignoreChanges } from "./ignore-changes.ts";
 import { findImport, refuseImportMismatch } from "./import.ts";
 import type { Instance } from "./instance.ts";
-import { refuseIfProtected } from "./protect.ts";
+import { lifted, refuseIfProtected, safeguardsOf } from "./protect.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
 import { refresh, settleCreate } from "./refresh.ts";
@@ -141,17 +141,23 @@ async function planExisting(
   }
   const planned = plannedOf(planning, first);
   if (first.action === "update") {
-    const reason = prior.health === "incomplete" ? "its creation did not finish" : undefined;
+    const reason = updateReason(prior, goal, prior.health === "incomplete" ? "its creation did not finish" : undefined);
     return decided(planning, first, { ...base, action: "update", planned, diff: diffOf(prior, first, []), reason });
   }
   const resealed = secrecyChanges(prior.inputs, first.inputs);
   if (!equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? [])) resealed.push("its outputs");
   if (resealed.length > 0) {
-    const reason = `only the secrecy of ${resealed.join(", ")} changes`;
+    const reason = updateReason(prior, goal, `only the secrecy of ${resealed.join(", ")} changes`);
     return decided(planning, first, { ...base, action: "update", planned, reason });
   }
   const reason = recordedChange(context, goal, prior, instance.ref.urn);
   return decided(planning, first, { ...base, action: "same", planned, reason });
+}
+
+/** No diff shows that an update also lifts a safeguard, so its reason does. */
+function updateReason(prior: ResourceState, goal: Goal, reason: string | undefined): string | undefined {
+  const losses = lifted(safeguardsOf(prior), goal).map((option) => `it loses ${option}`);
+  return [...(reason ? [reason] : []), ...losses].join("; ") || undefined;
 }
 
 function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): string | undefined {
@@ -202,6 +208,8 @@ function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): P
   const inputs = withoutEphemeral(context, goal, goal.inputs);
   const planned: Planned = { inputs, outputs: plan.outputs, provider: instance.ref.urn };
   if (!identical(inputs, plan.inputs)) planned.checked = plan.inputs;
+  const safeguards = safeguardsOf(goal);
+  if (safeguards.length > 0) planned.safeguards = safeguards;
   return planned;
 }
 

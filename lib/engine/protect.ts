@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
+import type { Safeguard } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 
 /** @throws `protected` if the state or the program protects an object that would be destroyed for this reason. */
@@ -13,4 +14,13 @@ export function refuseIfProtected(object: ResourceState, why: string, goal?: Goa
       ? "To allow that, take `protect` out of the program and run `cairn state unprotect` on it."
       : "To allow that, take `protect` out of the program.",
   });
+}
+
+export function safeguardsOf(resource: Goal | ResourceState | undefined): Safeguard[] {
+  return (["protect", "retainOnDelete"] as const).filter((option) => resource?.[option]);
+}
+
+/** Those of the safeguards that a goal does without. */
+export function lifted(safeguards: Safeguard[], goal: Goal): Safeguard[] {
+  return safeguards.filter((option) => !goal[option]);
 }

@@ -45,7 +45,11 @@ export interface Planned {
   checked?: PropertyMap;
   outputs: PropertyMap;
   provider?: Urn;
+  /** The options that keep the object from being destroyed, if it has any. */
+  safeguards?: Safeguard[];
 }
+
+export type Safeguard = "protect" | "retainOnDelete";
 
 /** What the planner decided for one resource. Data only: the executor carries it out. */
 export type Change = ChangeBase &

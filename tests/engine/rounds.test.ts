@@ -165,3 +165,15 @@ test("a function that depends on a change is not called in the preview", async (
   });
   expect(answers).toEqual([undefined, { x: 1 }]);
 });
+
+test.each(["protect", "retainOnDelete"])("%s is lifted only by a plan that says so", async (option) => {
+  const world = new World();
+  await world.deploy((api) => api.thing("a", { soft: "1" }, { [option]: true }));
+  const fickle = (api) => api.thing("a", { soft: "1" }, { [option]: api.dryRun });
+  expect((await world.up(fickle, { saved: true })).codes).toEqual(["plan_mismatch"]);
+  expect(world.record("a")[option]).toBe(true);
+
+  await world.up((api) => api.thing("a", { soft: "2" }));
+  expect(changeOf(world.approved[0].changes, "a")).toMatchObject({ action: "update", reason: `it loses ${option}` });
+  expect(world.record("a")[option]).toBeUndefined();
+});
