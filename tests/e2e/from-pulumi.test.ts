@@ -4,7 +4,7 @@ import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
 import { addPlugin, withPulumi } from "../support/pulumi.ts";
 import { actionsOf, storedText } from "../support/terraform.ts";
-import { suiteNeeding, tool } from "../support/tools.ts";
+import { root, suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
 
