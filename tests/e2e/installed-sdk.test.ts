@@ -69,7 +69,8 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
         if (!fault) file("kept", process.title);
         if (fault === "throws") throw new Error("on purpose");
         if (fault === "logs") pulumi.log.error("on purpose");
-        if (fault === "exits") setTimeout(() => process.exit(0), 300);
+        // With a call still in flight, the SDK would turn the code into 1.
+        if (fault === "exits") setTimeout(() => pulumi.runtime.waitForRPCs().then(() => setTimeout(process.exit, 100, 0)), 300);
         if (fault === "hangs") file("other", new Promise(() => {}));`,
       });
       await app.ok(["up", "--yes"]);
