@@ -106,6 +106,8 @@ function harsher(approved: Change, planned: Planned, decision: ManagedDecision):
   const ownIdea =
     approved.action === "update" && plan.action === "create" && change.diff.some((diff) => diff.forcesReplace);
   if (sameQuestion && ownIdea && !plan.lenient) throw inconsistent(`it planned an update, and now wants a replacement`);
+  if (approved.action === "import" && change.action === "import")
+    return { reason: "the object to import is not the one that the approved plan showed, or has changed since" };
   const order = change.action === "replace" ? ` (${change.order})` : "";
   return { reason: `the approved plan said ${approved.action}, and it now takes ${change.action}${order}` };
 }

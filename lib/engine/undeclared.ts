@@ -30,8 +30,11 @@ export async function planLeftovers(context: PlanContext, ending: Ending): Promi
   const staying = new Map<number, Staying>();
   const outside = outsideTheRun(context, candidates);
   const unreached = behindSkippedCallbacks(context, ending);
+  const doubt = doubtAfterFailure(context, ending);
   for (const object of candidates) {
-    const change = outside(object) ?? (object.retired ? undefined : unreached(object));
+    const change =
+      outside(object) ??
+      (object.retired ? undefined : (unreached(object) ?? (doubt ? stay(object, "skipped", doubt) : undefined)));
     if (change) staying.set(object.key, change);
   }
   await Promise.all(
@@ -42,7 +45,11 @@ export async function planLeftovers(context: PlanContext, ending: Ending): Promi
   );
   const wanted = candidates.filter(({ key }) => !staying.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
   const keys = new Set(wanted.map(({ key }) => key));
-  const unsure = ending.skipped === "untracked" && anyChanging(context, [...context.declared.keys()]);
+  // A resource that has just been moved into a callback has no record of waiting on anything.
+  const unsure =
+    ending.skipped === "untracked"
+      ? anyChanging(context, [...context.declared.keys()])
+      : !context.stage.live && ending.skipped.some(({ at }) => at !== undefined);
   const doomed = wanted.map((object) => ({
     object,
     change: deletion(context, object, keys, unsure && context.steering.mode === "normal"),
@@ -155,6 +162,17 @@ function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: 
     const reason = `it is declared in a callback${at ? ` (${at})` : ""} that waits on ${describeUrn(awaited)}`;
     return stay(object, later ? "deferred" : "skipped", reason);
   };
+}
+
+/** Why a run that went on after a failure can't tell which objects the program has given up. */
+function doubtAfterFailure(context: PlanContext, { skipped }: Ending): string | undefined {
+  if (!context.stage.live || context.steering.mode !== "normal" || context.failed.length === 0) return undefined;
+  const callback = skipped === "untracked" ? undefined : skipped.find(({ at }) => at !== undefined);
+  if (callback) return `a callback (${callback.at}) did not run after a failure, and may declare it`;
+  const renamed = [...context.declared.values()].find(({ goal, standing, recordedAs }) => {
+    return standing === "failed" && goal.aliases?.length && !context.ledger.has(recordedAs);
+  });
+  return renamed && `it may be an earlier identity of ${describeUrn(renamed.goal.urn)}, which failed`;
 }
 
 /** Reads an object before its delete is planned, and gives why it has to stay if that can't be done. */

@@ -177,3 +177,21 @@ test.each(["protect", "retainOnDelete"])("%s is lifted only by a plan that says 
   expect(changeOf(world.approved[0].changes, "a")).toMatchObject({ action: "update", reason: `it loses ${option}` });
   expect(world.record("a")[option]).toBeUndefined();
 });
+
+test("a resource that was moved into a callback may not be deleted, and is not if a failure skips the callback", async () => {
+  const world = new World();
+  await world.deploy((api) => api.thing("b", {}));
+  const moved = (api) => api.when(from(api.thing("a", {})), (_id, inner) => inner.thing("b", {}));
+  world.cloud.fault = (operation) => (operation === "create" ? "refuse" : undefined);
+  expect((await world.up(moved, { continueOnError: true })).actions).toEqual({ a: "failed", b: "skipped" });
+  expect(changeOf(world.approved[0].changes, "b").reason).toContain("may not happen");
+  expect(world.cloud.named("b").length).toBe(1);
+});
+
+test("an object is not deleted when the goal that would have had it by an alias fails", async () => {
+  const world = new World();
+  await world.deploy((api) => api.thing("a", {}));
+  const renamed = (api) => api.dryRun || api.thing("b", {}, { aliases: ["not a URN", { name: "a" }] });
+  expect((await world.up(renamed, { continueOnError: true })).actions).toEqual({ a: "skipped", b: "failed" });
+  expect(world.cloud.changes()).toEqual([]);
+});
