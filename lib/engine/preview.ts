@@ -152,7 +152,8 @@ async function refreshAll(context: PlanContext, ending: Ending): Promise<[]> {
   const reading = objects.map(async (object) => {
     const subject = about(object, object);
     if (!selection.isTargeted(object.urn) || selection.isExcluded(object.urn)) {
-      return stage.report({ ...subject, action: "skipped", reason: "it is not targeted" });
+      const reason = selection.isExcluded(object.urn) ? "it is excluded" : "it is not targeted";
+      return stage.report({ ...subject, action: "skipped", reason });
     }
     try {
       const deferral = await refresh(context, object);

@@ -107,3 +107,8 @@ test("--replace of a component says why it can't be done", async () => {
   const { problems } = await (await deployed()).up(program("1"), { replaces: ["site"] });
   expect(problems).toMatchObject([{ hint: expect.stringContaining("For a component") }]);
 });
+
+test("a refresh says that it left a resource out because it is excluded", async () => {
+  const { outcome } = await (await deployed()).up(program("1"), { mode: "refresh-only", excludes: ["other"] });
+  expect(changeOf(outcome.changes, "other").reason).toBe("it is excluded");
+});
