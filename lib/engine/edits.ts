@@ -1,7 +1,7 @@
 import { resolveAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
-import { describeUrn, isUrn, packageOf, parseUrn, STACK_TYPE, shortType, type Urn } from "../model/urn.ts";
+import { describeUrn, isUrn, parseUrn, STACK_TYPE, shortType, type Urn } from "../model/urn.ts";
 import { Ledger } from "./ledger.ts";
 import { needsOf } from "./references.ts";
 
@@ -94,9 +94,9 @@ function destination(ledger: Ledger, from: Urn, to: string): Urn {
     if (name !== "" && (prefix || !name.includes("::"))) return from.slice(0, from.length - old.name.length) + name;
   }
   const next = isUrn(to) ? parseUrn(to) : undefined;
-  const sameKind = next && (ledger.all(from)[0]?.kind === "component" || packageOf(next.type) === packageOf(old.type));
+  const sameKind = next && (ledger.all(from)[0]?.kind === "component" || next.type === old.type);
   if (next?.stack === old.stack && next.project === old.project && next.name !== "" && sameKind) return to;
-  const hint = "Give a new name, or a URN of this stack with the same provider.";
+  const hint = "Give a new name, or a URN of this stack with the same type. For another type, use `aliases`.";
   throw refusal("invalid_move", from, `it can't be moved to ${JSON.stringify(to)}`, hint);
 }
 

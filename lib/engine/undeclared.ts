@@ -1,6 +1,6 @@
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { describeUrn, type Urn } from "../model/urn.ts";
+import { describeUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
@@ -144,16 +144,19 @@ function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: 
   }
   const recorded = (urn: Urn): Urn => context.declared.get(urn)?.recordedAs ?? urn;
   const places = new Map<Urn, string | undefined>();
-  const unbuilt = new Set<Urn>();
+  const unbuilt = new Map<Urn, string>();
   for (const { at, waitedOn, under } of ending.skipped) {
-    if (under) unbuilt.add(under);
+    if (under && parseUrn(under).type === STACK_TYPE)
+      unbuilt.set(under, `the program awaits a callback${at ? ` (${at})` : ""} that can't run yet`);
+    else if (under) unbuilt.set(under, "the component that declares it can't be built yet");
     else for (const urn of waitedOn) if (!places.has(recorded(urn))) places.set(recorded(urn), at);
   }
-  for (const urn of unbuilt) {
-    for (const child of context.ledger.mentioning(urn)) if (child.parent === urn) unbuilt.add(child.urn);
+  for (const [urn, reason] of unbuilt) {
+    for (const child of context.ledger.mentioning(urn)) if (child.parent === urn) unbuilt.set(child.urn, reason);
   }
   return (object) => {
-    if (unbuilt.has(object.urn)) return stay(object, "deferred", "the component that declares it can't be built yet");
+    const unseen = unbuilt.get(object.urn);
+    if (unseen) return stay(object, context.stage.live ? "skipped" : "deferred", unseen);
     const awaited = object.awaited?.find((urn) => places.has(urn));
     if (awaited === undefined) return undefined;
     const standing = context.declared.get(context.aliased.get(awaited) ?? awaited)?.standing;

@@ -1,7 +1,6 @@
 /** Why a program that has nothing left to do has not finished. */
 import type { Problem } from "../model/errors.ts";
 import { shortType } from "../model/urn.ts";
-import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { OutputNode } from "../sdk/output.ts";
 import type { Resource } from "../sdk/resource.ts";
 import { placeOf, type Store, type Work } from "../sdk/store.ts";
@@ -31,7 +30,6 @@ export function explainStall(store: Store): Problem {
     };
   }
   const sites = last ? [waiting.get(last)?.site] : [...store.inFlight].map((work) => work.site);
-  const skipped = skippedCallbacks(store).find((callback) => callback.at);
   return {
     code: "program_hung",
     message: `${last ? describe(last) : "the program"} waits on a promise that never settles`,
@@ -39,9 +37,6 @@ export function explainStall(store: Store): Problem {
       .values()
       .map((site) => placeOf(store, site))
       .find(Boolean),
-    hint:
-      skipped &&
-      `The apply callback at ${skipped.at} was skipped, since its value is not yet known. Do not await what only such a callback gives.`,
   };
 }
 

@@ -182,6 +182,12 @@ export class MonitorService implements Monitor {
   end(program: Ending): Ending {
     this.declarations.end();
     const own = this.#sawFailure ? program.problems.filter((problem) => !ECHOES.has(problem.code)) : program.problems;
+    const hung = program.problems.length === 1 && program.problems[0]?.code === "program_hung";
+    if (hung && program.skipped !== "untracked" && program.skipped.length > 0 && this.#loggedErrors.length === 0) {
+      // It awaits what only a skipped callback would give, so all the rest of it belongs to a later round.
+      const rest = program.skipped.map((callback) => ({ ...callback, under: this.#rootUrn }));
+      return { complete: true, problems: [], skipped: rest };
+    }
     return {
       complete: program.complete && this.#loggedErrors.length === 0,
       problems: [...this.#loggedErrors, ...own],

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { CairnError, messageOf } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import type { ProviderOrigin, Stamp } from "../model/resource.ts";
@@ -27,6 +27,7 @@ export interface SavedPlan {
 
 /** Writes two lines: a header with the format and a checksum, and the document. */
 export function writePlanFile(path: string, document: SealedDocument<SavedPlan>): void {
+  refuseToOverwrite(path);
   const body = JSON.stringify(document);
   const header = JSON.stringify({ cairn: "plan", format: FORMAT, sha256: checksum(body) });
   try {
@@ -67,6 +68,15 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
     message: `the plan ${path} is damaged: it does not match its checksum`,
     hint,
   });
+}
+
+/** A slip such as `--out index.ts` must not cost a file. */
+function refuseToOverwrite(path: string): void {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat || (stat.isFile() && (stat.size === 0 || readFileSync(path, "latin1").startsWith('{"cairn":"plan"'))))
+    return;
+  const hint = "Give --out another name, or remove that file first.";
+  throw new CairnError({ code: "unwritable_file", message: `${path} exists, and is not a plan file`, hint });
 }
 
 function parsed(text: string): unknown {

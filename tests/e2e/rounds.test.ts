@@ -31,6 +31,19 @@ test("the rounds example says what it can't see, finishes in one up, and defers 
   expect(readdirSync(project.path("out")).sort()).toEqual(["host-1.conf", "host-2.conf"]);
 });
 
+test("a program that awaits a skipped callback goes on in the next round, and loses nothing meanwhile", async () => {
+  const project = newProject(
+    program(`
+    const list = new Command("list", { create: "echo " + new cairn.Config().require("names") });
+    const names = await new Promise((resolve) => list.stdout.apply(resolve));
+    for (const name of names.trim().split(" ")) new File(name, { path: name, content: name });`),
+  );
+  expect((await project.json(["up", "--yes", "-c", "names=a b"])).summary.create).toBe(3);
+  expect(actions(await project.json(["plan", "-c", "names=a"]))).toMatchObject({ a: "deferred", b: "deferred" });
+  await project.ok(["up", "--yes", "-c", "names=a"]);
+  expect(["a", "b"].map((name) => project.exists(name))).toEqual([true, false]);
+});
+
 describe("a saved plan", () => {
   test("does what it holds, and exits 3 when another round remains", async () => {
     const project = newProject("rounds");
@@ -91,6 +104,7 @@ describe("a saved plan", () => {
   test("can be a destroy", async () => {
     const project = newProject(files("a"));
     await project.ok(["up", "--yes"]);
+    expect(codes(await project.json(["plan", "--out", "index.ts"], { code: 1 }))).toEqual(["unwritable_file"]);
     await project.ok(["plan", "--destroy", "--out", "p"]);
     expect(actions(await project.json(["up", "--plan", "p"]))).toEqual({ a: "delete" });
     expect(project.exists("a")).toBe(false);

@@ -176,10 +176,13 @@ describe("a program that does not", () => {
     expect(problem.message).toEndWith('demo.Thing "a" needs demo.Thing "b" needs demo.Thing "a"');
   });
 
-  test("names the skipped callback that a hung preview awaits", async () => {
+  test("leaves the rest of itself to a later round if it awaits a skipped callback", async () => {
     const { ending } = await run("const a = new Thing('a');\nawait new Promise((give) => { a.id.apply(give); });", {
       dryRun: true,
     });
-    expect(ending.problems[0].hint).toContain("index.ts:3:");
+    expect(ending).toMatchObject({
+      problems: [],
+      skipped: [{ at: expect.stringContaining("index.ts:3:"), under: expect.stringContaining("Stack") }],
+    });
   });
 });
