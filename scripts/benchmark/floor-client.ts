@@ -3,6 +3,7 @@
  * calls that a `random_id` needs. Usage: floor-client BINARY create|plan|destroy COUNT; it prints how many it did.
  */
 import { readFileSync, writeFileSync } from "node:fs";
+import { main as reap } from "../../lib/os/reaper-role.ts";
 import { decodeValue } from "../../lib/terraform/msgpack-decode.ts";
 import { encodeValue } from "../../lib/terraform/msgpack-encode.ts";
 import { Plugin } from "../../lib/terraform/plugin.ts";
@@ -22,6 +23,11 @@ const config = { msgpack: encodeValue(SHAPE, { ...emptyObject(SHAPE), byte_lengt
 const nothing = { msgpack: encodeValue(SHAPE, null) };
 
 const [binary = "", phase = "", count = ""] = process.argv.slice(2);
+// Starting a provider also starts this executable as the reaper, which must not start a provider in its turn.
+if (binary === "--role=reaper") {
+  reap();
+  process.exit(0);
+}
 const plugin = await Plugin.start({ pkg: "random", binary });
 
 async function clean<Answer extends { diagnostics?: unknown[] | null }>(answering: Promise<Answer>): Promise<Answer> {
