@@ -79,7 +79,7 @@ export class Registry implements Remote {
       return undefined;
     }
     const signature = await this.#document(linkFrom(url, body.shasums_signature_url));
-    const verdict = verifySignature(checksums, signature, keys);
+    const verdict = await verifySignature(checksums, signature, keys);
     if ("signer" in verdict) return verdict.signer;
     throw new CairnError({
       code: "invalid_signature",
