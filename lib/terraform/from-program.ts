@@ -12,6 +12,8 @@ export interface Conversion {
   path?: PropertyPath;
   /** Whether a list or an object may come as JSON text, as it does from stack config. */
   jsonText?: boolean;
+  /** Whether a required attribute may be missing, which leaves it to the provider to object. */
+  partial?: boolean;
 }
 
 /**
@@ -38,14 +40,18 @@ const EXPECTED = {
   object: "an object",
 } as const;
 
+const BROKEN_TEXT = "It holds half of a surrogate pair, as a string does that was cut in the middle of a character.";
+
 class Converter {
   readonly problems: Problem[] = [];
   readonly #path: PropertyPath;
   readonly #jsonText: boolean;
+  readonly #partial: boolean;
 
-  constructor({ path = [], jsonText = false }: Conversion) {
+  constructor({ path = [], jsonText = false, partial = false }: Conversion) {
     this.#path = [...path];
     this.#jsonText = jsonText;
+    this.#partial = partial;
   }
 
   value(shape: Shape, given: Value): TfValue {
@@ -74,7 +80,7 @@ class Converter {
     switch (shape.kind) {
       case "string":
         if (typeof value === "number") return numberText(value);
-        return typeof value === "object" ? undefined : String(value);
+        return typeof value === "object" ? undefined : this.#text(String(value));
       case "number":
         if (typeof value === "number") return fromDouble(value);
         return typeof value === "string" ? parseNumber(value) : undefined;
@@ -94,7 +100,9 @@ class Converter {
         return shape.items.map((item, index) => this.#at(index, () => this.value(item, value[index] ?? null)));
       case "map":
         if (!isMap(value)) return undefined;
-        return toMap(Object.entries(value).map(([key, item]) => [key, this.#at(key, () => this.#item(shape, item))]));
+        return toMap(
+          Object.entries(value).map(([key, item]) => [this.#key(key), this.#at(key, () => this.#item(shape, item))]),
+        );
       case "object":
         return isMap(value) ? this.#object(shape, value) : undefined;
     }
@@ -126,8 +134,9 @@ class Converter {
     const object: TfObject = {};
     for (const member of shape.members) {
       const given = unwrap(getKey(value, member.key) ?? null);
+      const required = member.field?.required && (member.field.block || !this.#partial);
       // A misspelled property is one fault, not also a missing one.
-      if (given === null && member.field?.required && !meant.has(member.key)) {
+      if (given === null && required && !meant.has(member.key)) {
         this.#at(member.key, () => this.#fail("is required"));
       }
       setKey(
@@ -153,7 +162,7 @@ class Converter {
     const value = unwrap(given);
     if (this.#path.length > MAX_DEPTH / 2) return ["dynamic", this.#fail(`is nested more than ${MAX_DEPTH / 2} deep`)];
     if (value === null || isUnknown(value)) return ["dynamic", value === null ? null : TF_UNKNOWN];
-    if (typeof value === "string") return ["string", value];
+    if (typeof value === "string") return ["string", this.#text(value)];
     if (typeof value === "boolean") return ["bool", value];
     if (typeof value === "number") return ["number", this.value({ kind: "number" }, value)];
     if (Array.isArray(value)) {
@@ -162,11 +171,21 @@ class Converter {
     }
     if (!isMap(value)) return ["dynamic", this.#fail(`must be plain data, not ${describe(value)}`)];
     const keys = Object.keys(value).sort();
-    const entries = keys.map((key) => [key, this.#at(key, () => this.#infer(value[key] ?? null))] as const);
+    const entries = keys.map((key) => [this.#key(key), this.#at(key, () => this.#infer(value[key] ?? null))] as const);
     return [
       ["object", Object.fromEntries(entries.map(([key, [type]]) => [key, type]))],
       Object.fromEntries(entries.map(([key, [, item]]) => [key, item])),
     ];
+  }
+
+  /** Providers take UTF-8, in which half a character would arrive as another one. */
+  #text(text: string): TfValue {
+    return text.isWellFormed() ? text : this.#fail("is not valid Unicode", BROKEN_TEXT);
+  }
+
+  #key(key: string): string {
+    if (!key.isWellFormed()) this.#fail("has a key that is not valid Unicode", BROKEN_TEXT);
+    return key;
   }
 
   #at<T>(step: string | number, convert: () => T): T {

@@ -1,20 +1,17 @@
 import type { Provider, Subject } from "../engine/provider.ts";
-import { CairnError, problemsOf, throwProblems } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderObject } from "../model/resource.ts";
-import type { PropertyMap } from "../model/value.ts";
 import { adoptObject, type StateInstance } from "./adopt.ts";
 import { applyChange, deleteObject } from "./apply.ts";
+import { checkConfig, configure } from "./configure.ts";
 import { openEphemeral } from "./ephemeral.ts";
-import { fromProgram } from "./from-program.ts";
-import { digest, Instance, kindOf, toWire } from "./instance.ts";
+import { Instance } from "./instance.ts";
 import { invoke } from "./invoke.ts";
 import { planChange } from "./plan.ts";
 import { Plugin } from "./plugin.ts";
-import { CAPABILITIES, call, METHODS } from "./protocol.ts";
+import { call, METHODS } from "./protocol.ts";
 import { importObject, readObject } from "./read.ts";
 import { loadSchema } from "./schema-cache.ts";
-import { markedInputs } from "./secrecy.ts";
 
 export interface TerraformProviderSpec {
   pkg: string;
@@ -32,8 +29,6 @@ export interface TerraformProvider extends Provider {
   adopt(subject: Subject, instance: StateInstance): Promise<ProviderObject>;
 }
 
-/** Providers turn features on by the version of their host. This is the first with all that Cairn supports. */
-const TERRAFORM_VERSION = "1.12.0";
 const STOP_MS = 5_000;
 
 /**
@@ -50,29 +45,12 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     throw error;
   }
   const instance = new Instance(plugin, schema, spec.emit);
-  const { shape } = kindOf(schema.config());
 
   return {
-    async checkConfig(urn, values) {
-      await instance.validate(
-        "Provider",
-        kindOf(schema.config()),
-        encodeConfig(instance, values),
-        { shape, values },
-        urn,
-      );
-      return markedInputs(shape, values);
-    },
+    checkConfig: (urn, values) => checkConfig(instance, urn, values),
     // The protocol has no way to say that objects cannot outlive a change of configuration.
     diffConfig: async () => [],
-    // What is configured was checked in this run, or when it was recorded. AWS takes seconds to check it again.
-    async configure(urn, values) {
-      const config = encodeConfig(instance, values);
-      const request = { terraformVersion: TERRAFORM_VERSION, config, capabilities: CAPABILITIES };
-      const { diagnostics } = await call(plugin, METHODS.configure, request);
-      instance.check(diagnostics, { shape, values }, urn);
-      instance.configuration = digest(config.msgpack);
-    },
+    configure: (urn, values) => configure(instance, urn, values),
     plan: (request) => planChange(instance, request),
     apply: (request) => applyChange(instance, request),
     delete: (request) => deleteObject(instance, request),
@@ -86,17 +64,4 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     },
     close: () => plugin.close(),
   };
-}
-
-function encodeConfig({ schema, plugin }: Instance, values: PropertyMap): { msgpack: Buffer } {
-  const { shape } = kindOf(schema.config());
-  try {
-    return toWire(shape, fromProgram(shape, values, { jsonText: true }));
-  } catch (error) {
-    const within = `in the configuration of the provider ${plugin.pkg}`;
-    if (error instanceof CairnError) {
-      throwProblems(problemsOf(error).map((problem) => ({ ...problem, message: `${within}, ${problem.message}` })));
-    }
-    throw error;
-  }
 }

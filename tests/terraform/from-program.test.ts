@@ -73,3 +73,12 @@ test("faults are reported together, and endless nesting is one of them", () => {
     expect.stringMatching(/more than 100 deep$/),
   ]);
 });
+
+test("a string that was cut inside a character is refused, since the provider would get another one", () => {
+  const half = "😀".slice(0, 1);
+  expect(faults({ name: half, tags: { [half]: "😀" }, document: [half] })).toEqual([
+    expect.stringMatching(/^name is not valid Unicode/),
+    expect.stringMatching(/^tags has a key that is not valid Unicode/),
+    expect.stringMatching(/^document\[0\] is not valid Unicode/),
+  ]);
+});

@@ -182,3 +182,19 @@ test("a variadic function gets each argument on its own, and its error names the
   ]);
   expect(await failure(join({}))).toMatchObject([{ message: "separator is required" }]);
 });
+
+test("the provider decides whether a required setting is missing, since its environment may supply it", async () => {
+  const config = [attribute("address", "string", { required: true })];
+  const satisfied = await fake([ID], { config, configure: false });
+  await satisfied.provider.configure("p", await satisfied.provider.checkConfig("p", {}));
+  expect(satisfied.methods()).toEqual(["validateProvider", "configure"]);
+  expect(satisfied.last("configure").config).toEqual({ address: null });
+
+  // A configuration that was recorded as valid reaches `configure` with no check before it.
+  const on = { validateProvider: () => ({ diagnostics: [error("Missing required argument", "address")] }) };
+  const lacking = await fake([ID], { config, configure: false, on });
+  expect(await failure(lacking.provider.configure("p", {}))).toEqual([
+    { code: "invalid_input", message: "in the configuration of the provider fake, address is required" },
+  ]);
+  expect(lacking.methods()).toEqual(["validateProvider"]);
+});
