@@ -25,7 +25,7 @@ export type Fields = Record<string, Field>;
 
 /**
  * The inputs with defaults filled in and nulls left out. Unknowns pass.
- * @throws `unknown_property`, `missing_property` and `invalid_property`, all together.
+ * @throws `invalid_input`, for each fault.
  */
 export function checkInputs(fields: Fields, inputs: PropertyMap): PropertyMap {
   const names = Object.keys(fields);
@@ -36,7 +36,7 @@ export function checkInputs(fields: Fields, inputs: PropertyMap): PropertyMap {
     const near = didYouMean(name, names);
     misspelled.add(near);
     const hint = near ?? (names.length > 0 ? `The inputs are ${names.join(", ")}.` : "It takes no inputs.");
-    problems.push({ code: "unknown_property", message: `there is no input ${JSON.stringify(name)}`, hint });
+    problems.push({ code: "invalid_input", message: `there is no input ${JSON.stringify(name)}`, hint });
   }
   const checked: PropertyMap = {};
   for (const [name, { rule, required, fallback }] of Object.entries(fields)) {
@@ -45,12 +45,12 @@ export function checkInputs(fields: Fields, inputs: PropertyMap): PropertyMap {
     if (value === null) {
       if (fallback !== undefined) checked[name] = fallback;
       else if (required && !misspelled.has(didYouMean(name, [name]))) {
-        problems.push({ code: "missing_property", message: `${name} is required` });
+        problems.push({ code: "invalid_input", message: `${name} is required` });
       }
       continue;
     }
     const fault = isUnknown(value) ? undefined : rule(value);
-    if (fault) problems.push({ code: "invalid_property", message: `${name} ${fault}` });
+    if (fault) problems.push({ code: "invalid_input", message: `${name} ${fault}` });
     checked[name] = given;
   }
   throwProblems(problems);

@@ -57,7 +57,7 @@ export function builtinProvider(options: BuiltinOptions): Provider {
 function plan(type: ResourceType, request: PlanRequest): ProviderPlan {
   if (request.ephemeral.length > 0) {
     const message = `${request.ephemeral.join(", ")} cannot be ephemeral: a built-in resource records all its inputs`;
-    throw new CairnError({ code: "invalid_property", message });
+    throw new CairnError({ code: "invalid_input", message });
   }
   const inputs = checkInputs(type.fields, request.inputs);
   const { forcedBy, outputs, ...predicted } = type.predict({ ...request, inputs });

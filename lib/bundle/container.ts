@@ -34,7 +34,7 @@ export function closingBytes(manifest: Manifest): Buffer {
 
 /**
  * The bundle in an open file, or undefined if the file is no bundle.
- * @throws `bundle_damaged`, `newer_format`
+ * @throws `bundle_damaged`, `format_too_new`
  */
 export function readBundle(fd: number): Bundle | undefined {
   const trailerAt = fstatSync(fd).size - TRAILER_BYTES;

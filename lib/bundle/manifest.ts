@@ -52,7 +52,7 @@ export function damaged(what: string): CairnError {
   });
 }
 
-/** @throws `bundle_damaged`, `newer_format` */
+/** @throws `bundle_damaged`, `format_too_new` */
 export function parseManifest(text: string): Manifest {
   let value: unknown;
   try {
@@ -62,7 +62,7 @@ export function parseManifest(text: string): Manifest {
   }
   if (isRecord(value) && typeof value.format === "number" && value.format > BUNDLE_FORMAT) {
     throw new CairnError({
-      code: "newer_format",
+      code: "format_too_new",
       message: `this bundle has format ${value.format}, and the Cairn in it reads up to ${BUNDLE_FORMAT}`,
       hint: "Build it again with a --runtime of the same version as the Cairn that builds it.",
     });

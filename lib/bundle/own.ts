@@ -7,7 +7,7 @@ let found: { bundle: Bundle | undefined } | undefined;
 /**
  * The bundle that this process was started from, if it was. The file stays open, so that a newer bundle which takes
  * its name during the run is never read in its place.
- * @throws `bundle_damaged`, `newer_format`
+ * @throws `bundle_damaged`, `format_too_new`
  */
 export function ownBundle(): Bundle | undefined {
   found ??= { bundle: runtime === "executable" ? open() : undefined };

@@ -97,7 +97,7 @@ async function readStack(context: PlanContext, goal: Goal): Promise<ProviderObje
   const name = unwrap(goal.inputs.name);
   if (isUnknown(name)) return undefined;
   if (typeof name !== "string") {
-    throw new CairnError({ code: "invalid_property", message: `${describeUrn(goal.urn)} needs a stack's name` });
+    throw new CairnError({ code: "invalid_input", message: `${describeUrn(goal.urn)} needs a stack's name` });
   }
   const outputs = await context.env.stackOutputs(name);
   context.env.secrets.learn(outputs);

@@ -44,7 +44,7 @@ export class Registry implements Remote {
     const { body, url } = answer;
     if (!speaksKnownProtocol(body)) {
       throw new CairnError({
-        code: "protocol_mismatch",
+        code: "provider_incompatible",
         message: `${what} speaks plugin protocol ${textsIn(body.protocols).join(" and ")}, and Cairn speaks 5 and 6`,
         hint: "Choose another version of the provider.",
       });

@@ -12,7 +12,7 @@ export interface Remote {
   client: HttpClient;
   /** @throws `provider_not_found` */
   versions(): Promise<Listed[]>;
-  /** @throws `platform_mismatch`, `protocol_mismatch`, `invalid_signature` */
+  /** @throws `platform_mismatch`, `provider_incompatible`, `invalid_signature` */
   release(version: string, platform: Platform): Promise<Release>;
 }
 

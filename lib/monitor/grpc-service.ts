@@ -101,7 +101,7 @@ function refuseMissingOptions(request: Message<"RegisterResourceRequest">): void
   const option = (["replaceWith", "replacementTrigger", "envVarMappings"] as const).find((name) => used[name]);
   if (!option) return;
   const message = `${request.type} ${JSON.stringify(request.name)} uses the option ${option}, which Cairn does not have`;
-  throw new CairnError({ code: "unsupported_option", message });
+  throw new CairnError({ code: "unsupported", message });
 }
 
 function callbackOf({ target = "", token = "" }: Message<"Callback">): Callback {

@@ -66,7 +66,7 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
     return { path, size: statSync(path).size, sha256: fileDigest(path), manifest };
   } catch (error) {
     if (codeOf(error) === undefined) throw error;
-    throw new CairnError({ code: "file_error", message: `cannot write ${options.out}: ${messageOf(error)}` });
+    throw new CairnError({ code: "unwritable_file", message: `cannot write ${options.out}: ${messageOf(error)}` });
   }
 }
 

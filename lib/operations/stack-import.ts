@@ -41,7 +41,7 @@ export interface ImportResult {
 export async function importStack(options: CommonOptions, request: ImportRequest): Promise<ImportResult> {
   const { name, text } = request;
   const content = text === undefined ? readJsonFile(name) : parseJson(text, name);
-  if (content === undefined) throw new CairnError({ code: "file_missing", message: `there is no file ${name}` });
+  if (content === undefined) throw new CairnError({ code: "unreadable_file", message: `there is no file ${name}` });
   const document = new Field(content, name);
   await using workspace = await openWorkspace(options, { anyStack: true });
   if (isDeployment(document)) return await importDeployment(workspace, openDeployment(document), request);

@@ -16,7 +16,7 @@ export async function checkConfig(
 ): Promise<PropertyMap> {
   const request = { ...namingOf(urn), olds: toProvider(instance, prior), news: toProvider(instance, config) };
   const checked = await instance.connection.call("CheckConfig", request).catch(unlessUnimplemented);
-  throwFailures(checked?.failures, "invalid_provider_config");
+  throwFailures(checked?.failures, "invalid_input");
   return checked?.inputs ? restoreSecrecy(checked.inputs, config) : config;
 }
 

@@ -138,7 +138,7 @@ export class Config {
     const fullKey = `${this.name}:${key}`;
     const shown = secretConfigKeys.has(fullKey) ? MASK : JSON.stringify(config.get(fullKey));
     return new SdkError({
-      code: "config_invalid",
+      code: "invalid_config",
       message: `the config key ${fullKey} must be ${expected}, and is ${shown}`,
     });
   }

@@ -55,7 +55,7 @@ export const METHODS = {
 
 export const CAPABILITIES: wire.ClientCapabilities.$Properties = { deferralAllowed: true, writeOnlyAllowed: true };
 
-/** @throws `provider_crashed`; `provider_unsupported` if it lacks the method; or `provider_failed` */
+/** @throws `provider_crashed`; `unsupported` if it lacks the method; or `provider_error` */
 export async function call<Request, Response>(
   plugin: Plugin,
   { names, request, response }: Method<Request, Response>,
@@ -63,7 +63,7 @@ export async function call<Request, Response>(
   options?: { timeoutMs?: number; urgent?: boolean },
 ): Promise<Response> {
   const name = names[plugin.protocol === 5 ? 0 : 1];
-  const failure = (reason: string, code = "provider_failed"): CairnError =>
+  const failure = (reason: string, code = "provider_error"): CairnError =>
     new CairnError({ code, message: `the provider ${plugin.pkg} failed in ${name}: ${reason}` });
   let reply: Uint8Array;
   try {
@@ -74,7 +74,7 @@ export async function call<Request, Response>(
     );
   } catch (error) {
     if (!(error instanceof GrpcError)) throw error;
-    throw failure(error.message, error.status === "UNIMPLEMENTED" ? "provider_unsupported" : undefined);
+    throw failure(error.message, error.status === "UNIMPLEMENTED" ? "unsupported" : undefined);
   }
   try {
     return response.decode(reply);

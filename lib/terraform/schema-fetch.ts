@@ -81,7 +81,7 @@ async function fetchIdentities(plugin: Plugin): Promise<Map<string, TypeSchema["
       }),
     );
   } catch (error) {
-    if (codeOf(error) === "provider_unsupported") return new Map();
+    if (codeOf(error) === "unsupported") return new Map();
     throw error;
   }
 }

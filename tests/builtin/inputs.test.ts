@@ -6,7 +6,7 @@ const cairn = drivers()();
 
 test("a misspelled input is one error, with the near name", async () => {
   expect(await refusal(cairn.plan("File", { path: "a", contnet: "x" }))).toEqual([
-    { code: "unknown_property", message: 'there is no input "contnet"', hint: 'Did you mean "content"?' },
+    { code: "invalid_input", message: 'there is no input "contnet"', hint: 'Did you mean "content"?' },
   ]);
 });
 
@@ -32,7 +32,7 @@ test.each([
   ["Password", { length: "8" }, "length must be a whole number from 1 to 4096, not a string"],
   ["Password", { special: "no" }, "special must be a boolean, not a string"],
 ])("%s refuses %j", async (type, inputs, message) => {
-  expect(await refusal(cairn.plan(type, inputs))).toEqual([{ code: "invalid_property", message }]);
+  expect(await refusal(cairn.plan(type, inputs))).toEqual([{ code: "invalid_input", message }]);
 });
 
 test("unknown inputs pass at any depth", async () => {

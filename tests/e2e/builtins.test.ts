@@ -62,7 +62,7 @@ test("a path passes between resources with nothing lost, and never has two", asy
 test("faults name the resource, the line and the way out, before any change", async () => {
   const site = project({ notes: "mine", ...program('new Password("p", { lenght: 8 });') });
   const [typo] = (await site.json(["up", "--yes"], { code: 1 })).errors;
-  expect(typo).toMatchObject({ code: "unknown_property", hint: 'Did you mean "length"?' });
+  expect(typo).toMatchObject({ code: "invalid_input", hint: 'Did you mean "length"?' });
   expect(typo.at).toStartWith("index.ts:3:");
 
   site.write(

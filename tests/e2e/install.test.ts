@@ -243,7 +243,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
       escaping: ["unsafe_archive", "escapes its directory"],
       elsewhere: ["platform_mismatch", `only for ${OTHER}`],
       misfiled: ["platform_mismatch", "built for another platform"],
-      old: ["protocol_mismatch", "protocol 4.0"],
+      old: ["provider_incompatible", "protocol 4.0"],
       empty: ["invalid_package", "no executable"],
       absent: ["provider_not_found", "does not have"],
     };

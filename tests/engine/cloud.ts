@@ -131,7 +131,7 @@ function view({ id, version }, inputs) {
 }
 
 function planThing({ type, inputs: given, prior }, fault) {
-  if (fault) throw new CairnError({ code: "invalid_property", message: "plan refused" });
+  if (fault) throw new CairnError({ code: "invalid_input", message: "plan refused" });
   const { writeOnly: _writeOnly, ...inputs } = given;
   const order = type === "mem:index:Named" ? "delete-first" : "create-first";
   const base = {

@@ -16,7 +16,7 @@ const seed = Number(process.env.CAIRN_MODEL_SEED ?? 20261225);
 
 /** The errors that a random program or an injected fault can rightly end in. */
 const EXPECTED = [
-  ...["provider_error", "provider_crashed", "invalid_property", "program_failed", "state_unwritable", "cancelled"],
+  ...["provider_error", "provider_crashed", "invalid_input", "program_failed", "state_unwritable", "cancelled"],
   ...["protected", "target_incomplete", "address_not_found", "dependency_cycle", "plan_mismatch"],
 ];
 
