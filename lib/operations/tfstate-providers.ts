@@ -126,6 +126,6 @@ export async function adoptAll(
 function typedConfig(schema: TypeSchema, config: PropertyMap): PropertyMap {
   if (Object.keys(config).length === 0) return config;
   const { shape } = kindOf(schema);
-  const typed = Object.entries(toProperties(shape, fromProgram(shape, config, { jsonText: true })));
+  const typed = Object.entries(toProperties(shape, fromProgram(shape, config, { jsonText: true, partial: true })));
   return keepSecrecy(config, Object.fromEntries(typed.filter(([key]) => Object.hasOwn(config, key))));
 }

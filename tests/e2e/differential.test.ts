@@ -12,6 +12,7 @@ import { startMoto } from "../support/moto.ts";
 import { directories, projects } from "../support/project.ts";
 import { providerBinary, providerDir, tofuDirectory } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
+import { tsc } from "../support/tsc.ts";
 import { resources, toHcl, toTypeScript } from "./differential-resources.ts";
 
 const project = projects();
@@ -135,7 +136,10 @@ suiteNeeding([tool("tofu"), tool("moto_server"), ...PACKAGES.map(providerDir)], 
     cpSync(join(tofu.dir, "out"), moved.path("out"), { recursive: true });
     const { stdout: program } = await moved.ok(["stack", "import", join(tofu.dir, "terraform.tfstate")]);
     moved.write({ "index.ts": program });
-    expect(program).not.toContain("ignoreChanges");
+    expect(program).toContain("vpcId: mainVpc.id");
+    expect(program).not.toMatch(/ignoreChanges|second value/);
+    await moved.ok(["init"]);
+    expect(await tsc(moved)).toMatchObject({ errors: [], code: 0 });
     expect((await moved.json(["plan", "--detailed-exitcode"])).summary.same).toBe(resources(true).length);
   }, 900_000);
 });

@@ -1,8 +1,7 @@
-import { afterAll, beforeAll, expect, test } from "bun:test";
+import { beforeAll, expect, test } from "bun:test";
 import { statSync } from "node:fs";
-import { startMoto } from "../support/moto.ts";
 import { projects } from "../support/project.ts";
-import { actionsOf, storedText, tofuDirectory } from "../support/terraform.ts";
+import { storedText, tofuDirectory } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 
@@ -186,6 +185,23 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     await site.ok(["plan", "--detailed-exitcode"]);
   }, 120_000);
 
+  test("an aliased provider gets the default one's settings, typed, and with its secrets sealed", async () => {
+    const proxy = { url: "http://127.0.0.1:1", username: "ann", password: "proxy-password" };
+    const main = `provider "tls" { alias = "second" }
+      resource "tls_private_key" "a" {
+        provider  = tls.second
+        algorithm = "ED25519"
+      }`;
+    const config = { "tls:proxy": JSON.stringify(proxy) };
+    const { site } = await applied({ "main.tf": main, "cairn.dev.yaml": JSON.stringify({ config }) }, ["tls"]);
+    const { stdout, stderr } = await moveIn(site);
+    expect(stderr).toContain("tls.second");
+    expect(stdout).toMatch(/new tls.Provider\("second", {\s+proxy: .*password: config.requireSecret.*username: "ann"/s);
+    expect(stdout).not.toContain(proxy.password);
+    expect(await tsc(site)).toMatchObject({ errors: [], code: 0 });
+    expect((await site.json(["plan", "--detailed-exitcode"])).summary.same).toBe(1);
+  }, 120_000);
+
   test("a file that can't be adopted is refused by name, and makes no stack", async () => {
     const text = site.read("terraform.tfstate");
     const only = (change) => {
@@ -210,78 +226,4 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     }
     expect(await fresh.json(["state", "ls"])).toEqual([]);
   }, 120_000);
-});
-
-const AWS = `
-resource "aws_vpc" "main" { cidr_block = "10.0.0.0/16" }
-resource "aws_subnet" "part" {
-  count      = 2
-  vpc_id     = aws_vpc.main.id
-  cidr_block = "10.0.\${count.index}.0/24"
-  tags       = { Name = "part \${count.index}" }
-}
-resource "aws_security_group" "web" {
-  name_prefix = "web-"
-  vpc_id      = aws_vpc.main.id
-  dynamic "ingress" {
-    for_each = [80, 443]
-    content {
-      from_port   = ingress.value
-      to_port     = ingress.value
-      protocol    = "tcp"
-      cidr_blocks = ["10.0.0.0/8"]
-    }
-  }
-}
-resource "aws_iam_role" "app" {
-  name = "app"
-  assume_role_policy = jsonencode({
-    Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ec2.amazonaws.com" } }]
-  })
-}
-resource "aws_s3_bucket" "site" { bucket = "moved-site" }
-resource "aws_s3_object" "page" {
-  bucket  = aws_s3_bucket.site.id
-  key     = "index.html"
-  content = "hello"
-}
-resource "aws_dynamodb_table" "items" {
-  name         = "items"
-  billing_mode = "PAY_PER_REQUEST"
-  hash_key     = "id"
-  attribute {
-    name = "id"
-    type = "S"
-  }
-}
-resource "aws_ssm_parameter" "token" {
-  provider = aws.second
-  name     = "token"
-  type     = "SecureString"
-  value    = "parameter-secret"
-}`;
-
-suiteNeeding([tool("tofu"), tool("moto_server"), pluginPath], "an AWS state that OpenTofu wrote", () => {
-  let moto = null;
-  beforeAll(async () => {
-    moto = await startMoto();
-  }, 120_000);
-  afterAll(() => moto.stop());
-
-  test("is adopted with a program that type-checks and plans no change", async () => {
-    const config = Object.fromEntries(Object.entries(moto.config).map(([key, value]) => [`aws:${key}`, value]));
-    const files = {
-      "main.tf": [moto.hcl, moto.hcl.replace("{", '{\nalias = "second"'), AWS].join("\n"),
-      "cairn.dev.yaml": JSON.stringify({ config }),
-    };
-    const { site } = await applied(files, ["aws"], moto.env);
-    const { stdout, stderr } = await moveIn(site);
-    expect(stderr).toContain("aws.second");
-    expect(stdout).toContain("vpcId: mainVpc.id");
-    expect(stdout).not.toMatch(/parameter-secret|ignoreChanges/);
-    expect(await tsc(site)).toMatchObject({ errors: [], code: 0 });
-    const plan = await site.json(["plan", "--detailed-exitcode"]);
-    expect([actionsOf(plan), plan.summary.same]).toEqual([{}, 9]);
-  }, 400_000);
 });
