@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { unescape as percentDecode } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
@@ -51,7 +52,8 @@ export class HttpClient {
       const message = `${tokenVariable(service)} holds a character that a token can't have`;
       throw new CairnError({ code: "invalid_token", message });
     }
-    const login = service.username && decodeURIComponent(`${service.username}:${service.password}`);
+    // Unlike decodeURIComponent, this takes a password that holds a bare %.
+    const login = service.username && percentDecode(`${service.username}:${service.password}`);
     const basic = login ? `Basic ${Buffer.from(login).toString("base64")}` : undefined;
     this.#authorization = basic ?? (token && `Bearer ${token}`);
   }

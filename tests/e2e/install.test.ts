@@ -166,6 +166,15 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     expect((await p.json(["plan"], { env: away })).summary.same).toBe(1);
   });
 
+  test("a login in the mirror's address is sent and never shown, even with a bare % in it", async () => {
+    const mirror = await serve(startServer());
+    const p = online({ null: { source: "hashicorp/null" } }, { CAIRN_MIRROR: `http://ann:100%25%zz@${mirror.host}` });
+    const { stderr } = await p.ok(["provider", "install"], { code: 1 });
+    expect(stderr).toContain(`the mirror ${mirror.url}/`);
+    expect(stderr).not.toContain("%zz");
+    expect(mirror.requests[0].authorization).toBe(`Basic ${btoa("ann:100%%zz")}`);
+  });
+
   test("a mirror that OpenTofu writes serves Cairn, also for an archive that lists its directories", async () => {
     const archive = zip({ "terraform-provider-null": "#!/bin/sh\n", "docs/": "", "docs/LICENSE": "text" });
     registry.publish("listed/null", "1.0.0", { [THIS_PLATFORM]: archive });
