@@ -10,14 +10,27 @@ import { child, isTfObject, TF_UNKNOWN, type TfObject, type TfValue, toMap, toSe
 /** @throws `invalid_path` if a pattern names no property: a misspelled one would silently ignore nothing. */
 export function checkIgnored(shape: ObjectShape, patterns: PropertyPath[]): void {
   for (const pattern of patterns) {
-    const key = String(pattern[0]);
-    if (key === WILDCARD || shape.byKey.has(key)) continue;
+    const stray = strayStep(shape, pattern);
+    if (!stray) continue;
     throw new CairnError({
       code: "invalid_path",
       message: `ignoreChanges names ${formatPath(pattern)}, which is not a known property`,
-      hint: didYouMean(key, shape.byKey.keys()),
+      hint: didYouMean(stray.key, stray.among.byKey.keys()),
     });
   }
+}
+
+/** The first step that an object lacks. The keys of maps and of dynamic values are the user's own. */
+function strayStep(shape: Shape, pattern: PropertyPath): { key: string; among: ObjectShape } | undefined {
+  const [step, ...rest] = pattern;
+  if (step === undefined) return undefined;
+  if ("item" in shape) {
+    const indexed = shape.kind === "map" || typeof step === "number" || (step === WILDCARD && !shape.lone);
+    return strayStep(shape.item, indexed ? rest : pattern);
+  }
+  if (shape.kind !== "object" || step === WILDCARD) return undefined;
+  const member = shape.byKey.get(String(step));
+  return member ? strayStep(member.shape, rest) : { key: String(step), among: shape };
 }
 
 /**

@@ -147,10 +147,19 @@ test("ignored changes are put back again in a legacy provider's answer", async (
 });
 
 test("a misspelled ignoreChanges path is refused", async () => {
-  const thing = await fake([ID, tags]);
-  expect(await failure(thing.plan({}, undefined, { ignore: ["tgas.owner"] }))).toMatchObject([
-    { code: "invalid_path", hint: 'Did you mean "tags"?' },
-  ]);
+  const thing = await fake([ID, tags, block("rule", "list", [attribute("from_port", "number")])]);
+  for (const [path, meant] of [
+    ["tgas.owner", "tags"],
+    ["rule[0].from_port", "fromPort"],
+    ["rule[*].from_port", "fromPort"],
+    ["rule.from_port", "fromPort"],
+  ]) {
+    expect(await failure(thing.plan({}, undefined, { ignore: [path] }))).toMatchObject([
+      { code: "invalid_path", hint: `Did you mean "${meant}"?` },
+    ]);
+  }
+  const ignore = ["tags.any_key", "rule[0].fromPort", "rule[*].fromPort", "rule.fromPort", "rule[0].*"];
+  expect((await thing.plan({}, undefined, { ignore })).action).toBe("create");
 });
 
 test.each([5, 6])("a write-only value reaches the provider, and no plan or state (protocol %d)", async (protocol) => {
