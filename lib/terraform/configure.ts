@@ -1,6 +1,6 @@
 import { CairnError, problemsOf, throwProblems } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
-import type { PropertyMap } from "../model/value.ts";
+import { isMap, mapProperties, type PropertyMap, secret } from "../model/value.ts";
 import { isError } from "./diagnostics.ts";
 import { fromProgram } from "./from-program.ts";
 import { digest, type Instance, kindOf, toWire } from "./instance.ts";
@@ -13,6 +13,8 @@ const TERRAFORM_VERSION = "1.12.0";
 /** To validate a configuration, the legacy SDK first checks the schema of every type. AWS takes seconds over that. */
 const SLOW_FROM_TYPES = 500;
 
+const CREDENTIAL_HEADER = /auth|cookie|token|secret|password|api[-_]?key/i;
+
 /**
  * The configuration, with what is sensitive marked, once the provider has accepted it.
  *
@@ -23,11 +25,24 @@ const SLOW_FROM_TYPES = 500;
 export async function checkConfig(instance: Instance, urn: Urn, values: PropertyMap): Promise<PropertyMap> {
   const kind = kindOf(instance.schema.config());
   const { shape } = kind;
+  const marked = markedInputs(shape, hideHeaders(values));
   const diagnostics = await instance.diagnose("Provider", kind, encodeConfig(instance, values, { partial: true }));
   // If something required is indeed missing, Cairn's own message is the clearer one.
   if (diagnostics.some(isError)) encodeConfig(instance, values, { partial: false });
-  instance.check(diagnostics, { shape, values }, urn, "invalid_input");
-  return markedInputs(shape, values);
+  instance.check(diagnostics, { shape, values: marked }, urn, "invalid_input");
+  return marked;
+}
+
+/** Only the headers that carry a credential: a secret is masked wherever it appears, and `application/json` is none. */
+function hideHeaders(values: PropertyMap): PropertyMap {
+  return mapProperties(values, (value, key) => {
+    if (!/headers$/i.test(key)) return value;
+    // Stack config may give the whole map as JSON text.
+    if (typeof value === "string") return CREDENTIAL_HEADER.test(value) ? secret(value) : value;
+    return isMap(value)
+      ? mapProperties(value, (text, name) => (CREDENTIAL_HEADER.test(name) ? secret(text) : text))
+      : value;
+  });
 }
 
 /** A recorded configuration was valid once, but that can depend on the environment, so it is checked again. */

@@ -198,3 +198,13 @@ test("the provider decides whether a required setting is missing, since its envi
   ]);
   expect(lacking.methods()).toEqual(["validateProvider"]);
 });
+
+test("headers that carry a credential are recorded as secrets, and the others are not", async () => {
+  const { provider } = await fake([ID], { config: [attribute("headers", ["map", "string"])], configure: false });
+  const headers = { Authorization: "Bearer t", "X-Api-Key": "k", Accept: "application/json" };
+  expect(await provider.checkConfig("p", { headers })).toEqual({
+    headers: { Authorization: secret("Bearer t"), "X-Api-Key": secret("k"), Accept: "application/json" },
+  });
+  const text = JSON.stringify(headers);
+  expect(await provider.checkConfig("p", { headers: text })).toEqual({ headers: secret(text) });
+});
