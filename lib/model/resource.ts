@@ -65,6 +65,8 @@ export interface Intent {
   operation: "create" | "update" | "delete";
   /** The object as it stood, with any new dependencies; for a create, as it was asked for. Its key names the intent. */
   resource: ResourceState;
+  /** The run that began it, if that run left it in a journal. Two attempts at one create can have the same key. */
+  run?: string;
 }
 
 /** All that is recorded of a stack's resources. Stack outputs are the outputs of its root resource. */

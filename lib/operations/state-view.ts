@@ -1,6 +1,6 @@
 import { resolveAddress } from "../model/address.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
-import { parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { isDefaultProvider, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
 import { readStack } from "../state/open-stack.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
@@ -65,7 +65,7 @@ function named(resources: ResourceState[], addresses: string[]): ResourceState[]
 }
 
 function isDeclared({ kind, type, urn }: ResourceState): boolean {
-  return type !== STACK_TYPE && !(kind === "provider" && /^default(_|$)/.test(parseUrn(urn).name));
+  return type !== STACK_TYPE && !(kind === "provider" && isDefaultProvider(urn));
 }
 
 function intentsByKey(intents: Intent[]): Map<number, Intent> {

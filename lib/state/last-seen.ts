@@ -32,6 +32,12 @@ export function seenSerial(context: StackContext, lineage: string): number {
   return readNote(context, lineage)?.serial ?? 0;
 }
 
+/** Whether this machine last wrote the lineage in another place, so that this state is a second copy of it. */
+export function isCopy(context: StackContext, lineage: string): boolean {
+  const seen = readNote(context, lineage);
+  return seen !== undefined && seen.place !== context.store.place;
+}
+
 export function forgetPlace(context: StackContext): void {
   try {
     rmSync(notePath(context, context.store.place));
@@ -60,7 +66,10 @@ export function divergence(context: StackContext, { lineage, history }: Snapshot
     message: ancestor
       ? `the state at ${place} has forked: its serial ${seen.serial} is not the one that this machine wrote ${where}`
       : `the state at ${place} was rolled back, or is an older copy: it has serial ${serial}, and this machine wrote serial ${seen.serial} ${where}`,
-    hint: "Use the other state. If this one is right, run `cairn stack accept`; it may lack objects that the other records.",
+    hint:
+      seen.place === place
+        ? "Put the newer state back. If this one is right, run `cairn stack accept`; it may lack objects that the other records."
+        : "Use the other state, or run `cairn stack accept` to make this one a stack of its own. Both then claim the objects that both record.",
   };
 }
 

@@ -72,11 +72,14 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
     return { state: stored, journalled: stored, lineage, serial, revision, rescues: [] };
 
   const ledger = new Ledger(stored);
-  for (const record of records) for (const entry of record.entries) ledger.apply(opened(entry, opener));
+  const run = records[0]?.run?.id;
+  for (const entry of records.flatMap((record) => record.entries)) {
+    ledger.apply(opened(entry.op === "begin" ? { op: "begin", intent: { ...entry.intent, run } } : entry, opener));
+  }
   const journalled = ledger.state();
   const rescues = paths.map((path) => {
     const rescue = readRescue(context, path);
-    const overtaken = rescue.base !== history[0].id || (records.length > 0 && records[0]?.run?.id !== rescue.run);
+    const overtaken = rescue.base !== history[0].id || (records.length > 0 && run !== rescue.run);
     const unplaced = applyRescue(ledger, rescue, overtaken);
     for (const { urn, id, secretId } of unplaced) {
       const object = `${describeUrn(urn)}${secretId ? "" : ` with the ID ${JSON.stringify(id)}`}`;

@@ -2,7 +2,7 @@ import { CairnError } from "../model/errors.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import type { StackContext } from "./context.ts";
 import { thisRun } from "./holder.ts";
-import { divergence, replacedWarning } from "./last-seen.ts";
+import { divergence, isCopy, replacedWarning } from "./last-seen.ts";
 import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
 import { acquireLock } from "./lock.ts";
 import { StackWriter, type Tenure } from "./stack-writer.ts";
@@ -45,7 +45,10 @@ export async function openWriter(context: StackContext, tenure: Tenure): Promise
   const sealed = await readSealed(context);
   const diverged = checkAncestry(context, sealed);
   if (diverged) throw diverged;
-  return continueFrom(context, tenure, sealed);
+  const branches = isEmptyCopy(context, sealed);
+  const stack = await continueFrom(context, tenure, sealed);
+  if (branches) stack.writer.branch();
+  return stack;
 }
 
 /** Like {@link openWriter}, from a state that the caller has chosen to trust. */
@@ -58,9 +61,19 @@ export async function continueFrom(context: StackContext, tenure: Tenure, sealed
   return { writer, keyring, revision: loaded.revision };
 }
 
-function checkAncestry(context: StackContext, { snapshot }: SealedStack): CairnError | undefined {
+/** A copied folder whose stack records nothing shares no object with the original, and may go its own way. */
+function isEmptyCopy(context: StackContext, { snapshot, records }: SealedStack): boolean {
+  if (context.backend.shared || snapshot?.body.length !== 0 || records.length > 0) return false;
+  return isCopy(context, snapshot.header.lineage);
+}
+
+function checkAncestry(context: StackContext, sealed: SealedStack): CairnError | undefined {
+  const { snapshot } = sealed;
   const replaced = replacedWarning(context, snapshot?.header);
   if (replaced) context.warn(replaced);
   const problem = snapshot && divergence(context, snapshot.header);
-  return problem && new CairnError(problem);
+  if (!problem) return undefined;
+  if (!isEmptyCopy(context, sealed)) return new CairnError(problem);
+  context.warn(`${problem.message}; it records nothing, and goes on as a stack of its own`);
+  return undefined;
 }

@@ -74,7 +74,7 @@ export function readRescue(context: StackContext, path: string): Rescue {
 }
 
 /**
- * Applies a rescue. If other runs have written since, only the results of steps that are still open can be trusted.
+ * Applies a rescue. If other runs have written since, only the results of its own steps that are still open count.
  * @returns the objects that it recorded and the state still lacks
  */
 export function applyRescue(ledger: Ledger, rescue: Rescue, overtaken: boolean): ResourceState[] {
@@ -83,8 +83,8 @@ export function applyRescue(ledger: Ledger, rescue: Rescue, overtaken: boolean):
     const puts = call.flatMap((entry) => (entry.op === "put" ? [entry.resource] : []));
     const ends = call.flatMap((entry) => (entry.op === "end" ? [entry.key] : []));
     const isOpen = (key: number): boolean => {
-      const urn = ledger.intent(key)?.resource.urn;
-      return urn !== undefined && puts.some((put) => put.key === key && put.urn === urn);
+      const intent = ledger.intent(key);
+      return intent?.run === rescue.run && puts.every((put) => put.key !== key || put.urn === intent.resource.urn);
     };
     if (!overtaken || (ends.length > 0 && ends.every(isOpen))) for (const entry of call) ledger.apply(entry);
     else if (ends.length > 0) {

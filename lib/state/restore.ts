@@ -3,7 +3,7 @@ import type { StackState } from "../model/resource.ts";
 import type { StackContext } from "./context.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { intactRecords } from "./journal-format.ts";
-import { seenSerial } from "./last-seen.ts";
+import { divergence, isCopy, seenSerial } from "./last-seen.ts";
 import { readSealed, type SealedStack } from "./load.ts";
 import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
 import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
@@ -60,12 +60,18 @@ export async function restoreVersion(
   return { from: version?.serial, serial: writer.header?.history[0].serial ?? 0, before, after: state, setAside };
 }
 
-/** Goes on from a state that was rolled back or forked, under a serial that neither line of it has used. */
+/**
+ * Goes on from a state that was rolled back or forked, under a serial that neither line of it has used. If the other
+ * line is in another place, this one gets a lineage of its own.
+ */
 export async function acceptState(context: StackContext, tenure: Tenure): Promise<number> {
   const sealed = await readSealed(context);
   if (!sealed.snapshot) throw noVersion("the stack has no state yet", []);
-  const after = seenSerial(context, sealed.snapshot.header.lineage);
+  const { header } = sealed.snapshot;
+  const after = seenSerial(context, header.lineage);
+  const branches = isCopy(context, header.lineage) && divergence(context, header) !== undefined;
   const { writer } = await continueFrom(context, tenure, sealed);
+  if (branches) writer.branch();
   await writer.commit(writer.state, { always: true, after });
   return writer.header?.history[0].serial ?? 0;
 }

@@ -49,6 +49,7 @@ export class StackWriter {
   #state: StackState = { resources: [], intents: [] };
   #storedKey: WrappedKey | undefined;
   #records = 0;
+  #branching = false;
 
   constructor(context: StackContext, tenure: Tenure, keyring: Keyring, header: SnapshotHeader | undefined) {
     this.#context = context;
@@ -91,6 +92,11 @@ export class StackWriter {
     }
   }
 
+  /** Gives the next commit a new lineage, so that this copy of a stack and the original no longer refuse each other. */
+  branch(): void {
+    this.#branching = true;
+  }
+
   /** Replaces the snapshot, unless nothing has changed. */
   async commit(
     state: StackState,
@@ -103,14 +109,16 @@ export class StackWriter {
     const config =
       stamp.config !== undefined && this.#keyring.wrapped ? this.#keyring.digest(stamp.config) : stamp.config;
     const skipping = after > (this.#header?.history[0].serial ?? 0) ? { serial: after + 1 } : {};
-    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping });
+    const lineage = this.#branching ? crypto.randomUUID() : undefined;
+    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping }, lineage);
+    this.#branching = false;
   }
 
   settled(): Promise<void> {
     return this.#journal.settled();
   }
 
-  async #publish(state: StackState, notes: Partial<Version>): Promise<SnapshotHeader> {
+  async #publish(state: StackState, notes: Partial<Version>, lineage?: string): Promise<SnapshotHeader> {
     const { project, stack, retention, store } = this.#context;
     const body = encodeBody(state, this.#keyring);
     const before = this.#header;
@@ -131,7 +139,7 @@ export class StackWriter {
     const header: SnapshotHeader = {
       project,
       stack,
-      lineage: before?.lineage ?? crypto.randomUUID(),
+      lineage: lineage ?? before?.lineage ?? crypto.randomUUID(),
       key: this.#keyring.wrapped,
       history: [version, ...retained(before?.history ?? [], retention, body.length)],
     };

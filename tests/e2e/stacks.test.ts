@@ -98,7 +98,7 @@ test("the history has each change and no idle run, an edit is undone, and an old
   expect(await errorOf(project, "up --yes --backend backup")).toMatchObject({ code: "state_rolled_back" });
   await project.ok(["stack", "accept", "--backend", "backup"]);
   await project.ok(["up", "--yes", "--backend", "backup"]);
-  expect((await project.ok(["plan"])).stderr).toContain("older copy");
+  expect((await project.ok(["plan"])).stderr).not.toContain("older copy");
 });
 
 test("a saved plan is refused by a copy of the stack that has reached the same serial another way", async () => {

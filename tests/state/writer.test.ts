@@ -42,7 +42,7 @@ test("secret values and IDs are sealed, and so is all that a provider keeps besi
     const { state } = await readStack(context, "opened");
     expect(JSON.parse(JSON.stringify(state))).toEqual({
       resources,
-      intents: [{ operation: "update", resource: resources[1] }],
+      intents: [{ operation: "update", resource: resources[1], run: run.run.id }],
     });
     const masked = (await readStack(contextFor(context.backend, directory()), "masked")).state.resources;
     expect([masked[1].outputs, masked[2].id]).toEqual([{ a: secret(MASK) }, MASK]);
@@ -101,6 +101,25 @@ test("a rescue file goes to the next directory if one is unwritable, and never o
   expect(readdirSync(spare)).toEqual([expect.stringMatching(/\.kept$/)]);
 });
 
+test("a rescue file settles its own attempt at a create, and not a later one that has the same key", async () => {
+  const disk = faultyDisk();
+  const context = contextFor(localBackend(directory(), disk), directory());
+  {
+    await using run = await writing(context);
+    await run.append(begin(1));
+    disk.fillAfter(0);
+    expect(await failure(run.append(finish(1)))).toBe("state_write_failed");
+    disk.fillAfter(Infinity);
+  }
+  {
+    await using elsewhere = await writing(contextFor(context.backend, directory()));
+    await elsewhere.commit();
+    await elsewhere.append(begin(1));
+  }
+  expect(await keysIn(context)).toEqual({ made: [], open: [1] });
+  expect(context.warnings.join()).toContain('"r1" with the ID "id-1" may exist unrecorded');
+});
+
 test("an old backup is noticed, read with a warning, and written only once it is accepted", async () => {
   const context = fresh();
   const backup = directory();
@@ -131,6 +150,39 @@ test("two copies of one folder that went different ways are told apart, at equal
     expect(await revision(second)).not.toBe(await revision(first));
     expect(await failure(commitAll(contextFor(second.backend, first.keys.home)))).toBe("state_forked");
   }
+});
+
+function copyOf(context) {
+  const copy = contextFor(localBackend(directory()), context.keys.home);
+  cpSync(context.backend.label, copy.backend.label, { recursive: true });
+  return copy;
+}
+
+test("once a copied folder is accepted, neither it nor the original is refused again", async () => {
+  const original = fresh();
+  await commitAll(original, resource(1));
+  const copy = copyOf(original);
+  await commitAll(original, resource(2));
+  expect(await failure(commitAll(copy))).toBe("state_rolled_back");
+  {
+    await using tenure = await lockStack(copy, "stack accept");
+    await acceptState(copy, tenure);
+  }
+  for (const key of [3, 4]) for (const context of [original, copy]) await commitAll(context, resource(key));
+  expect([original.warnings, copy.warnings]).toEqual([[], []]);
+});
+
+test("copies of a folder whose stack is empty go their own ways, but an empty backup is still refused", async () => {
+  const template = fresh();
+  await commitAll(template, resource(1));
+  await commitAll(template);
+  const [early, late, backup] = [copyOf(template), copyOf(template), copyOf(template)];
+  for (const key of [2, 3]) for (const context of [early, template, late]) await commitAll(context, resource(key));
+  expect([early.warnings, template.warnings]).toEqual([[], []]);
+  expect(late.warnings).toEqual([expect.stringContaining("a stack of its own")]);
+  rmSync(template.store.place, { recursive: true });
+  cpSync(backup.store.place, template.store.place, { recursive: true });
+  expect(await failure(commitAll(template))).toBe("state_rolled_back");
 });
 
 test("a folder that was copied to another stack's name is refused", async () => {
