@@ -7,7 +7,7 @@ import type { PlanContext } from "./context.ts";
 import { about, type Declared, isLive, type ProviderDecision } from "./decision.ts";
 import { leasesBehind, withoutEphemeral } from "./ephemeral.ts";
 import { recordedChange } from "./records.ts";
-import { keepSecrecy } from "./secrecy.ts";
+import { joinSecrecy } from "./secrecy.ts";
 
 /** Plans a provider instance. It is replaced only if its own diff of the configuration says so. */
 export async function planProvider(context: PlanContext, declared: Declared): Promise<ProviderDecision> {
@@ -23,7 +23,7 @@ export async function planProvider(context: PlanContext, declared: Declared): Pr
   const sameProgram = kept?.origin?.version === origin.version;
   if (kept && sameProgram && equal(kept.inputs, goal.inputs)) {
     // It needs no second check, but only the first knew what the provider calls sensitive.
-    instance.config = keepSecrecy(kept.inputs, goal.inputs);
+    instance.config = joinSecrecy(kept.inputs, goal.inputs);
   } else {
     instance.config = await (await instance.started()).checkConfig(goal.urn, goal.inputs, kept?.inputs);
     context.env.secrets.learn(instance.config);

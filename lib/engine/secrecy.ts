@@ -68,6 +68,16 @@ export function keepSecrecy(before: PropertyMap, found: PropertyMap): PropertyMa
   );
 }
 
+/** `now`, also secret at each place, however deep, where the equal value `before` is. */
+export function joinSecrecy(before: PropertyMap, now: PropertyMap): PropertyMap {
+  const join = (was: Value | undefined, value: Value): Value => {
+    if (value === null || isSecret(value) || !containsSecret(was)) return value;
+    if (Array.isArray(was) && Array.isArray(value)) return value.map((item, index) => join(was[index], item));
+    return isMap(was) && isMap(value) ? joinSecrecy(was, value) : secret(value);
+  };
+  return mapProperties(now, (value, key) => join(getKey(before, key), value));
+}
+
 /** The inputs that have become secret, or have ceased to be. */
 export function secrecyChanges(before: PropertyMap, after: PropertyMap): string[] {
   return Object.keys(after).filter((key) => {

@@ -88,4 +88,23 @@ suiteNeeding([providerDir("restapi")], "a provider of protocol 6", () => {
     expect(objects.size).toBe(0);
     expect(storedText(site.path(".cairn"))).not.toContain(TOKEN);
   });
+
+  test("later runs keep secret just those parts of its configuration that the first one did", async () => {
+    const site = project({
+      "cairn.yaml": "name: test\nproviders:\n  restapi: { source: hashicorp/restapi }\n",
+      "index.ts": `
+        import * as cairn from "cairn";
+        import * as restapi from "cairn/providers/restapi";
+        const uri = "http://127.0.0.1:${server.port}";
+        const Authorization = "Bearer ${TOKEN}";
+        new restapi.Provider("plain", { uri, headers: { Authorization, Accept: "application/json" } });
+        new restapi.Provider("mixed", { uri, headers: { Authorization, Tenant: cairn.secret("the-tenant") } });
+        export const accepted = "application/json";
+      `,
+    });
+    for (let run = 0; run < 3; run++) {
+      expect((await site.json(["up", "--yes"])).outputs).toEqual({ accepted: "application/json" });
+    }
+    expect(storedText(site.path(".cairn"))).not.toMatch(new RegExp(`${TOKEN}|the-tenant`));
+  });
 });
