@@ -33,7 +33,7 @@ const SCRIPT = `
 const nodes = [...document.querySelectorAll("svg a")];
 document.querySelector("input").addEventListener("input", ({ target }) => {
   const wanted = target.value.toLowerCase();
-  for (const node of nodes) node.classList.toggle("faint", !node.textContent.toLowerCase().includes(wanted));
+  for (const node of nodes) node.classList.toggle("faint", !node.dataset.find.includes(wanted));
   nodes.find((node) => !node.classList.contains("faint"))?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 function choose() {
@@ -76,9 +76,11 @@ function drawing(nodes: GraphNode[]): string {
   let [width, height] = [0, 0];
   const boxes = nodes.map(({ urn, name, type, kind, action }, index) => {
     const [x, y] = corner(index);
-    [width, height] = [Math.max(width, x + BOX.across), Math.max(height, y + 2 * BOX.down)];
+    [width, height] = [Math.max(width, x + BOX.width + BOX.margin), Math.max(height, y + 2 * BOX.down)];
     const about = `${action === "same" ? "" : `${action} · `}${oneLine(shortType(type))}`;
-    return `<a href="#n${index}"${kind === "managed" ? "" : ' class="group"'}>
+    // Not the URN: its project and stack would match every resource.
+    const find = escaped(`${oneLine(name)} ${about}`.toLowerCase());
+    return `<a href="#n${index}" data-find="${find}"${kind === "managed" ? "" : ' class="group"'}>
 <g transform="translate(${x} ${y})" color="${COLORS[action]}"><title>${escaped(oneLine(urn))}</title>
 <rect width="${BOX.width}" height="${BOX.height}" rx="6"/><text x="10" y="20">${escaped(fit(oneLine(name), 25))}</text>
 <text x="10" y="37">${escaped(fit(about, 32))}</text></g></a>`;

@@ -38,3 +38,10 @@ test("no two boxes overlap, and each lies right of what it needs, in a chain of 
   expect(edges.every(({ from, to }) => cells[from].column > cells[to].column)).toBe(true);
   expect(new Set(cells.map(({ column, row }) => `${column} ${Math.floor(row)}`)).size).toBe(nodes.length);
 }, 30_000);
+
+test("the page's search goes by the whole name, the type and the action, and not by the stack", () => {
+  const name = `Web${"-long".repeat(10)}`;
+  const [, find] = graphHtml([node(name)], report([change(name, "create")])).match(/data-find="([^"]*)"/);
+  expect(find).toStartWith(`${name.toLowerCase()} create · `);
+  expect(find).not.toContain("urn:");
+});
