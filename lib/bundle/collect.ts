@@ -1,9 +1,10 @@
-import { existsSync, globSync, statSync } from "node:fs";
+import { closeSync, existsSync, globSync, openSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { resolveImport } from "../os/imports.ts";
 import { configPath, configuredStacks } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
+import { readRange } from "./bytes.ts";
 import type { FileEntry } from "./manifest.ts";
 import { type PlacedPackage, packageFiles, placePackages } from "./packages.ts";
 import { traceSources } from "./sources.ts";
@@ -17,6 +18,8 @@ export interface Collected extends Pick<Contents, "directory" | "main" | "files"
 export interface CollectOptions {
   /** Files and directories that `include:` must not sweep up: keys, state, and the bundle itself. */
   withheld: string[];
+  /** Nor a file that begins with this: a key that `secrets add-key` made may lie anywhere. */
+  keyPrefix: string;
   warn(message: string): void;
 }
 
@@ -64,7 +67,7 @@ function providerFiles({ providers, filesDir }: Project): string[] {
   });
 }
 
-function included(pattern: string, home: string, { withheld, warn }: CollectOptions): string[] {
+function included(pattern: string, home: string, { withheld, keyPrefix, warn }: CollectOptions): string[] {
   const named = `include: ${JSON.stringify(pattern)}`;
   const literal = resolve(home, pattern);
   const paths = existsSync(literal) ? [literal] : globSync(pattern, { cwd: home }).map((path) => resolve(home, path));
@@ -72,9 +75,22 @@ function included(pattern: string, home: string, { withheld, warn }: CollectOpti
   if (!paths.every((path) => isInside(path, home))) {
     throw incomplete(`${named} is outside the project`, "Copy or link it into the project's directory.");
   }
-  const inside = withheld.filter((path) => !isInside(home, path));
-  const isWithheld = (path: string): boolean => inside.some((other) => isInside(path, other));
+  // By real paths, so that no link leads round the guard.
+  const inside = withheld
+    .flatMap((path) => (existsSync(path) ? realpathSync(path) : []))
+    .filter((path) => !isInside(realpathSync(home), path));
+  const isWithheld = (path: string): boolean => {
+    const real = realpathSync(path);
+    return inside.some((other) => isInside(real, other)) || beginsWith(real, keyPrefix);
+  };
   const files = paths.flatMap((path) => filesUnder(path, (name) => name === "node_modules"));
-  if (files.some(isWithheld)) warn(`${named} covers a key, state or the bundle itself, which is left out`);
-  return files.filter((path) => !isWithheld(path));
+  const kept = files.filter((path) => !isWithheld(path));
+  if (kept.length < files.length) warn(`${named} covers a key, state or the bundle itself, which is left out`);
+  return kept;
+}
+
+function beginsWith(path: string, text: string): boolean {
+  using stack = new DisposableStack();
+  const fd = stack.adopt(openSync(path, "r"), closeSync);
+  return readRange(fd, { offset: 0, size: text.length }).toString() === text;
 }

@@ -16,6 +16,18 @@ export function executableAt(path: string): Executable | undefined {
   return inspectExecutable(stack.adopt(openSync(path, "r"), closeSync));
 }
 
+/** Whether a file is a bundle, also a damaged one or one of a newer format. */
+export function isBundle(path: string): boolean {
+  using stack = new DisposableStack();
+  const fd = stack.adopt(openSync(path, "r"), closeSync);
+  try {
+    return readBundle(fd) !== undefined;
+  } catch (error) {
+    if (error instanceof CairnError) return true;
+    throw error;
+  }
+}
+
 /**
  * Checks that the file is this version of Cairn, without running it. Of a bundle, only the runtime is taken.
  * @throws `invalid_runtime`

@@ -6,13 +6,14 @@ import { checkWhole } from "../bundle/container.ts";
 import type { Manifest } from "../bundle/manifest.ts";
 import { ownBundle } from "../bundle/own.ts";
 import { collectProviders } from "../bundle/providers.ts";
-import { executableAt, inspectRuntime, type Runtime } from "../bundle/runtime.ts";
+import { inspectRuntime, isBundle, type Runtime } from "../bundle/runtime.ts";
 import { writeBundle } from "../bundle/write.ts";
 import { fileDigest } from "../install/hashes.ts";
 import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { cairnHome } from "../os/home.ts";
 import { runtime as running } from "../os/runtime.ts";
+import { KEY_FILE_PREFIX } from "../secrets/credentials.ts";
 import { findProject } from "./find-project.ts";
 import { requireEditable } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
@@ -46,7 +47,7 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
   const keys = KEY_VARIABLES.flatMap((name) => process.env[name] || []).map((file) => resolve(file));
   const withheld = [path, cairnHome(), resolve(project.root, project.backend), ...keys];
-  const { packages, ...collected } = collectFiles(project, { withheld, warn });
+  const { packages, ...collected } = collectFiles(project, { withheld, keyPrefix: KEY_FILE_PREFIX, warn });
   const { platform } = runtime;
   if (platform !== THIS_PLATFORM && collected.files.some((file) => file.path.endsWith(".node"))) {
     warn(`a package has native code that was installed for this machine, and may not run on ${platform}`);
@@ -106,12 +107,12 @@ function chooseRuntime(options: BundleOptions): Runtime {
   });
 }
 
-/** An older bundle may be replaced, but a slip of the hand must not take a source file or Cairn itself. */
+/** An older bundle may be replaced, but a slip of the hand must not take a source file, another program or Cairn itself. */
 function refuseOverwrite(path: string, runtime: Runtime): void {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) return;
   const isTool = [runtime.from, process.execPath].some((other) => statSync(other).ino === found.ino);
-  if (found.isFile() && !isTool && (found.size === 0 || executableAt(path))) return;
+  if (found.isFile() && !isTool && (found.size === 0 || isBundle(path))) return;
   throw new CairnError({
     code: "already_exists",
     message: `${path} exists, and is not a bundle`,

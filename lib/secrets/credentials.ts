@@ -5,6 +5,8 @@ import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "./data-key.ts";
 
 const KEY_FILE_VERSION = 1;
+/** How each key file that Cairn makes begins. */
+export const KEY_FILE_PREFIX = "cairn-key-file:v";
 const MIN_KEY_BYTES = 32;
 
 export type Environment = Record<string, string | undefined>;
@@ -73,7 +75,7 @@ export function defaultKeyFile(home: string): string {
 export function makeKeyFile(path: string): boolean {
   if (fs.existsSync(path)) return false;
   const draft = `${path}.${randomBytes(6).toString("hex")}`;
-  const content = `cairn-key-file:v${KEY_FILE_VERSION}:${randomBytes(32).toString("base64")}\n`;
+  const content = `${KEY_FILE_PREFIX}${KEY_FILE_VERSION}:${randomBytes(32).toString("base64")}\n`;
   try {
     fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     fs.writeFileSync(draft, content, { mode: 0o600 });

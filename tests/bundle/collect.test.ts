@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { collectFiles } from "../../lib/bundle/collect.ts";
 import { loadProject } from "../../lib/project/load.ts";
+import { KEY_FILE_PREFIX } from "../../lib/secrets/credentials.ts";
 import { directories } from "../support/project.ts";
 
 const directory = directories();
@@ -17,7 +18,11 @@ function collect(tree, withheld = []) {
     else writeFileSync(join(top, name), content);
   }
   const warnings = [];
-  const options = { withheld: withheld.map((name) => join(top, name)), warn: (text) => warnings.push(text) };
+  const options = {
+    withheld: withheld.map((name) => join(top, name)),
+    keyPrefix: KEY_FILE_PREFIX,
+    warn: (text) => warnings.push(text),
+  };
   const collected = collectFiles(loadProject({ dir: join(top, "app") }), options);
   return { ...collected, warnings, paths: collected.files.map(({ path }) => path).sort() };
 }
@@ -112,4 +117,20 @@ test("include takes files, directories and globs, but no state and no key", () =
   expect(including("[.]")).toMatchObject({ paths: expected, warnings: [expect.stringContaining("covers a key")] });
   expect(() => including("[nothing]")).toThrow('include: "nothing" matches no file');
   expect(() => including("[..]")).toThrow("is outside the project");
+});
+
+test("include: carries no key, whether it is named by a variable, reached by a link or made by Cairn", () => {
+  const { paths, warnings } = collect(
+    {
+      "app/cairn.yaml": "name: app\ninclude: [files]\n",
+      "app/index.ts": "",
+      "app/files/empty": "",
+      "app/files/ci.key": "cairn-key-file:v1:AAAA\n",
+      "app/files/link": "->../../passphrase",
+      passphrase: "correct horse",
+    },
+    ["passphrase"],
+  );
+  expect(paths).toEqual(["cairn.yaml", "files/empty", "index.ts"]);
+  expect(warnings).toEqual([expect.stringContaining("covers a key")]);
 });

@@ -170,6 +170,8 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     const codeOf = async (where, args, options) => (await where.json(args, { ...options, code: 1 })).errors[0].code;
     expect(await codeOf(site(), ["config", "set", "a", "b"], { command: [first] })).toBe("read_only_bundle");
     expect(await codeOf(source, ["bundle", "--out", "index.ts"], compiled)).toBe("already_exists");
+    copyFileSync("/bin/sh", source.path("another-program"));
+    expect(await codeOf(source, ["bundle", "--out", "another-program"], compiled)).toBe("already_exists");
     const foreign = ["--platform", process.arch === "x64" ? "linux_arm64" : "linux_amd64"];
     for (const flags of [foreign, [...foreign, "--runtime", executable], ["--runtime", "/bin/sh"]]) {
       expect(await codeOf(source, ["bundle", "--out", "x", ...flags], compiled)).toBe("invalid_runtime");
