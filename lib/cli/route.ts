@@ -32,6 +32,18 @@ const ELSEWHERE = new Map([
   ["create", "new"],
 ]);
 
+const FREEING_A_LOCK = "A lock is freed when its holder ends. --lock-timeout 5m waits for that.";
+
+/** What to do in place of another tool's command that has no twin here. */
+const INSTEAD = new Map([
+  ["stack select", "No stack is remembered. Pass -s NAME, or set CAIRN_STACK."],
+  ["stack output", 'Did you mean "cairn output"?'],
+  ["login", "There is no account. Name a backend in cairn.yaml, or with --backend."],
+  ["cancel", FREEING_A_LOCK],
+  ["force-unlock", FREEING_A_LOCK],
+  ["taint", 'Use "cairn up --replace ADDRESS".'],
+]);
+
 /** Gives `--color` and `--no-color` the value that they imply, so that a bare one never swallows a command. */
 export function normalised(args: string[]): string[] {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
@@ -86,6 +98,7 @@ function unknownCommand(word: string, group: string | undefined): Error {
     known.find((name) => name.endsWith(` ${word}`) || (word.length > 2 && name.startsWith(word)));
   return usageError(
     `${JSON.stringify(prefix + word)} is not a command`,
-    near ? `Did you mean "cairn ${prefix}${near}"?` : `"cairn ${prefix}--help" lists the commands.`,
+    INSTEAD.get(prefix + word) ??
+      (near ? `Did you mean "cairn ${prefix}${near}"?` : `"cairn ${prefix}--help" lists the commands.`),
   );
 }

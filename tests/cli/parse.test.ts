@@ -52,3 +52,12 @@ test("a lock timeout is seconds, or has units", () => {
   expect(["0", "90", "1m30s", "0.5s", "250ms"].map(ms)).toEqual([0, 90_000, 90_000, 500, 250]);
   for (const bad of ["", "-1", "5 minutes", "1d"]) expect(() => ms(bad)).toThrow("--lock-timeout takes");
 });
+
+test.each([
+  ["stack select prod", "-s NAME"],
+  ["stack output", '"cairn output"'],
+  ["force-unlock", "--lock-timeout"],
+  ["taint db", "--replace"],
+])("%s, a habit from another tool, is told what to do here", async (line, advice) => {
+  await expect(parsed(line)).rejects.toMatchObject({ problems: [{ hint: expect.stringContaining(advice) }] });
+});
