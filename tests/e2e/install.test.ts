@@ -89,6 +89,20 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     expect((await p.json(["up", "--yes"], { env: { CAIRN_OFFLINE: "1" } })).summary.create).toBe(1);
   });
 
+  test("a download is reported as events, and as one plain line", async () => {
+    const p = usingNull();
+    const { stderr } = await p.ok(["plan", "--events", "events"]);
+    const events = p
+      .read("events")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const downloads = events.filter(({ event }) => event === "download");
+    expect(downloads[0]).toMatchObject({ name: expect.stringContaining("hashicorp/null"), bytes: 0 });
+    expect(downloads.at(-1)).toMatchObject({ name: downloads[0].name, bytes: real.length, total: real.length });
+    expect(stderr.match(/^downloading .*/gm)).toEqual([`downloading ${downloads[0].name}`]);
+  });
+
   test("runs that start together share one download, and a changed cache is refused", async () => {
     const home = { CAIRN_HOME: directory() };
     const all = [usingNull(home), usingNull(home), usingNull(home)];
