@@ -1,11 +1,9 @@
-import { CairnError } from "../model/errors.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
 import * as stacks from "../operations/stacks.ts";
 import type { CommonOptions } from "../operations/workspace.ts";
 import { type Command, success, YES } from "./command.ts";
 import { usageError } from "./global-flags.ts";
 import { counted, oneLine, table } from "./text.ts";
-import type { Ui } from "./ui.ts";
 
 const MOST_NAMES = 20;
 
@@ -44,8 +42,7 @@ export const rm: Command<{ name?: string; force?: boolean; yes?: boolean }> = {
   async run({ input: { name, force = false, yes }, common, ui }) {
     const stack = name ?? common.stack;
     if (stack === undefined) throw usageError("name the stack to remove", "For example: cairn stack rm staging");
-    if (force)
-      await confirmOnTerminal(ui, yes, `Forget all that the stack ${oneLine(stack)} records, and its history?`);
+    if (force) await ui.confirmOnTerminal(yes, `Forget all that the stack ${oneLine(stack)} records, and its history?`);
     await stacks.removeStack(named(common, stack), { force });
     return { json: success({ stack }), text: `Removed the stack ${stack}.` };
   },
@@ -83,7 +80,7 @@ export const restore: Command<{ serial?: string; yes?: boolean }> = {
     if (serial !== undefined && !/^\d{1,15}$/.test(serial)) {
       throw usageError(`${JSON.stringify(serial)} is not a serial`, "`cairn stack history` lists them.");
     }
-    await confirmOnTerminal(ui, yes, `Put back ${serial ? `the state of serial ${serial}` : "the last good state"}?`);
+    await ui.confirmOnTerminal(yes, `Put back ${serial ? `the state of serial ${serial}` : "the last good state"}?`);
     const result = await stacks.restoreStack(common, serial === undefined ? undefined : Number(serial));
     const lines = [
       `${result.from === undefined ? "Rebuilt the state" : `Restored serial ${result.from}`} as serial ${result.serial}.`,
@@ -124,12 +121,6 @@ export const copy: Command<{ to: string }> = {
 function named(common: CommonOptions, stack: string): CommonOptions {
   if (common.stack === undefined || common.stack === stack) return { ...common, stack };
   throw usageError(`two stacks are named: ${JSON.stringify(stack)} and, by -s, ${JSON.stringify(common.stack)}`);
-}
-
-/** A script has said what it wants by its arguments. A person is asked once more. */
-async function confirmOnTerminal(ui: Ui, yes: boolean | undefined, question: string): Promise<void> {
-  if (yes || !ui.interactive || (await ui.confirm(question))) return;
-  throw new CairnError({ code: "not_approved", message: "it was not approved, and nothing was changed" });
 }
 
 function when(time: string): string {

@@ -1,12 +1,12 @@
-import { describeUrn, type Urn } from "../model/urn.ts";
-import { stateMove, stateProtect, stateRemove, stateRepair } from "../operations/state-edits.ts";
-import { type Command, NEEDLESS_YES, type Outcome, success } from "./command.ts";
-import { oneLine } from "./text.ts";
+import { describeUrn } from "../model/urn.ts";
+import { type Edits, stateMove, stateProtect, stateRemove, stateRepair } from "../operations/state-edits.ts";
+import { type Command, NEEDLESS_YES, type Outcome, success, YES } from "./command.ts";
+import { counted, oneLine } from "./text.ts";
 
 const UNDO = 'No object is touched, and "cairn stack restore" undoes it.';
 const ADDRESSES = { "<address...>": "a name, type::name or a URN; * matches any text" };
 
-function edited({ edits }: { edits: { urn: Urn; message: string }[] }): Outcome {
+function edited({ edits }: Edits): Outcome {
   const lines = edits.map(({ urn, message }) => oneLine(`${describeUrn(urn)}: ${message}`));
   return { json: success({ edits }), text: lines.join("\n") || "Nothing to change." };
 }
@@ -19,17 +19,23 @@ export const move: Command<{ from: string; to: string }> = {
   run: async ({ input, common }) => edited(await stateMove(common, input.from, input.to)),
 };
 
-export const remove: Command<{ address: string[]; force?: boolean; dependents?: boolean }> = {
-  details: UNDO,
+export const remove: Command<{ address: string[]; force?: boolean; dependents?: boolean; yes?: boolean }> = {
+  details: `On a terminal it lists them and asks first. ${UNDO}`,
   arguments: ADDRESSES,
   options: [
     { flags: "--dependents", help: "also forget all that needs them" },
     { flags: "--force", help: "go ahead though they are protected" },
-    NEEDLESS_YES,
+    YES,
   ],
   examples: ["cairn state rm old-bucket", "cairn state rm 'legacy-*' --dependents"],
-  run: async ({ input: { address, force, dependents }, common }) =>
-    edited(await stateRemove(common, address, { force, dependents })),
+  async run({ input: { address, force, dependents, yes }, common, ui }) {
+    // A pattern or --dependents may take in more than was meant.
+    const confirm = ({ edits }: Edits): Promise<void> => {
+      const names = edits.map(({ urn }) => `  ${oneLine(describeUrn(urn))}\n`).join("");
+      return ui.confirmOnTerminal(yes, `${names}Forget ${counted(edits.length, "resource")}?`);
+    };
+    return edited(await stateRemove(common, address, { force, dependents, confirm }));
+  },
 };
 
 export const protect: Command<{ address: string[] }> = {

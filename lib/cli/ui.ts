@@ -102,6 +102,15 @@ export class Ui {
   }
 
   /**
+   * A script has said what it wants by its arguments. A person is asked once more, unless `yes` is set.
+   * @throws `not_approved`
+   */
+  async confirmOnTerminal(yes: boolean | undefined, question: string): Promise<void> {
+    if (yes || !this.interactive || (await this.confirm(question))) return;
+    throw new CairnError({ code: "not_approved", message: "it was not approved, and nothing was changed" });
+  }
+
+  /**
    * One line from the user. With `hidden` it is not echoed.
    * @throws `input_required` without a terminal or an answer, with `otherwise` as the hint.
    */

@@ -10,12 +10,17 @@ export function stateMove(options: CommonOptions, from: string, to: string): Pro
   return edit(options, "state mv", (state) => moveResource(state, from, to));
 }
 
+/** `confirm` sees what would be forgotten, under the lock, and throws to leave the state as it is. */
 export function stateRemove(
   options: CommonOptions,
   addresses: string[],
-  how: { force?: boolean; dependents?: boolean } = {},
+  how: { force?: boolean; dependents?: boolean; confirm?(edits: Edits): Promise<void> } = {},
 ): Promise<Edits> {
-  return edit(options, "state rm", (state) => removeResources(state, addresses, how));
+  return edit(options, "state rm", async (state) => {
+    const edited = removeResources(state, addresses, how);
+    await how.confirm?.(edited);
+    return edited;
+  });
 }
 
 export function stateProtect(options: CommonOptions, addresses: string[], on: boolean): Promise<Edits> {
@@ -27,10 +32,14 @@ export function stateRepair(options: CommonOptions): Promise<Edits> {
 }
 
 /** Each edit is a version in the stack's history, so `stack restore` undoes it. */
-async function edit(options: CommonOptions, command: string, change: (state: StackState) => Edited): Promise<Edits> {
+async function edit(
+  options: CommonOptions,
+  command: string,
+  change: (state: StackState) => Edited | Promise<Edited>,
+): Promise<Edits> {
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: true, command });
-  const { state, edits } = change(session.state);
+  const { state, edits } = await change(session.state);
   if (edits.length > 0) await session.commit(state);
   return { edits };
 }

@@ -112,3 +112,26 @@ test(
   },
   SLOW,
 );
+
+test(
+  "state rm shows a person all that a pattern takes in, and forgets it only on yes",
+  async () => {
+    const site = project({
+      "index.ts": `import { Password } from "cairn/builtin";
+      for (const name of ["old-a", "old-b", "kept"]) new Password(name, {});`,
+    });
+    await site.ok(["up", "--yes"]);
+    for (const [keys, code, left] of [
+      ["n\r", 1, ["kept", "old-a", "old-b"]],
+      ["y\r", 0, ["kept"]],
+    ]) {
+      await using run = onTerminal(site, ["state", "rm", "old-*"]);
+      const shown = await run.until("Forget 2 resources? [y/N] ");
+      expect(shown.match(/(?<=Password ")[\w-]+/g).sort()).toEqual(["old-a", "old-b"]);
+      run.type(keys);
+      expect(await run.child.exited).toBe(code);
+      expect(await names(site)).toEqual(left);
+    }
+  },
+  SLOW,
+);
