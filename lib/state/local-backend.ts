@@ -220,7 +220,7 @@ async function unlessMissing<T>(path: string, reading: Promise<T>): Promise<T | 
 function diskFault(verb: "read" | "write", path: string, error: unknown): CairnError {
   if (error instanceof CairnError) return error;
   return new CairnError({
-    code: `state_${verb}_failed`,
+    code: verb === "read" ? "state_read_failed" : "state_write_failed",
     message: `cannot ${verb} the state at ${path}: ${messageOf(error)}`,
     hint: "Check the directory's permissions and the free space on its disk.",
   });

@@ -5,10 +5,14 @@
  * - `file=PATH` writes it to that file.
  * - `run` runs it with `bash -e`. It must exit with 0, or with `exit=N`. `example=NAME` first moves to a copy of an example.
  * - `output` lists lines that the last run printed, in that order. `…` stands for any text.
+ *
+ * What needs a cloud, another tool or a crash can't be run here. Its commands and options are checked to exist.
  */
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { globalsFor } from "../../lib/cli/parse.ts";
+import { route, spellings } from "../../lib/cli/route.ts";
 import { executable, projects } from "../support/project.ts";
 import { putOnPath } from "../support/terminal.ts";
 import { pluginPath, root, suiteNeeding, tool } from "../support/tools.ts";
@@ -74,4 +78,25 @@ test("every link between pages leads to a file", () => {
       .map(([, target]) => `${path}: ${target}`),
   );
   expect(broken).toEqual([]);
+});
+
+test("every cairn command that a page shows or mentions exists, with its options", async () => {
+  const shown = pages.flatMap(({ path, text }) => {
+    const scripts = [...text.matchAll(/^```sh.*\n([\s\S]*?)^```/gm)].map(([, body]) => body).join("");
+    const lines = [
+      ...(scripts.match(/(?<=(?:^|[|(] ?|exec )cairn )[^\n|#>)]+/gm) ?? []),
+      ...(text.replace(FENCED, "").match(/(?<=`cairn )[^`|>]+/g) ?? []),
+    ];
+    return lines.filter((line) => !/^[A-Z]/.test(line)).map((line) => ({ path, words: line.trim().split(/\s+/) }));
+  });
+  expect(shown.length).toBeGreaterThan(100);
+  for (const { path, words } of shown) {
+    const found = route(words);
+    if (found.to !== "command") continue;
+    const command = await found.entry.load();
+    if (command.passThrough) continue;
+    const known = [...(command.options ?? []), ...globalsFor(command)].flatMap(({ flags }) => spellings(flags));
+    const unknown = words.filter((word) => /^--?[a-z]/i.test(word) && !known.includes(word.split("=")[0]));
+    expect(unknown, `${path}: cairn ${words.join(" ")}`).toEqual([]);
+  }
 });
