@@ -45,6 +45,9 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   const path = resolve(options.out);
   refuseOverwrite(path, runtime);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
+  if (options.config?.length)
+    warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");
+  if (options.stack !== undefined) warn(`a bundle is for every stack: pass -s ${options.stack} when you run it`);
   const keys = KEY_VARIABLES.flatMap((name) => process.env[name] || []).map((file) => resolve(file));
   const withheld = [path, cairnHome(), resolve(project.root, project.backend), ...keys];
   const { packages, ...collected } = collectFiles(project, { withheld, keyPrefix: KEY_FILE_PREFIX, warn });

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { ownBundle } from "../bundle/own.ts";
 import { CairnError } from "../model/errors.ts";
 import { loadProject, projectFileIn } from "../project/load.ts";
 import { nameFault, projectNameFrom } from "../project/project.ts";
@@ -27,6 +28,10 @@ export async function initProject(
 ): Promise<Initialized> {
   if (options.file !== undefined) {
     throw new CairnError({ code: "usage", message: "init makes a project file, and -f runs a program without one" });
+  }
+  if (ownBundle()) {
+    const message = "a bundle runs its own project, and would not read a new one";
+    throw new CairnError({ code: "read_only_bundle", message, hint: "Run init with the cairn executable." });
   }
   const dir = resolve(options.dir ?? ".", input.dir ?? ".");
   const name = input.name ?? projectNameFrom(basename(dir));

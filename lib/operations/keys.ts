@@ -55,8 +55,11 @@ export async function changeKeys(options: CommonOptions, change: KeyChange): Pro
   await writer.commit(writer.state, { always: true });
   const edit = resealConfig(project, stack, keyring);
   // A bundle's config is fixed, and the state's key still opens it.
-  if (edit && !project.supply)
+  if (edit && !project.supply) {
     writeFileAtomic(realpathSync(edit.path), edit.bytes, { mode: statSync(edit.path).mode & 0o777, sync: true });
+  } else if (edit && change.rotate) {
+    context.warn("the config inside this bundle can't be sealed again: the keys that it was built with still open it");
+  }
   if (change.rotate) await resealHistory(context, tenure.store, keyring);
   return listing(wrapped);
 }

@@ -166,6 +166,16 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(errors[0].at).toStartWith("extra.ts:10:");
   });
 
+  test("says what it can't take in or change: -c, -s, a new project, and the sealing of its config", async () => {
+    const { stderr } = await source.ok(["bundle", "--out", second, "-c", "a=b", "-s", "prod"], compiled);
+    expect(stderr).toContain("-c values do not go into a bundle");
+    expect(stderr).toContain("pass -s prod when you run it");
+    const machine = site();
+    expect((await machine.json(["init"], { command: [first], code: 1 })).errors[0].code).toBe("read_only_bundle");
+    expect(machine.exists("cairn.yaml")).toBe(false);
+    expect((await machine.ok(["secrets", "rotate"], { command: [first] })).stderr).toContain("can't be sealed again");
+  });
+
   test("refuses to change its config, and is not written over a source file or on a wrong runtime", async () => {
     const codeOf = async (where, args, options) => (await where.json(args, { ...options, code: 1 })).errors[0].code;
     expect(await codeOf(site(), ["config", "set", "a", "b"], { command: [first] })).toBe("read_only_bundle");
