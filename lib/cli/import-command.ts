@@ -14,6 +14,7 @@ export const importObjects: Command<{ type?: string; name?: string; id?: string;
   options: [{ flags: "--file <file>", help: "adopt many: a JSON list of { type, name, id }" }, NEEDLESS_YES],
   examples: ["cairn import builtin.File motd etc/motd", "cairn import --file imports.json > imported.ts"],
   async run({ input: { type, name, id, file }, common, ui, abort }) {
+    ui.backlog.enabled = true;
     const one = type !== undefined && name !== undefined && id !== undefined ? [{ type, name, id }] : undefined;
     if (file === undefined ? !one : type !== undefined) {
       throw usageError("import takes either TYPE NAME ID, or --file FILE", '"cairn import --help" has examples.');

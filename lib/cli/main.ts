@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import manifest from "../../package.json" with { type: "json" };
 import { CairnError, messageOf, type Problem, problemsOf } from "../model/errors.ts";
 import { KnownSecrets } from "../model/known-secrets.ts";
@@ -40,10 +41,12 @@ class Invocation {
     process.on("SIGTERM", () => this.#interrupt("SIGTERM"));
     // What was approved is finished and recorded, whether or not anyone still watches.
     process.on("SIGHUP", () => {});
-    process.on("uncaughtException", (error) => this.#end(this.#failure(error)));
-    process.on("unhandledRejection", (error) => this.#end(this.#failure(error)));
-    process.on("beforeExit", () => this.#end(this.#failure(new Error("the command waits for what can never happen"))));
-    return this.#end(await this.#dispatch(normalised(args)).catch((error: unknown) => this.#failure(error)));
+    process.on("uncaughtException", (error) => this.#abandon(error));
+    process.on("unhandledRejection", (error) => this.#abandon(error));
+    process.on("beforeExit", () => this.#abandon(new Error("the command waits for what can never happen")));
+    const outcome = await this.#dispatch(normalised(args)).catch((error: unknown) => this.#failure(error));
+    while (!this.#ui.backlog.empty) await this.#ui.backlog.drained();
+    return this.#end(outcome);
   }
 
   async #dispatch(args: string[]): Promise<Outcome> {
@@ -75,7 +78,7 @@ class Invocation {
       const hint = 'Steps that were running are recorded as interrupted. "cairn plan" shows where things stand.';
       const error = new CairnError({ code: "cancelled", message: `stopped at once by ${signal}`, hint });
       this.#abort.abort(error);
-      setTimeout(() => this.#end(this.#failure(error)), LAST_WORD_MS);
+      setTimeout(() => this.#abandon(error), LAST_WORD_MS);
       return;
     }
     this.#signal = signal;
@@ -95,7 +98,17 @@ class Invocation {
     return { json: { format: 1, ok: false, errors }, exit: exitCodeOf(errors) };
   }
 
+  /** Ends in the middle of the command, and does not wait long for a reader that has stalled. */
+  async #abandon(error: unknown): Promise<never> {
+    const { backlog } = this.#ui;
+    const outcome = this.#failure(error);
+    if (!backlog.empty) await Promise.race([backlog.drained(), sleep(LAST_WORD_MS)]);
+    if (backlog.empty) this.#end(outcome);
+    process.exit(this.#signal ? EXIT[this.#signal] : EXIT.failed);
+  }
+
   #end(outcome: Outcome): never {
+    this.#ui.backlog.enabled = false;
     // Nothing is left to protect, and a write to a reader that has stalled would keep a handler from running.
     if (!this.#signal) process.removeAllListeners("SIGINT").removeAllListeners("SIGTERM");
     this.#reporter.close();

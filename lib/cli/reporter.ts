@@ -21,7 +21,7 @@ export class Reporter {
   /** @throws `events_unwritable` */
   recordTo(path: string): void {
     try {
-      this.#file = new Sink(openSync(path, "w"));
+      this.#file = new Sink(openSync(path, "w"), this.ui.backlog);
     } catch (error) {
       throw new CairnError({ code: "events_unwritable", message: `cannot write events: ${messageOf(error)}` });
     }

@@ -3,7 +3,7 @@ import { CairnError } from "../model/errors.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Outcome } from "./command.ts";
 import { maskedJson } from "./masking.ts";
-import { Sink } from "./sink.ts";
+import { Backlog, Sink } from "./sink.ts";
 import { betweenStyles, fit, forTerminal, neutralised, unpainted } from "./text.ts";
 
 export type ColorMode = "auto" | "always" | "never";
@@ -15,8 +15,9 @@ export class Ui {
   color: ColorMode = "auto";
   /** Lets the progress view catch up, so that lines appear in the order of their causes. */
   beforeWriting: () => void = () => {};
-  readonly stdout = new Sink(1);
-  readonly #stderr = new Sink(2);
+  readonly backlog = new Backlog();
+  readonly stdout = new Sink(1, this.backlog);
+  readonly #stderr = new Sink(2, this.backlog);
   /** How many lines at the foot of the terminal are to be wiped before anything else is written. */
   #footer = 0;
   #asking = false;

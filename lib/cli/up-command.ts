@@ -35,6 +35,7 @@ function question({ mode, round, stack }: Report): string {
 
 async function run(call: Call<ApplyFlags>): Promise<Outcome> {
   const { input, ui } = call;
+  ui.backlog.enabled = true;
   let approved = input.plan !== undefined;
   const report = await apply({
     ...runOptions(call),

@@ -1,10 +1,12 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { closeSync, openSync, readdirSync } from "node:fs";
 import { CLOUD_FILES, cloudObjects } from "../support/cloud.ts";
+import { isolated, UNSHARE } from "../support/empty-root.ts";
 import { command, projects } from "../support/project.ts";
 import { onTerminal } from "../support/terminal.ts";
+import { suiteNeeding } from "../support/tools.ts";
 import { familyOf, isRunning, until } from "../support/until.ts";
 
 setDefaultTimeout(120_000);
@@ -134,6 +136,33 @@ test("a run whose output pipes are closed finishes, and records everything", asy
   expect(await recorded(project)).toEqual(["first", "later", "slow"]);
 });
 
+test("a second signal stops a run whose output nobody reads", async () => {
+  const project = gatedProject();
+  project.write({
+    "index.ts": `${project.read("index.ts")} first.id.apply(() => console.log("noise\\n".repeat(200_000)));`,
+  });
+  execFileSync("mkfifo", [project.path("pager")]);
+  const pager = openSync(project.path("pager"), "r+");
+  const [file, ...rest] = command;
+  const child = spawn(file, [...rest, "up", "--yes"], {
+    cwd: project.dir,
+    env: project.env,
+    stdio: ["ignore", pager, pager],
+  });
+  try {
+    await midStep(project, child.pid);
+    await Bun.sleep(500);
+    child.kill("SIGTERM");
+    await Bun.sleep(1000);
+    child.kill("SIGTERM");
+    await until(() => child.exitCode !== null);
+    expect(child.exitCode).toBe(143);
+  } finally {
+    child.kill("SIGKILL");
+    closeSync(pager);
+  }
+});
+
 test("a run whose terminal is closed finishes, and records everything", async () => {
   const project = gatedProject();
   await using terminal = onTerminal(project, ["up", "--yes"]);
@@ -185,4 +214,38 @@ test("when the journal can grow no more, no step starts, and the next run takes 
   expect([await recorded(project), await project.json(["recover"])]).toEqual([made, []]);
   expect((await project.ok(["up", "--yes"])).stderr).toContain("took up the rescue file");
   expect(cloudObjects(project)).toHaveLength(100);
+});
+
+suiteNeeding([UNSHARE], "on a disk that fills up", () => {
+  test("no step starts, nothing is forgotten, and the run is finished once there is room", async () => {
+    const project = makeProject({
+      ...CLOUD_FILES,
+      "disk/.keep": "",
+      "index.ts": `
+        import { Thing } from "cairn/providers/cloud";
+        for (let index = 0; index < 200; index++) new Thing("r" + index, { name: "r" + index });`,
+    });
+    const script = `mount -t tmpfs -o size=64k tmpfs disk
+      for run in full still; do "$@" up --yes --json --parallel 4 > $run.json || true; done
+      ls cloud > made; "$@" state ls --json > listed.json
+      mount -o remount,size=8m disk
+      "$@" up --yes`;
+    await project.ok([], {
+      command: [...isolated, "sh", "-ec", script, "sh", ...command],
+      env: { CAIRN_BACKEND: "disk" },
+    });
+    for (const run of ["full", "still"]) {
+      expect(JSON.parse(project.read(`${run}.json`)).errors).toMatchObject([
+        { code: "state_write_failed", message: expect.stringMatching(/no space left/i) },
+      ]);
+    }
+    const made = project.read("made").trim().split("\n").sort();
+    expect(made.length).toBeWithin(1, 200);
+    expect(
+      JSON.parse(project.read("listed.json"))
+        .map(({ id }) => id)
+        .sort(),
+    ).toEqual(made);
+    expect(cloudObjects(project)).toHaveLength(200);
+  });
 });
