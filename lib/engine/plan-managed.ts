@@ -210,6 +210,7 @@ function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): P
   if (!identical(inputs, plan.inputs)) planned.checked = plan.inputs;
   const safeguards = safeguardsOf(goal);
   if (safeguards.length > 0) planned.safeguards = safeguards;
+  if (goal.additionalSecretOutputs?.length) planned.secretOutputs = true;
   return planned;
 }
 

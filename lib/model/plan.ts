@@ -47,6 +47,8 @@ export interface Planned {
   provider?: Urn;
   /** The options that keep the object from being destroyed, if it has any. */
   safeguards?: Safeguard[];
+  /** Set when the program asks for outputs to be secret, which `outputs` need not foresee. */
+  secretOutputs?: boolean;
 }
 
 export type Safeguard = "protect" | "retainOnDelete";

@@ -159,7 +159,10 @@ function needsProgram({ session }: Run, mode: PlanMode): boolean {
 /** A missing key stops the run before the first change, and not at the first secret. */
 function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
   const holdsSecret = (change: Plan["changes"][number]): boolean =>
-    "planned" in change && (containsSecret(change.planned?.inputs) || containsSecret(change.planned?.outputs));
+    "planned" in change &&
+    (change.planned?.secretOutputs ||
+      containsSecret(change.planned?.inputs) ||
+      containsSecret(change.planned?.outputs));
   if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
 }
 

@@ -27,9 +27,7 @@ export interface Rescue {
  * @returns its path
  */
 export function saveRescue(context: StackContext, keyring: Keyring, lineage: string, rescue: Rescue): string {
-  // A result must not be lost for want of a shared key, and this file stays on this machine.
-  const sealer = keyring.wrapped ? keyring : new Keyring({ ...context.keys, automatic: true });
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, content: sealDocument(sealer, rescue) });
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, content: sealed(context, keyring, rescue) });
   let failure: unknown;
   for (const dir of context.rescueDirs) {
     const path = join(dir, `${lineage}.${rescue.run}${SUFFIX}`);
@@ -43,6 +41,15 @@ export function saveRescue(context: StackContext, keyring: Keyring, lineage: str
     }
   }
   throw failure;
+}
+
+/** A result must not be lost for want of the stack's key: this machine's own will do for a file that stays here. */
+function sealed({ keys }: StackContext, keyring: Keyring, rescue: Rescue): SealedDocument<Rescue> {
+  try {
+    return sealDocument(keyring, rescue);
+  } catch {
+    return sealDocument(new Keyring({ ...keys, env: {}, automatic: true }), rescue);
+  }
 }
 
 /** The paths of the rescue files that runs on this machine have left for a stack. */

@@ -2,10 +2,12 @@ import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { filesIn } from "../state/support.ts";
+import { CLOUD_FILES, cloudObjects } from "../support/cloud.ts";
 import { startMinio } from "../support/minio.ts";
 import { startPostgres } from "../support/postgres.ts";
-import { projects } from "../support/project.ts";
+import { command, projects } from "../support/project.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
+import { until } from "../support/until.ts";
 
 setDefaultTimeout(180_000);
 const makeProject = projects();
@@ -170,6 +172,59 @@ function sharedBackend(start, passwordOf) {
     await run("destroy --yes --backend returned");
     const all = [...printed, ...Object.values({ ...filesIn(project.dir), ...filesIn(project.home) })].join();
     expect([password, encodeURIComponent(password)].filter((form) => all.includes(form))).toEqual([]);
+  });
+
+  test("additionalSecretOutputs asks for a key before any change, and a secret made in a callback waits for one", async () => {
+    const program = (text) => ({
+      "index.ts": `import * as cairn from "cairn"; import { Thing } from "cairn/providers/cloud"; ${text}`,
+    });
+    const project = makeProject(
+      { ...CLOUD_FILES, ...program('new Thing("a", { name: "a" }, { additionalSecretOutputs: ["id"] });') },
+      { ...server.env, CAIRN_BACKEND: server.url, CAIRN_STACK: "late" },
+    );
+    await project.ok(["stack", "new", "late"]);
+    expect([(await errorOf(project, "up --yes")).code, cloudObjects(project)]).toEqual(["key_required", []]);
+    project.write(
+      program('export const late = new Thing("a", { name: "a" }).id.apply((id) => cairn.secret("s" + id));'),
+    );
+    expect((await errorOf(project, "up --yes")).code).toBe("key_required");
+    project.env.CAIRN_PASSPHRASE = "shared";
+    expect((await project.json(["up", "--yes"])).summary).toMatchObject({ same: 1, create: 0 });
+    expect((await project.ok(["output", "late", "--show-secrets"])).stdout).toBe(`s${cloudObjects(project)[0].id}\n`);
+  });
+
+  test("a run keeps its lease and finishes while nobody reads its output", async () => {
+    const project = makeProject(
+      {
+        ...CLOUD_FILES,
+        "index.ts": `
+          import { Thing } from "cairn/providers/cloud";
+          const first = new Thing("first", { name: "first" });
+          const value = first.id.apply(() => { for (let n = 0; n < 20_000; n++) console.log("line", n, "of many"); return 1; });
+          new Thing("slow", { name: "slow", gate: "go", value });`,
+      },
+      {
+        ...server.env,
+        CAIRN_BACKEND: `${server.url}${server.url.includes("?") ? "&" : "?"}lease=3`,
+        CAIRN_STACK: "paged",
+      },
+    );
+    await project.ok(["stack", "new", "paged"]);
+    const pager = '"$@" 2>&1 | { until [ -e read ]; do sleep 0.1; done; cat; }';
+    const { result } = project.start(["up", "--yes"], {
+      command: ["bash", "-o", "pipefail", "-c", pager, "bash", ...command],
+    });
+    try {
+      await until(() => project.exists("slow.waiting"));
+      expect((await project.json(["refresh", "--yes", "--lock-timeout", "4s"], { code: 75 })).ok).toBe(false);
+      project.write({ go: "" });
+      await project.ok(["stack", "copy", "--to", "copy", "--lock-timeout", "1m"]);
+      expect(await names(project, "state", "ls")).toEqual(["first", "slow"]);
+    } finally {
+      project.write({ go: "", read: "" });
+    }
+    const { code, stdout } = await result;
+    expect([code, stdout.match(/^line \d+ of many$/gm).length]).toEqual([0, 20_000]);
   });
 
   test("runs that race for a stack take turns, and each one's change is in its history", async () => {

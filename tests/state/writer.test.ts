@@ -77,6 +77,18 @@ test("a secret that turns up on a shared backend with no key waits in a rescue f
   expect(state).toEqual({ resources: [resource(1, { outputs: { token: secret("planted-a") } })], intents: [] });
 });
 
+test("a first secret is not lost to a key file that cannot be read", async () => {
+  const context = fresh();
+  const made = { outputs: { token: secret("planted-a") } };
+  {
+    await using run = await writing({ ...context, keys: { ...context.keys, env: { CAIRN_KEY_FILE: directory() } } });
+    await run.append(begin(1));
+    expect(await failure(run.append(finish(1, made)))).toBe("key_unreadable");
+  }
+  await using run = await writing(context);
+  expect(run.writer.state).toEqual({ resources: [resource(1, made)], intents: [] });
+});
+
 test("a rescue file goes to the next directory if one is unwritable, and never overrides a later run", async () => {
   const disk = faultyDisk();
   const [blocked, spare] = [join(directory(), "file"), directory()];
