@@ -20,6 +20,7 @@ import {
   someValue,
   type Value,
 } from "../model/value.ts";
+import { packedFiles } from "./packed-files.ts";
 import { TAR_END, tarHeader, tarPadding } from "./tar-header.ts";
 
 /**
@@ -99,13 +100,23 @@ async function bytesOf(content: PropertyMap, root: string): Promise<AsyncIterabl
   return response.body ?? [];
 }
 
-/** An archive's files in order of name. A packed archive inside it counts as one file. */
+/** An archive's files in order of name; those of a packed archive inside it, in the order that it has them. */
 async function* membersOf(content: PropertyMap, root: string, name: string): AsyncGenerator<[string, Uint8Array]> {
+  const path = pathOf(content, root);
   if (content[SIG] === ASSET_SIG || !(await isUnpacked(content, root))) {
-    yield [name, Buffer.concat(await Array.fromAsync(await bytesOf(content, root)))];
+    const bytes = Buffer.concat(await Array.fromAsync(await bytesOf(content, root)));
+    if (content[SIG] === ASSET_SIG) return yield [name, bytes];
+    const source = path ?? new URL(String(content.uri)).pathname;
+    try {
+      for (const [inner, data] of await packedFiles(source, bytes)) yield [join(name, inner), data];
+    } catch (error) {
+      throw new CairnError({
+        code: "asset_unreadable",
+        message: `cannot read the archive ${source}: ${messageOf(error)}`,
+      });
+    }
     return;
   }
-  const path = pathOf(content, root);
   if (path !== undefined) return yield* filesUnder(path, name);
   const members = isObject(content.assets) ? content.assets : {};
   for (const key of Object.keys(members).sort(byBytes)) {

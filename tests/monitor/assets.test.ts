@@ -1,17 +1,24 @@
 import { expect, test } from "bun:test";
 import { createHash } from "node:crypto";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { secret, UNKNOWN } from "../../lib/model/value.ts";
 import { hashAssets } from "../../lib/monitor/assets.ts";
 import { AssetArchive, FileArchive, FileAsset, RemoteAsset, StringAsset } from "../../lib/sdk/asset.ts";
 import { serializeValue } from "../../lib/sdk/serialize.ts";
+import { tarball, zip } from "../support/archives.ts";
 import { projects } from "../support/project.ts";
 
 const made = projects()({ "data/one.txt": "1", "data/sub/two.txt": "2", "data/sub.txt": "3", "data/B": "B" });
 mkdirSync(made.path("data/empty"));
 symlinkSync("one.txt", made.path("data/link"));
 symlinkSync("sub", made.path("data/dirlink"));
+const packed = { "z.txt": "z", "./a/b.txt": "b", empty: "" };
+writeFileSync(made.path("p.zip"), zip({ "a/": "", ...packed }));
+writeFileSync(made.path("p.tgz"), tarball(packed));
+writeFileSync(made.path("p.tar"), gunzipSync(tarball(packed)));
+const holding = (path) => new AssetArchive({ sub: new FileArchive(path), top: new StringAsset("t") });
 
 const hashOf = async (content) => (await hashAssets({ content: await serializeValue(content) }, made.dir)).content.hash;
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
@@ -41,6 +48,9 @@ test.each([
     named(`${"d".repeat(90)}/${"f".repeat(90)}`),
     "f2cabd709bc854067f1f3a53b14d706d46734f8e2de7bdaac3ae3a897a9fb63f",
   ],
+  ["a .tar file", holding("p.tar"), "87fbf6c86213d78f1584be1b657ba6c0d21ab4d746ccaf8d1c2479c04df6aeea"],
+  ["a .tgz file", holding("p.tgz"), "87fbf6c86213d78f1584be1b657ba6c0d21ab4d746ccaf8d1c2479c04df6aeea"],
+  ["a .zip file", holding("p.zip"), "87fbf6c86213d78f1584be1b657ba6c0d21ab4d746ccaf8d1c2479c04df6aeea"],
   ["a long name", named("f".repeat(120)), "ecfd9ca254c46c92449932a9dff70d504304cbf894c88328c3e843f5d7340b57"],
   ["a name beyond ASCII", named("dir/é.txt"), "8855c2b33a548ed3abf3cafc8d92328cfe4280bf89aac2126ce3f6fe296cd04c"],
 ])("an archive of %s has Pulumi's hash", async (_what, archive, hash) => {
@@ -69,4 +79,12 @@ test("an unknown text gets no hash, and a secret one keeps its digest secret", a
   expect(await hashOf(new StringAsset(UNKNOWN))).toBeUndefined();
   const { content } = await hashAssets({ content: await serializeValue(new StringAsset(secret("pin"))) }, made.dir);
   expect(content).toEqual(secret(expect.objectContaining({ text: "pin", hash: sha256("pin") })));
+});
+
+test("an archive inside another is named when it can't be unpacked", async () => {
+  writeFileSync(made.path("link.tgz"), tarball({ here: { link: "there" } }));
+  made.write({ "bad.zip": "nonsense", "bad.tar": "nonsense".repeat(200), "bad.tgz": "nonsense" });
+  for (const path of ["link.tgz", "bad.zip", "bad.tar", "bad.tgz", "data/one.txt"]) {
+    await expect(hashOf(holding(path))).rejects.toThrow(`cannot read the archive ${made.path(path)}: `);
+  }
 });
