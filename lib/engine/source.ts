@@ -49,6 +49,8 @@ export interface Ending {
   problems: Problem[];
   /** The callbacks that did not run for want of a value, or `untracked` if the source cannot tell. */
   skipped: SkippedCallback[] | "untracked";
+  /** Set when a provider ran code that may have skipped callbacks of which `skipped` does not tell enough. */
+  skippedElsewhere?: boolean;
 }
 
 export interface HookArguments {

@@ -47,9 +47,8 @@ export async function planLeftovers(context: PlanContext, ending: Ending): Promi
   const keys = new Set(wanted.map(({ key }) => key));
   // A resource that has just been moved into a callback has no record of waiting on anything.
   const unsure =
-    ending.skipped === "untracked"
-      ? anyChanging(context, [...context.declared.keys()])
-      : !context.stage.live && ending.skipped.some(({ at }) => at !== undefined);
+    (isUntracked(ending) && anyChanging(context, [...context.declared.keys()])) ||
+    (ending.skipped !== "untracked" && !context.stage.live && ending.skipped.some(({ at }) => at !== undefined));
   const doomed = wanted.map((object) => ({
     object,
     change: deletion(context, object, keys, unsure && context.steering.mode === "normal"),
@@ -96,6 +95,10 @@ export function spareWhatIsUsed(context: PlanContext, leftovers: Leftovers): Lef
 
 export function stay(object: ResourceState, action: Staying["action"], reason: string): Staying {
   return { ...about(object, object), action, reason };
+}
+
+function isUntracked({ skipped, skippedElsewhere }: Ending): boolean {
+  return skipped === "untracked" || skippedElsewhere === true;
 }
 
 function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending): boolean {
@@ -168,10 +171,11 @@ function behindSkippedCallbacks(context: PlanContext, ending: Ending): (object: 
 }
 
 /** Why a run that went on after a failure can't tell which objects the program has given up. */
-function doubtAfterFailure(context: PlanContext, { skipped }: Ending): string | undefined {
+function doubtAfterFailure(context: PlanContext, { skipped, skippedElsewhere }: Ending): string | undefined {
   if (!context.stage.live || context.steering.mode !== "normal" || context.failed.length === 0) return undefined;
   const callback = skipped === "untracked" ? undefined : skipped.find(({ at }) => at !== undefined);
   if (callback) return `a callback (${callback.at}) did not run after a failure, and may declare it`;
+  if (skippedElsewhere) return "a remote component may declare it in a callback that a failure kept from running";
   const renamed = [...context.declared.values()].find(({ goal, standing, recordedAs }) => {
     return standing === "failed" && goal.aliases?.length && !context.ledger.has(recordedAs);
   });

@@ -11,11 +11,18 @@ import { DEFAULT_ORGANIZATION, type ProgramContext } from "./spec.ts";
 
 export type RemoteRun = Pick<ProgramContext, "spec" | "dryRun" | "grpcAddress"> & { services: Services };
 
-/** Undefined while the provider's configuration is unknown. `skipped` takes the callbacks that it skipped. */
+/** The callbacks that providers have skipped in a run. */
+export interface RemoteSkips {
+  listed: SkippedCallback[];
+  /** Set once there may be others: a Pulumi plugin reports none, and what a method declares has no one parent. */
+  unlisted: boolean;
+}
+
+/** Undefined while the provider's configuration is unknown. */
 export function construct(
   run: RemoteRun,
   request: RegisterResourceRequest,
-  skipped: SkippedCallback[],
+  skips: RemoteSkips,
 ): Promise<ResourceResponse | undefined> {
   const { type, name, parent, providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts } = request;
   const { deleteBeforeReplace, ignoreChanges, replaceOnChanges, additionalSecretOutputs, aliases, hooks } = request;
@@ -29,19 +36,21 @@ export function construct(
     requireAbility(provider, "construct", type);
     const inputs = { inputs: request.object, inputDependencies: request.propertyDependencies ?? {} };
     const built = await provider.construct({ ...(await contextOf(run)), type, name, parent, ...inputs, options });
-    skipped.push(...(built.skipped ?? []));
+    if (built.skipped) skips.listed.push(...built.skipped);
+    else skips.unlisted = true;
     const { urn, outputs: object, dependencies: propertyDependencies } = built;
     return { urn, object, propertyDependencies, complete: !run.dryRun, status: "done" };
   });
 }
 
-export async function call(run: RemoteRun, request: CallRequest): Promise<CallResponse> {
+export async function call(run: RemoteRun, request: CallRequest, skips: RemoteSkips): Promise<CallResponse> {
   const { tok: token, args } = request;
   const argDependencies: Record<string, Urn[]> = request.argDependencies ?? {};
   const result = await run.services.withProvider(packageOf(token), choiceOf(request), async (provider) => {
     requireAbility(provider, "call", token);
     return provider.call({ ...(await contextOf(run)), token, args, argDependencies });
   });
+  if (result?.skipped?.length !== 0) skips.unlisted = true;
   return { return: result?.outputs, returnDependencies: result?.dependencies };
 }
 

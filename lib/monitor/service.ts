@@ -1,6 +1,5 @@
 import type { Ending, HookArguments } from "../engine/source.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
-import type { SkippedCallback } from "../model/plan.ts";
 import { makeUrn, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
@@ -37,7 +36,7 @@ import { checkDefaultProvider } from "./default-providers.ts";
 import { choiceOf, goalOf, responseOf } from "./goals.ts";
 import { HookTable } from "./hook-table.ts";
 import { Inheritance } from "./inheritance.ts";
-import { call, construct, type RemoteRun } from "./remote.ts";
+import { call, construct, type RemoteRun, type RemoteSkips } from "./remote.ts";
 
 /** What a program meets when a resource that it waits for has failed. The engine has reported the failure itself. */
 const ECHOES = new Set(["program_hung", "value_unknown", "resource_failed"]);
@@ -52,7 +51,7 @@ export class MonitorService implements Monitor {
   readonly #rootUrn: Urn;
   readonly #root: Promise<ResourceResponse>;
   readonly #loggedErrors: Problem[] = [];
-  readonly #unbuilt: SkippedCallback[] = [];
+  readonly #skips: RemoteSkips = { listed: [], unlisted: false };
   #sawFailure = false;
 
   constructor(run: RemoteRun, program: Callbacks) {
@@ -99,10 +98,10 @@ export class MonitorService implements Monitor {
   }
 
   async #construct(urn: Urn, request: RegisterResourceRequest): Promise<ResourceResponse> {
-    const built = await construct(this.#run, request, this.#unbuilt);
+    const built = await construct(this.#run, request, this.#skips);
     if (built) return built;
     const provider = choiceOf(request).provider;
-    this.#unbuilt.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });
+    this.#skips.listed.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });
     // The component stands, empty, so that what names it as a parent or a dependency can still be planned.
     const { status } = await this.#declare(urn, { ...request, object: {}, propertyDependencies: undefined }, undefined);
     return responseOf(urn, { status: status === "failed" ? status : "unknown" });
@@ -147,7 +146,7 @@ export class MonitorService implements Monitor {
   async call(request: CallRequest): Promise<CallResponse> {
     if (this.#run.spec.query)
       throw new CairnError({ code: "query_declares", message: "a query may not call a component's methods" });
-    return call(this.#run, { ...request, args: await this.#settle(request.args, true) });
+    return call(this.#run, { ...request, args: await this.#settle(request.args, true) }, this.#skips);
   }
 
   async registerStackTransform(callback: Callback): Promise<void> {
@@ -182,7 +181,7 @@ export class MonitorService implements Monitor {
   end(program: Ending): Ending {
     this.declarations.end();
     const own = this.#sawFailure ? program.problems.filter((problem) => !ECHOES.has(problem.code)) : program.problems;
-    const hung = program.problems.length === 1 && program.problems[0]?.code === "program_hung";
+    const hung = !this.#sawFailure && program.problems.length === 1 && program.problems[0]?.code === "program_hung";
     if (hung && program.skipped !== "untracked" && program.skipped.length > 0 && this.#loggedErrors.length === 0) {
       // It awaits what only a skipped callback would give, so all the rest of it belongs to a later round.
       const rest = program.skipped.map((callback) => ({ ...callback, under: this.#rootUrn }));
@@ -191,7 +190,8 @@ export class MonitorService implements Monitor {
     return {
       complete: program.complete && this.#loggedErrors.length === 0,
       problems: [...this.#loggedErrors, ...own],
-      skipped: program.skipped === "untracked" ? program.skipped : [...program.skipped, ...this.#unbuilt],
+      skipped: program.skipped === "untracked" ? program.skipped : [...program.skipped, ...this.#skips.listed],
+      ...(this.#skips.unlisted && { skippedElsewhere: true }),
     };
   }
 }

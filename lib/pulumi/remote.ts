@@ -54,7 +54,11 @@ export async function call(instance: Instance, request: CallRequest): Promise<Re
     })
     .catch(explain);
   throwFailures(response.failures, "invalid_input");
-  return { outputs: response.return ?? {}, dependencies: fromUrnLists(response.returnDependencies) };
+  return {
+    outputs: response.return ?? {},
+    dependencies: fromUrnLists(response.returnDependencies),
+    skipped: (response as SkippedInside).skipped,
+  };
 }
 
 function contextOf(context: RemoteContext): ProviderRequest<"Call"> {

@@ -16,6 +16,7 @@ class Pair extends pulumi.ComponentResource {
     const note = (side) => new pulumi.CustomResource("notes:index:Note", name + side, { text }, { parent: this });
     this.first = note("1").id;
     note("2");
+    if (process.env.LATE) this.first.apply(() => void note("3"));
     pulumi.log.info("built " + name + " for " + pulumi.getStack());
   }
 }
@@ -119,6 +120,21 @@ suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages(
 
     expect((await app.json(["destroy", "--yes", "--no-program"])).summary.delete).toBe(3);
     expect(["a", "pair1", "pair2"].filter((name) => app.exists(name))).toEqual([]);
+  });
+
+  test("a plan says that it may not delete what a plugin's component declares in a callback", async () => {
+    const program = `const pulumi = require("@pulumi/pulumi");
+      new pulumi.ComponentResource("notes:index:Pair", "pair", { text: "a" }, {}, true);`;
+    const app = linkPackages(project(files(program)), "pulumi-latest");
+    addPlugin(app, "notes", PLUGIN);
+    app.env.LATE = "1";
+    await app.ok(["stack", "new", "dev"]);
+    await app.ok(["up", "--yes", "--sdk", "embedded"]);
+    const { changes } = await app.json(["plan", "--sdk", "embedded", "--replace", "pair1"]);
+    expect(changes.find(({ name }) => name === "pair3")).toMatchObject({
+      action: "delete",
+      reason: expect.stringContaining("may not happen"),
+    });
   });
 
   test("an error that is too long for gRPC leaves the other changes in flight alone", async () => {
