@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Ending, Services, Source, SourceRun } from "../engine/source.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
 import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
@@ -11,6 +13,11 @@ export type { PackageSpec, ProgramSpec } from "./spec.ts";
 /** The goals that a program declares. Each run is a process of its own. */
 export function programSource(spec: ProgramSpec): Source {
   const { project, stack, stamp } = spec;
+  const main = resolve(spec.root, spec.main);
+  if (main.endsWith("/index.js") && existsSync(main.replace(/js$/, "ts"))) {
+    const message = "index.js is run, and index.ts beside it is not; to run that, name it as main in the project file";
+    spec.emit({ event: "log", severity: "warning", message });
+  }
   return { project, stack, stamp, run: ({ dryRun, services }) => runProgram(spec, dryRun, services) };
 }
 

@@ -9,7 +9,8 @@ import { type ConfigDeclaration, type ConfigType, DEFAULT_BACKEND, type Project 
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
 const TYPES = ["string", "integer", "boolean", "array", "object"] as const;
-const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs"];
+/** Node tries `.js` first, so that is what Pulumi has been running. */
+const EXTENSIONS = [".js", ".ts", ".mts", ".mjs", ".cts", ".cjs"];
 
 /**
  * Reads `Pulumi.yaml`. Like Pulumi, it lets unknown keys pass. `backend` is among them: it names Pulumi's own

@@ -182,3 +182,16 @@ suiteNeeding([packages("pulumi-latest")], "Pulumi's generated packages", () => {
     );
   });
 });
+
+test("a Pulumi project with both index.js and index.ts runs index.js, as Pulumi does, and is warned", async () => {
+  const made = project({
+    "cairn.yaml": null,
+    "Pulumi.yaml": "name: test\nruntime: nodejs\n",
+    "index.js": 'exports.from = "js";',
+    "index.ts": 'export const from = "ts";',
+  });
+  await made.ok(["stack", "new", "dev"]);
+  const { stdout, stderr } = await made.ok(["up", "--yes", "--json"]);
+  expect(JSON.parse(stdout).outputs).toEqual({ from: "js" });
+  expect(stderr).toContain("index.ts beside it is not");
+});
