@@ -11,6 +11,9 @@ const project = projects();
 /** Logs each change. With `fatal`, a create ends the Pulumi that runs it, as a power cut would. */
 const PLUGIN = `#!/usr/bin/env node
 const log = (line) => require("node:fs").appendFileSync(process.env.CLOUD, line + "\\n");
+// A Pulumi that is killed stops none of its plugins.
+const parent = process.ppid;
+setInterval(() => process.ppid === parent || process.exit(1), 100).unref();
 require("@pulumi/pulumi").provider.main({
   version: "1.2.3",
   check: async (urn, olds, news) => ({ inputs: news }),
