@@ -29,7 +29,14 @@ export class Config {
     this.name = name.replace(/:config$/, "");
   }
 
-  get<K extends string = string>(key: string, opts: StringConfigOptions<K> = {}): K | undefined {
+  get<K extends string = string>(key: string, opts?: StringConfigOptions<K>): K | undefined {
+    const value = this.#text(key, opts);
+    const { secretConfigKeys, opened } = currentStore();
+    if (value !== undefined && secretConfigKeys.has(`${this.name}:${key}`)) opened.add(value);
+    return value;
+  }
+
+  #text<K extends string = string>(key: string, opts: StringConfigOptions<K> = {}): K | undefined {
     const value = currentStore().config.get(`${this.name}:${key}`) as K | undefined;
     if (value === undefined) return undefined;
     const { allowedValues, minLength, maxLength, pattern } = opts;
@@ -45,13 +52,13 @@ export class Config {
   }
 
   getBoolean(key: string): boolean | undefined {
-    const text = this.get(key);
+    const text = this.#text(key);
     if (text !== undefined && text !== "true" && text !== "false") throw this.#invalid(key, "true or false");
     return text === undefined ? undefined : text === "true";
   }
 
   getNumber(key: string, opts: NumberConfigOptions = {}): number | undefined {
-    const text = this.get(key);
+    const text = this.#text(key);
     if (text === undefined) return undefined;
     const value = Number.parseFloat(text);
     if (Number.isNaN(value)) throw this.#invalid(key, "a number");
@@ -62,7 +69,7 @@ export class Config {
 
   /** The value read as JSON. Its shape is not checked. */
   getObject<T>(key: string): T | undefined {
-    const text = this.get(key);
+    const text = this.#text(key);
     try {
       return text === undefined ? undefined : JSON.parse(text);
     } catch {
@@ -71,7 +78,7 @@ export class Config {
   }
 
   getSecret<K extends string = string>(key: string, opts?: StringConfigOptions<K>): Output<K> | undefined {
-    return hide(this.get(key, opts));
+    return hide(this.#text(key, opts));
   }
 
   getSecretBoolean(key: string): Output<boolean> | undefined {

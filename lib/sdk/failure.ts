@@ -12,11 +12,15 @@ export function blame(error: unknown, site: Site | undefined): unknown {
   return error;
 }
 
-const properties = new WeakMap<object, string>();
+/** For each such error, the property, and its message as it was thrown. */
+const properties = new WeakMap<object, { key: string; message: string }>();
 
-/** Notes the property whose value an error kept from being serialized, and throws the error. */
+/** Throws an error that kept a property from being serialized, with that property in its message for a program that catches it. */
 export function blameProperty(error: unknown, key: string | number): never {
-  if (error instanceof Error && !properties.has(error)) properties.set(error, String(key));
+  if (error instanceof Error && !properties.has(error)) {
+    properties.set(error, { key: String(key), message: error.message });
+    Reflect.set(error, "message", `in the property ${JSON.stringify(String(key))}: ${error.message}`);
+  }
   throw error;
 }
 
@@ -47,7 +51,8 @@ function describe(error: unknown, root: string): Problem[] {
   if (error instanceof SdkError) return [{ ...error.problem, at: error.problem.at ?? at }];
   const urn = ResourceError.isInstance(error) ? error.resource?.__urn : undefined;
   const hints = [
-    properties.has(error) && `It was thrown for the value of the property ${JSON.stringify(properties.get(error))}.`,
+    properties.has(error) &&
+      `It was thrown for the value of the property ${JSON.stringify(properties.get(error)?.key)}.`,
     callers.length > 0 && `Called from ${[...new Set(callers)].slice(0, 5).join(", ")}.`,
   ];
   const hint = hints.filter(Boolean).join(" ") || undefined;
@@ -56,7 +61,8 @@ function describe(error: unknown, root: string): Problem[] {
 
 function textOf(error: Error): string {
   const plain = error.name === "Error" || RunError.isInstance(error);
-  let text = plain ? error.message || "the program threw an Error with no message" : `${error.name}: ${error.message}`;
+  const { message } = properties.get(error) ?? error;
+  let text = plain ? message || "the program threw an Error with no message" : `${error.name}: ${message}`;
   if (InputPropertyError.isInstance(error)) text = `${error.propertyPath}: ${error.reason}`;
   if (InputPropertiesError.isInstance(error)) {
     for (const detail of error.errors) text += `\n${detail.propertyPath}: ${detail.reason}`;

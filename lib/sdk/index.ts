@@ -1,4 +1,5 @@
 /** `cairn`, which is also `@pulumi/pulumi` on the embedded SDK. */
+export { allAliases } from "./all-aliases.ts";
 export * as asset from "./asset.ts";
 export * from "./combinators.ts";
 export * from "./config.ts";
@@ -32,11 +33,12 @@ export type {
 } from "./input-types.ts";
 export * as utils from "./instances.ts";
 export * as iterable from "./iterable.ts";
-export { automation, dynamic, ErrorHook, provider, Stash } from "./left-out.ts";
+export { automation, dynamic, ErrorHook, isGrpcError, provider, Stash } from "./left-out.ts";
 export * as log from "./log.ts";
 export { containsUnknowns, isUnknown, unknown } from "./marks.ts";
 export * from "./merge-options.ts";
 export type * from "./option-types.ts";
+export { getAllResources } from "./output.ts";
 export * from "./resource.ts";
 export * as runtime from "./runtime.ts";
 export { getOrganization, getProject, getRootDirectory, getStack, requirePulumiVersion } from "./settings.ts";

@@ -1,6 +1,9 @@
 import type { Resource } from "./resource.ts";
 
-/** Data whose shape only the program knows. As with the result of `JSON.parse`, the compiler takes its word. */
+/**
+ * Data whose shape only the program knows. It is unchecked, exactly as the result of `JSON.parse` is: Pulumi's
+ * signatures are unchecked in these places, and programs written for them would not compile against `unknown`.
+ */
 export type Untyped = ReturnType<typeof JSON.parse>;
 
 /** A value, a promise of it, or an Output of it. */

@@ -48,6 +48,7 @@ export function invokeSync<T = Untyped>(token: string, args: Inputs = {}, opts: 
   };
   const response = store.invokeNow ? store.invokeNow(request) : overChannel(store.options.syncDir, request);
   if (!response.return) throw wouldBlock(token, "its provider's configuration is not yet known", "value_unknown");
+  store.opened.learn(response.return);
   return deserialize(response.return).value as T;
 }
 
@@ -71,16 +72,23 @@ export async function prepareSyncChannel(): Promise<void> {
 
 function exchange(directory: string, request: Uint8Array): Uint8Array {
   using files = new DisposableStack();
-  const open = (name: string, flags: number): number => files.adopt(openSync(join(directory, name), flags), closeSync);
+  // Opening a FIFO waits for its other end, for ever if the engine has just gone. So this process stands in for that
+  // end while it opens; a missing engine then shows as a broken pipe, or as the end of the file.
+  const open = (name: string, flags: number): number => {
+    const bothEnds = openSync(join(directory, name), constants.O_RDWR | constants.O_NONBLOCK);
+    try {
+      return files.adopt(openSync(join(directory, name), flags), closeSync);
+    } finally {
+      closeSync(bothEnds);
+    }
+  };
   try {
-    // With no engine at the other end, this open fails at once where the next two would wait for ever.
-    open(SYNC_REQUESTS, constants.O_WRONLY | constants.O_NONBLOCK);
     const responses = open(SYNC_RESPONSES, constants.O_RDONLY);
     const requests = open(SYNC_REQUESTS, constants.O_WRONLY);
     for (let sent = 0; sent < request.length; ) sent += writeSync(requests, request, sent);
     return readExactly(responses, readExactly(responses, HEADER_BYTES).readUInt32BE());
   } catch (error) {
-    throw ["ENXIO", "ENOENT", "EPIPE"].includes(codeOf(error) ?? "") ? engineGone() : error;
+    throw ["ENOENT", "EPIPE"].includes(codeOf(error) ?? "") ? engineGone() : error;
   }
 }
 

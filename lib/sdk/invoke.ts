@@ -60,6 +60,7 @@ export function invokeState(
       dependsOn,
     });
     if (!response.return) return lineage.stateOf({}, false);
+    if (!waits) store.opened.learn(response.return);
     const result = deserialize(response.return);
     return lineage.add(result).stateOf(result.value, result.known);
   });

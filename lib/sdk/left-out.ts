@@ -6,7 +6,7 @@ const USE_PROVIDER = 'Write a provider module with "cairn/provider", or run with
 /** What a call, a `new` or a subclass's constructor meets. */
 export type LeftOut = never;
 
-function missing(name: string, hint: string): LeftOut {
+export function missing(name: string, hint: string): LeftOut {
   function refuse(): never {
     throw leftOut(name, hint);
   }
@@ -49,3 +49,4 @@ export const computeCodePaths: LeftOut = missing("runtime.computeCodePaths", NO_
 export const existsResource: LeftOut = missing("runtime.existsResource", "Look the object up with a data source.");
 export const Stash: LeftOut = missing("Stash", "Keep the value in a resource, with ignoreChanges.");
 export const ErrorHook: LeftOut = missing("ErrorHook", "Run cairn up again to retry a failed step.");
+export const isGrpcError: LeftOut = missing("isGrpcError", "The embedded SDK does not use gRPC.");

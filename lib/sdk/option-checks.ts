@@ -33,7 +33,10 @@ const RULES = new Map<string, Rule>([
   ["provider", [isProvider, "a provider instance"]],
   [
     "providers",
-    [(value) => Object.values(value as object).every(isProvider), "an array or a map of provider instances"],
+    [
+      (value) => isObject(value) && Object.values(value as object).every(isProvider),
+      "an array or a map of provider instances",
+    ],
   ],
   ["protect", FLAG],
   ["retainOnDelete", FLAG],
@@ -87,8 +90,10 @@ export function checkOptions(type: unknown, name: unknown, props: unknown, opts:
       if (!Array.isArray(value) || value.length > 0)
         fail("unsupported", `Cairn has no option ${key}`, LACKING.get(key));
     } else {
-      // Components often pass on options with fields of their own, so only a near miss is refused.
-      const hint = key.length > 4 ? didYouMean(key, RULES.keys()) : undefined;
+      // Components often pass on options with fields of their own, such as `project`, so a near miss is refused only
+      // if its value would do for the option that it resembles.
+      const fitting = [...RULES].filter(([, [accepts]]) => accepts(value)).map(([option]) => option);
+      const hint = key.length > 4 ? didYouMean(key, fitting) : undefined;
       if (hint) fail("invalid_option", `there is no option ${key}`, hint);
     }
   }

@@ -243,3 +243,8 @@ export function settled(output: object): Promise<OutputState> {
 function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof value === "object" && typeof (value as { then?: unknown } | null)?.then === "function";
 }
+
+/** The resources that an Output came from. */
+export async function getAllResources(output: Output<unknown>): Promise<Set<Resource>> {
+  return new Set((await stateOf(output)).resources);
+}

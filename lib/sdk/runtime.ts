@@ -18,6 +18,7 @@ export {
   serializeFunction,
   serializeFunction as serializeFunctionAsync,
 } from "./left-out.ts";
+export * from "./left-out-runtime.ts";
 export type { MockCallArgs, MockCallResult, MockResourceArgs, MockResourceResult, Mocks } from "./mock-monitor.ts";
 export {
   getResourceModule,

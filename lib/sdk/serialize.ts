@@ -102,6 +102,10 @@ function refuse(trail: Trail | undefined, options: SerializeOptions, cause: stri
 
 function encodeLeaf(value: unknown, trail: Trail | undefined, options: SerializeOptions): Value | undefined {
   switch (typeof value) {
+    case "string": {
+      const { opened, options } = currentStore();
+      return opened.size > 0 && !options.testModeEnabled && opened.holds(value) ? secret(value) : value;
+    }
     case "number":
       return Number.isFinite(value) ? value : refuse(trail, options, `it is ${value}`);
     case "bigint":
@@ -112,7 +116,7 @@ function encodeLeaf(value: unknown, trail: Trail | undefined, options: Serialize
       options.warn?.(`${describeTrail(trail)} is a function, and is left out`);
       return options.expandResources ? {} : undefined;
     default:
-      return value as string | boolean | null | undefined;
+      return value as boolean | null | undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { KnownSecrets } from "../model/known-secrets.ts";
 import { FEATURES, type Feature, type Monitor, PIPE_TARGET } from "../rpc/messages.ts";
 import { CallbackTable } from "./callback-table.ts";
 import type { InvokeNow } from "./invoke-sync.ts";
@@ -46,6 +47,8 @@ export interface Store {
   features: ReadonlySet<Feature>;
   config: Map<string, string>;
   secretConfigKeys: Set<string>;
+  /** The secrets that the program was given as plain values. They get their mark back when it passes them on. */
+  opened: KnownSecrets;
   /** The stack's resource: the parent of those that name none. */
   root?: Resource;
   /** Those of the whole stack. */
@@ -96,6 +99,7 @@ export function newStore(settings: StoreSettings = {}): Store {
     features: new Set(settings.features ?? FEATURES),
     config: configMap(settings.config ?? {}),
     secretConfigKeys: new Set(settings.secretConfigKeys?.map(configKey)),
+    opened: new KnownSecrets(),
     callbacks: new CallbackTable(),
     callbackTarget: settings.callbackTarget ?? (async () => PIPE_TARGET),
     hasInvokeTransforms: false,

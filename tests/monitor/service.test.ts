@@ -134,3 +134,58 @@ test("closing a run ends a program that is busy for ever", async () => {
   expect(ending).toEqual({ complete: false, problems: [], skipped: [] });
   expect(() => process.kill(Number(printed), 0)).toThrow("ESRCH");
 });
+
+test("a secret that the program was given as a plain value is secret again where it is passed on", async () => {
+  const { goal, stackOutputs } = await run(
+    `const config = new cairn.Config();
+    const { text: awaited } = await cairn.runtime.invoke("demo:index:awaited", {});
+    const { text: blocked } = cairn.runtime.invokeSync("demo:index:blocked", {});
+    new Thing("a", { url: "db://" + awaited, list: [blocked, "other"], plain: config.require("open") });
+    export const password = config.require("password");
+    export const shown = cairn.unsecret(config.requireSecret("shown"));`,
+    {
+      invoke: ({ token }) => ({ text: secret(`from ${token}`) }),
+      spec: {
+        config: { "test:password": "swordfish", "test:shown": "on purpose", "test:open": "open" },
+        secretConfigKeys: ["test:password", "test:shown"],
+      },
+    },
+  );
+  expect(goal("a").inputs).toEqual({
+    url: secret("db://from demo:index:awaited"),
+    list: [secret("from demo:index:blocked"), "other"],
+    plain: "open",
+  });
+  expect(stackOutputs).toEqual({ password: secret("swordfish"), shown: "on purpose" });
+});
+
+test("a component may pass on a field of its own that resembles an option, but a misspelled option is refused", async () => {
+  const own = await run(`new Group("g", { project: "shop", versions: ["1"] });`);
+  expect([own.ending.complete, own.goal("g").kind]).toEqual([true, "component"]);
+  const typo = await run(`new Group("g", { protct: true });`);
+  expect(typo.ending.problems).toMatchObject([{ code: "invalid_option", hint: expect.stringContaining("protect") }]);
+});
+
+test("allAliases gives a child's earlier URNs under each alias of its parent", async () => {
+  const { stackOutputs } = await run(`const parent = new Group("site", { aliases: [{ name: "web" }] });
+    export const urns = cairn.allAliases([{ name: "site-old" }], "site-page", "demo:index:Thing", parent, "site");`);
+  expect(stackOutputs.urns).toEqual(
+    ["site-old", "web-page", "web-old"].map(
+      (name) => `urn:pulumi:dev::test::demo:index:Group$demo:index:Thing::${name}`,
+    ),
+  );
+});
+
+test("a left-out part of Pulumi's runtime can be imported, and throws by name", async () => {
+  const { ending } = await run(`import { setMockOptions } from "@pulumi/pulumi/runtime";\nsetMockOptions();`);
+  expect(ending.problems).toMatchObject([
+    { code: "unsupported", message: expect.stringContaining("runtime.setMockOptions") },
+  ]);
+});
+
+test("an error that a program catches names the property that could not be serialized", async () => {
+  const { stackOutputs } =
+    await run(`const call = cairn.runtime.invoke("demo:index:f", { bad: Promise.reject(new Error("no")) });
+    export const message = await call.catch((error) => error.message);`);
+  expect(stackOutputs.message).toBe('in the property "bad": no');
+});

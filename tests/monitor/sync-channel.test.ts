@@ -1,8 +1,11 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
+import { closeSync, constants, openSync } from "node:fs";
 import { join } from "node:path";
 import { CairnError } from "../../lib/model/errors.ts";
 import { secret } from "../../lib/model/value.ts";
 import { serveSyncChannel } from "../../lib/monitor/sync-channel.ts";
+import { makeFifo } from "../../lib/os/fifo.ts";
+import { makePrivateDir } from "../../lib/os/private-dir.ts";
 import { inlinePrograms } from "../support/inline-program.ts";
 import { underDeno } from "../support/project.ts";
 import { root } from "../support/tools.ts";
@@ -26,7 +29,7 @@ test("synchronous calls mix with asynchronous ones, and carry secrets and errors
     { invoke },
   );
   expect(stackOutputs).toEqual({
-    first: { key: "k", hidden: "h" },
+    first: { key: secret("k"), hidden: secret("h") },
     caught: "demo:index:broken failed: no such zone",
     later: [2, 50],
   });
@@ -51,12 +54,29 @@ const CALLER = `import { invokeSync, prepareSyncChannel } from "${root}/lib/sdk/
   resetStore({ syncDir: process.env.SYNC_DIR });
   for (const attempt of [1, 2]) try { invokeSync("demo:index:f"); } catch (error) { console.log(error.problem.code); }`;
 
-test.each([
+const RUNTIMES = [
   ["Bun", [process.execPath, "-e"]],
   ["Deno", [underDeno[0], "eval"]],
-])("under %s, a blocked call ends when the engine goes, and so does the next", async (_runtime, command) => {
-  const channel = await serveSyncChannel({ invoke: () => new Promise(() => channel[Symbol.asyncDispose]()) });
-  const env = { SYNC_DIR: channel.directory, DENO_DIR: join(root, ".tools/deno"), DENO_NO_UPDATE_CHECK: "1" };
-  const child = Bun.spawn([...command, CALLER], { cwd: root, env, stderr: "inherit" });
-  expect(await child.stdout.text()).toBe("engine_gone\nengine_gone\n");
+];
+
+function callTwice(command, directory) {
+  const env = { SYNC_DIR: directory, DENO_DIR: join(root, ".tools/deno"), DENO_NO_UPDATE_CHECK: "1" };
+  return Bun.spawn([...command, CALLER], { cwd: root, env, stderr: "inherit" }).stdout.text();
+}
+
+test.each(RUNTIMES)("under %s, a call ends when the engine has closed one FIFO, or both", async (_runtime, command) => {
+  await using directory = makePrivateDir();
+  for (const name of ["invoke_req", "invoke_res"]) makeFifo(join(directory.path, name));
+  const requests = openSync(join(directory.path, "invoke_req"), constants.O_RDWR);
+  expect(await callTwice(command, directory.path)).toBe("engine_gone\nengine_gone\n");
+  closeSync(requests);
+  expect(await callTwice(command, directory.path)).toBe("engine_gone\nengine_gone\n");
 });
+
+test.each(RUNTIMES)(
+  "under %s, a blocked call ends when the engine goes, and so does the next",
+  async (_runtime, command) => {
+    const channel = await serveSyncChannel({ invoke: () => new Promise(() => channel[Symbol.asyncDispose]()) });
+    expect(await callTwice(command, channel.directory)).toBe("engine_gone\nengine_gone\n");
+  },
+);
