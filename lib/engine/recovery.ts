@@ -1,7 +1,8 @@
-import { resolveAddress, resolveOneAddress } from "../model/address.ts";
+import { matchesAddress, resolveAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Steering } from "../model/plan.ts";
 import type { Intent, StackState } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
 import { type Environment, PlanContext } from "./context.ts";
 import { findImport } from "./import.ts";
 import { Ledger } from "./ledger.ts";
@@ -17,7 +18,9 @@ export function retryCreates(state: StackState, addresses: string[]): { state: S
   const ledger = new Ledger(state);
   const intents = interruptedCreates(ledger);
   const urns = intents.map(({ resource }) => resource.urn);
-  const chosen = new Set(addresses.length === 0 ? urns : addresses.flatMap((address) => resolveAddress(address, urns)));
+  const chosen = new Set(
+    addresses.length === 0 ? urns : addresses.flatMap((address) => resolveAddress(known(address, urns), urns)),
+  );
   const retried = intents.filter(({ resource }) => chosen.has(resource.urn));
   for (const { resource } of retried) ledger.apply({ op: "end", key: resource.key });
   return { state: ledger.state(), retried };
@@ -37,10 +40,8 @@ export async function adoptCreate(spec: {
   const { env, source } = spec;
   const ledger = new Ledger(spec.state);
   const intents = interruptedCreates(ledger);
-  const urn = resolveOneAddress(
-    spec.address,
-    intents.map(({ resource }) => resource.urn),
-  );
+  const urns = intents.map(({ resource }) => resource.urn);
+  const urn = resolveOneAddress(known(spec.address, urns), urns);
   const adopted = intents.find(({ resource }) => resource.urn === urn) as Intent;
   const { resource } = adopted;
   const steering: Steering = { mode: "refresh-only", refresh: false, targets: [], excludes: [], replaces: [] };
@@ -71,4 +72,14 @@ export async function adoptCreate(spec: {
   const object = sealObject(env.secrets, { ...objectOf(found), inputs }, resource.additionalSecretOutputs);
   for (const entry of entriesOf(ledger, { key: resource.key, object })) ledger.apply(entry);
   return { state: ledger.state(), adopted };
+}
+
+/** The usual error would point to `state ls`, which lists no interrupted create. */
+function known(address: string, interrupted: Urn[]): string {
+  if (interrupted.some((urn) => matchesAddress(address, urn))) return address;
+  throw new CairnError({
+    code: "address_not_found",
+    message: `no interrupted create matches ${JSON.stringify(address)}`,
+    hint: "`cairn recover` lists them.",
+  });
 }

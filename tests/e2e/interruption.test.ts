@@ -107,6 +107,9 @@ test("a second signal stops at once, and the create that it cut off is neither f
   const [left, ...others] = cloudObjects(project);
   expect([left.name, others]).toEqual(["slow", []]);
   expect((await project.json(["stack", "rm", "dev"], { code: 1 })).errors[0].code).toBe("stack_not_empty");
+  expect((await project.json(["recover", "--retry", "first"], { code: 1 })).errors).toMatchObject([
+    { code: "address_not_found", hint: expect.stringContaining("cairn recover") },
+  ]);
   await project.ok(["recover", "--adopt", "slow", left.id]);
   await project.ok(["up", "--yes"]);
   expect(names(cloudObjects(project))).toEqual(["first", "later", "slow"]);
