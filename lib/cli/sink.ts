@@ -1,7 +1,7 @@
-import { fstatSync, write, writeSync } from "node:fs";
+import { fstatSync, writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { codeOf } from "../model/errors.ts";
+import { writeAsync } from "../os/async-write.ts";
 
 /** The reader has gone away, which is its right. */
 const CLOSED = new Set(["EPIPE", "EIO", "EBADF", "ECONNRESET", "ENXIO"]);
@@ -75,7 +75,7 @@ export class Sink {
     const bytes = Buffer.from(text);
     for (let at = 0; this.#open && at < bytes.length; ) {
       try {
-        at += (await promisify(write)(this.fd, bytes, at, Math.min(PIECE, bytes.length - at))).bytesWritten;
+        at += await writeAsync(this.fd, bytes.subarray(at, at + PIECE));
       } catch (error) {
         if (this.#survives(error)) await sleep(RETRY_MS);
       }

@@ -1,10 +1,16 @@
 /** The part of Deno's own API that Cairn uses. */
 export interface DenoApi {
+  stdout: DenoWriter;
+  stderr: DenoWriter;
   openSync(path: string, options: Record<string, boolean | number>): DenoFile;
   dlopen(
     path: string,
     symbols: Record<string, { parameters: string[]; result: string }>,
   ): { symbols: Record<string, (...args: unknown[]) => number> };
+}
+
+interface DenoWriter {
+  write(bytes: Uint8Array): Promise<number>;
 }
 
 export interface DenoFile {

@@ -205,7 +205,7 @@ function sharedBackend(start, passwordOf) {
       },
       {
         ...server.env,
-        CAIRN_BACKEND: `${server.url}${server.url.includes("?") ? "&" : "?"}lease=3`,
+        CAIRN_BACKEND: `${server.url}${server.url.includes("?") ? "&" : "?"}lease=5`,
         CAIRN_STACK: "paged",
       },
     );
@@ -216,7 +216,7 @@ function sharedBackend(start, passwordOf) {
     });
     try {
       await until(() => project.exists("slow.waiting"));
-      expect((await project.json(["refresh", "--yes", "--lock-timeout", "4s"], { code: 75 })).ok).toBe(false);
+      expect((await project.json(["refresh", "--yes", "--lock-timeout", "6s"], { code: 75 })).ok).toBe(false);
       project.write({ go: "" });
       await project.ok(["stack", "copy", "--to", "copy", "--lock-timeout", "1m"]);
       expect(await names(project, "state", "ls")).toEqual(["first", "slow"]);
