@@ -61,7 +61,11 @@ export class PlanContext implements AsyncDisposable {
   readonly unchanged: Map<Urn, ManagedDecision>;
   readonly selection: Selection;
   readonly instances: Instances;
+  /** For provider calls. */
   readonly limiter: Limiter;
+  /** How many resources are worked on at once: enough to keep the calls busy, and few enough to bound the memory. */
+  readonly window: number;
+  readonly admission: Limiter;
   readonly tracker = new Tracker();
   readonly locks = new Locks();
 
@@ -77,14 +81,16 @@ export class PlanContext implements AsyncDisposable {
   readonly interrupted = new Map<Urn, Intent[]>();
   /** One read of each object, by its key. */
   readonly reads = new Map<number, Promise<Deferral | undefined>>();
-  /** Reads that began before the program asked, by key. They never reject. */
-  readonly readingAhead = new Map<number, Promise<void>>();
+  /** Reads in flight that began before the program asked, by key. They never reject. */
+  readonly readingAhead = new Map<number, Promise<unknown>>();
   readonly observations: Observation[] = [];
   readonly drift: Drift[] = [];
   readonly problems: Problem[] = [];
   /** The resources whose planning or step failed. */
   readonly failed: Change[] = [];
 
+  /** Resolves once no more reads will begin ahead. */
+  readAhead?: Promise<void>;
   run?: SourceRun;
   /** Why nothing new starts, once that is so. */
   halted?: string;
@@ -103,6 +109,8 @@ export class PlanContext implements AsyncDisposable {
     this.selection = new Selection(spec.steering, (urn) => this.#parentOf(urn));
     this.instances = new Instances(this);
     this.limiter = new Limiter(spec.env.parallel);
+    this.window = Math.max(256, 4 * spec.env.parallel);
+    this.admission = new Limiter(this.window);
     for (const key of spec.read ?? []) this.reads.set(key, Promise.resolve(undefined));
     for (const intent of spec.ledger.intents()) {
       const { urn } = intent.resource;
@@ -143,7 +151,7 @@ export class PlanContext implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.halted ??= "the run has ended";
-    await Promise.all([this.run?.close(), Promise.all(this.readingAhead.values()).then(() => this.tracker.close())]);
+    await Promise.all([this.run?.close(), Promise.resolve(this.readAhead).then(() => this.tracker.close())]);
     this.#listening.abort();
   }
 

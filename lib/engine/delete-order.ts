@@ -3,12 +3,13 @@ import type { Ledger } from "./ledger.ts";
 import { meantBy, objectsUsedBy } from "./references.ts";
 
 /**
- * Visits each object once all of the others that use it have been, as many at once as that allows.
+ * Visits each object once all of the others that use it have been, up to `most` at once.
  * `visit` gives whether the object is gone, and is told of a user that is not. It must not throw.
  */
 export async function inDeleteOrder(
   ledger: Ledger,
   objects: ResourceState[],
+  most: number,
   visit: (object: ResourceState, blockedBy: ResourceState | undefined) => Promise<boolean>,
 ): Promise<void> {
   const nodes = new Map<number, Node>(objects.map((object) => [object.key, { object, uses: [], users: 0 }]));
@@ -27,18 +28,24 @@ export async function inDeleteOrder(
     if (free.length === 0) free.push([...waiting].reduce((a, b) => (a.object.key > b.object.key ? a : b)));
     await new Promise<void>((resolve) => {
       let running = 0;
-      const start = (node: Node): void => {
-        if (!waiting.delete(node)) return;
-        running++;
-        void visit(node.object, node.blockedBy).then((gone) => {
-          for (const next of node.uses) {
-            if (!gone) next.blockedBy ??= node.object;
-            if (--next.users === 0) start(next);
-          }
-          if (--running === 0) resolve();
-        });
+      let started = 0;
+      const fill = (): void => {
+        while (running < most && started < free.length) {
+          const node = free[started++] as Node;
+          if (!waiting.delete(node)) continue;
+          running++;
+          void visit(node.object, node.blockedBy).then((gone) => {
+            for (const next of node.uses) {
+              if (!gone) next.blockedBy ??= node.object;
+              if (--next.users === 0) free.push(next);
+            }
+            running--;
+            fill();
+          });
+        }
+        if (running === 0) resolve();
       };
-      for (const node of free) start(node);
+      fill();
     });
   }
 }

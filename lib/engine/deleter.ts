@@ -59,7 +59,7 @@ export class Deleter {
     const { ledger, tracker } = this.#context;
     const objects = [...this.#keys].flatMap((key) => ledger.get(key) ?? []);
     const last: Doomed[] = [];
-    await inDeleteOrder(ledger, objects, async (object, blockedBy) => {
+    await inDeleteOrder(ledger, objects, this.#context.window, async (object, blockedBy) => {
       const { key } = object;
       const doomed = this.#doomed.get(key) as Doomed;
       if (this.#pinned.has(key) && !blockedBy) {

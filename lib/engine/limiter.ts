@@ -30,3 +30,12 @@ export class Limiter {
     this.#next = 0;
   }
 }
+
+/** Visits the items so many at a time, and holds nothing for those that wait. `visit` must not throw. */
+export async function inLanes<T>(items: T[], lanes: number, visit: (item: T) => Promise<unknown>): Promise<void> {
+  const queue = items.values();
+  const lane = async (): Promise<void> => {
+    for (const item of queue) await visit(item);
+  };
+  await Promise.all(Array.from({ length: Math.min(lanes, items.length) }, lane));
+}

@@ -13,6 +13,7 @@ import { Deleter } from "./deleter.ts";
 import { knownPart } from "./executor.ts";
 import { cycleProblems } from "./integrity.ts";
 import { Ledger } from "./ledger.ts";
+import { inLanes } from "./limiter.ts";
 import { readAhead, refresh, settleCreate } from "./refresh.ts";
 import { renameHints } from "./renames.ts";
 import { settle } from "./settle.ts";
@@ -75,7 +76,7 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   if (ending.complete) await settleInterrupted(context);
   const deleted =
     steering.mode === "refresh-only" ? await refreshAll(context, ending) : await previewDeletes(context, ending);
-  if (ending.complete) await Promise.all(context.readingAhead.values());
+  if (ending.complete) await context.readAhead;
   if (ending.complete && context.problems.length === 0 && !during)
     context.problems.push(...checkWhole(context, spec.state));
   if (!ending.complete && context.problems.length === 0) context.problems.push(unfinished(context));
@@ -149,7 +150,7 @@ async function refreshAll(context: PlanContext, ending: Ending): Promise<[]> {
   const objects = ending.complete
     ? context.ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent)
     : [];
-  const reading = objects.map(async (object) => {
+  await inLanes(objects, context.window, async (object) => {
     const subject = about(object, object);
     if (!selection.isTargeted(object.urn) || selection.isExcluded(object.urn)) {
       const reason = selection.isExcluded(object.urn) ? "it is excluded" : "it is not targeted";
@@ -164,7 +165,6 @@ async function refreshAll(context: PlanContext, ending: Ending): Promise<[]> {
       context.failed.push({ ...subject, action: "skipped" });
     }
   });
-  await Promise.all(reading);
   return [];
 }
 

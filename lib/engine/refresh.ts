@@ -9,6 +9,7 @@ import { about } from "./decision.ts";
 import type { Instance } from "./instance.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
+import { inLanes } from "./limiter.ts";
 import type { Deferral } from "./provider.ts";
 import { inTransition, objectOf, succeed, withObject } from "./records.ts";
 import { keepSecrecy, sealObject } from "./secrecy.ts";
@@ -34,18 +35,26 @@ export async function refresh(
  */
 export function readAhead(context: PlanContext): void {
   if (!context.steering.refresh || context.selection.narrowed || context.source.partial) return;
-  for (const record of context.ledger.objects()) {
-    if (record.kind !== "provider" || record.retired || !isDefaultProvider(record.urn)) continue;
-    if (!equal(context.env.catalog.defaultConfig(packageOf(record.type)), record.inputs)) continue;
-    for (const object of context.ledger.mentioning(record.urn)) {
-      if (object.provider?.id !== record.id) continue;
-      const forget = (): void => void context.reads.delete(object.key);
-      context.readingAhead.set(
-        object.key,
-        readOnce(context, object).then(() => {}, forget),
-      );
-    }
-  }
+  const { ledger, reads, readingAhead, env } = context;
+  const unchanged = ledger.objects().filter(({ kind, retired, urn, type, inputs }) => {
+    return (
+      kind === "provider" &&
+      !retired &&
+      isDefaultProvider(urn) &&
+      equal(env.catalog.defaultConfig(packageOf(type)), inputs)
+    );
+  });
+  const objects = unchanged.flatMap(({ urn, id }) =>
+    ledger.mentioning(urn).filter(({ provider }) => provider?.id === id),
+  );
+  context.readAhead = inLanes(objects, env.parallel, async ({ key }) => {
+    const object = ledger.get(key);
+    if (!object || reads.has(key) || context.halted) return;
+    const reading = readOnce(context, object).catch(() => reads.delete(key));
+    readingAhead.set(key, reading);
+    await reading;
+    readingAhead.delete(key);
+  });
 }
 
 function readOnce(context: PlanContext, object: ResourceState, through?: Instance): Promise<Deferral | undefined> {

@@ -20,7 +20,7 @@ export async function settle(context: PlanContext, goal: Goal): Promise<GoalResu
     if (context.steering.mode !== "normal") declared.result = await survey(context, declared);
     for (let held: Decision | undefined; !declared.result; ) {
       const earlier: Decision | undefined = held;
-      held = await context.stage.busy(() => attempt(context, declared, earlier));
+      held = await context.stage.busy(() => context.admission.run(() => attempt(context, declared, earlier)));
       const reason = held && (await context.stage.hold(held));
       if (!reason) continue;
       if (context.halted) throw new Halted();

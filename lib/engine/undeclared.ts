@@ -6,6 +6,7 @@ import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Doomed } from "./deleter.ts";
 import { anyChanging } from "./held-back.ts";
+import { inLanes } from "./limiter.ts";
 import { refuseIfProtected } from "./protect.ts";
 import { objectsUsedBy } from "./references.ts";
 import { refresh } from "./refresh.ts";
@@ -37,12 +38,10 @@ export async function planLeftovers(context: PlanContext, ending: Ending): Promi
       (object.retired ? undefined : (unreached(object) ?? (doubt ? stay(object, "skipped", doubt) : undefined)));
     if (change) staying.set(object.key, change);
   }
-  await Promise.all(
-    candidates.map(async (object) => {
-      const change = staying.has(object.key) ? undefined : await readForDelete(context, object);
-      if (change) staying.set(object.key, change);
-    }),
-  );
+  await inLanes(candidates, context.window, async (object) => {
+    const change = staying.has(object.key) ? undefined : await readForDelete(context, object);
+    if (change) staying.set(object.key, change);
+  });
   const wanted = candidates.filter(({ key }) => !staying.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
   const keys = new Set(wanted.map(({ key }) => key));
   // A resource that has just been moved into a callback has no record of waiting on anything.
