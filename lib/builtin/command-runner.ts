@@ -3,6 +3,7 @@ import { CairnError } from "../model/errors.ts";
 import { isMap, type PropertyMap, revealProperties, setKey } from "../model/value.ts";
 import { type Capture, type Captured, capture } from "../os/capture.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
+import { LONGEST_TIMER_MS } from "../os/within.ts";
 import { knownText } from "./inputs.ts";
 import { Interrupted } from "./resource-type.ts";
 
@@ -21,8 +22,6 @@ const OUTPUT_LIMIT_MB = 128;
 const GRACE_MS = 2000;
 /** Linux refuses a variable of 128 KiB. */
 const LONGEST_VARIABLE = 100_000;
-/** A longer delay overflows a timer, which then fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A command that lists its environment would put these in the state, unsealed. */
 const WITHHELD = ["CAIRN_PASSPHRASE", "PULUMI_CONFIG_PASSPHRASE"];
 

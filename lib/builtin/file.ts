@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, unlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import type { ApplyRequest, DeleteRequest, PlanRequest } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
+import { sha256 } from "../model/sha256.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import { isSecret, type PropertyMap, UNKNOWN, unwrap, type Value } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
@@ -36,9 +36,9 @@ export class FileType implements ResourceType {
     if (place && !prior) attempt("read", place, () => checkVacant(place, inputs, urn, holder !== undefined));
     const content = knownText(inputs, "content");
     const same = prior && changedInputs(prior, inputs, ["content"]).length === 0;
-    const sha256 = (same && unwrap(prior.outputs.sha256)) || (content === undefined ? UNKNOWN : digest(content));
+    const digest = (same && unwrap(prior.outputs.sha256)) || (content === undefined ? UNKNOWN : sha256(content));
     return {
-      outputs: { sha256: secretLike(inputs.content, sha256) },
+      outputs: { sha256: secretLike(inputs.content, digest) },
       id: prior && !moved ? prior.id : place?.path,
       claim: place?.claim,
       forcedBy: moved ? ["path"] : [],
@@ -55,7 +55,7 @@ export class FileType implements ResourceType {
       const entry = entryAt(absolute);
       // A file whose mode is not given keeps the one it has. A new one with a secret in it is private.
       const mode = wantedMode(inputs) ?? (entry ? modeOf(entry) : isSecret(inputs.content) ? 0o600 : undefined);
-      if (entry && mode !== undefined && digest(readFileSync(absolute)) === unwrap(plan.outputs.sha256)) {
+      if (entry && mode !== undefined && sha256(readFileSync(absolute)) === unwrap(plan.outputs.sha256)) {
         return chmodSync(absolute, mode);
       }
       this.directories.make(dirname(absolute));
@@ -81,10 +81,10 @@ export class FileType implements ResourceType {
       const entry = entryAt(place.absolute);
       if (!entry?.isFile()) return null;
       const bytes = readFileSync(place.absolute);
-      const sha256 = digest(bytes);
+      const digest = sha256(bytes);
       const inputs = { ...withActualMode(prior.inputs, entry) };
-      if (sha256 !== unwrap(prior.outputs.sha256)) inputs.content = secretLike(inputs.content, bytes.toString());
-      const outputs = { ...inputs, sha256: secretLike(inputs.content, sha256) };
+      if (digest !== unwrap(prior.outputs.sha256)) inputs.content = secretLike(inputs.content, bytes.toString());
+      const outputs = { ...inputs, sha256: secretLike(inputs.content, digest) };
       return { ...prior, inputs, outputs, claim: place.claim };
     });
   }
@@ -100,9 +100,9 @@ export class FileType implements ResourceType {
 
   /** Writes are atomic, so a file with other content is not this create's doing. */
   settle(inputs: PropertyMap): ProviderObject | null {
-    const sha256 = digest(knownText(inputs, "content") ?? "");
-    const found = this.read({ id: placeOf(this.root, inputs).path, inputs, outputs: { sha256 } });
-    return unwrap(found?.outputs.sha256) === sha256 ? found : null;
+    const digest = sha256(knownText(inputs, "content") ?? "");
+    const found = this.read({ id: placeOf(this.root, inputs).path, inputs, outputs: { sha256: digest } });
+    return unwrap(found?.outputs.sha256) === digest ? found : null;
   }
 }
 
@@ -116,10 +116,6 @@ function readText(place: Place): string {
   const bytes = attempt("read", place, () => readFileSync(place.absolute));
   if (isUtf8(bytes)) return bytes.toString();
   throw new CairnError({ code: "file_error", message: `cannot read ${place.shown}: it is not UTF-8 text` });
-}
-
-function digest(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
 }
 
 /** @throws `already_exists` if writing the file would destroy something that no resource manages. */

@@ -31,7 +31,3 @@ export function hashRange(fd: number, { offset, size }: Range, take?: (piece: Bu
   }
   return hash.digest("hex");
 }
-
-export function sha256(data: Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
-}

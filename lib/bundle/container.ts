@@ -1,5 +1,6 @@
 import { fstatSync } from "node:fs";
-import { hashRange, type Range, readRange, sha256 } from "./bytes.ts";
+import { sha256 } from "../model/sha256.ts";
+import { hashRange, type Range, readRange } from "./bytes.ts";
 import { inspectExecutable } from "./executable.ts";
 import { damaged, type FileEntry, type Manifest, type Part, type ProviderEntry, parseManifest } from "./manifest.ts";
 

@@ -8,7 +8,7 @@ export interface Part {
   sha256: string;
 }
 
-export const ROLES = ["program", "package", "config", "include"] as const;
+const ROLES = ["program", "package", "config", "include"] as const;
 
 export interface FileEntry extends Part {
   /** Relative, with `/` between names, and never leaving the tree. */

@@ -4,7 +4,7 @@ import { diffLines } from "./diff-lines.ts";
 import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
 import { grouped, oneLine, paint } from "./text.ts";
 
-export const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
+const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
   create: { sign: "+", word: "create" },
   update: { sign: "~", word: "update" },
   replace: { sign: "±", word: "replace" },

@@ -1,3 +1,5 @@
+import { plural } from "../model/plural.ts";
+
 /**
  * Text for a terminal. Styles travel as Unicode noncharacters and become escape sequences only as they are written,
  * after every other control character has been made visible. So no name or value can move the cursor.
@@ -94,7 +96,7 @@ export function indented(text: string, by: string): string {
 
 /** `1 resource`, `2,000 resources`. */
 export function counted(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${plural(count, noun)}`;
 }
 
 /** Without `Intl`, which takes longer to start than the rest of a short command. */

@@ -1,4 +1,5 @@
 import type { Config, Key, Signature } from "openpgp";
+import { messageOf } from "../model/errors.ts";
 
 type OpenPgp = typeof import("openpgp");
 
@@ -26,7 +27,7 @@ export async function verifySignature(
       await verifyWith(pgp, key, document, parsed, config);
       return { signer: key.getKeyID().toHex().toUpperCase() };
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = messageOf(error);
       fault = `the checksums were changed, or the key can't vouch for them (${cause})`;
     }
   }

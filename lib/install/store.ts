@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { exclusively } from "../os/exclusive.ts";
 import { cairnHome } from "../os/home.ts";
@@ -31,7 +31,7 @@ export async function withStaging<T>(
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
   const name = `${requirement.source} ${archiveName(requirement, version, platform)}`;
-  const dir = join(cairnHome(), "staging", createHash("sha256").update(name).digest("hex").slice(0, 16));
+  const dir = join(cairnHome(), "staging", sha256(name).slice(0, 16));
   using _ = await exclusively(dir, stop);
   try {
     // A killed run may have left one.
@@ -62,7 +62,7 @@ export async function unpackInto(staging: string, subject: Versioned, archive: s
   if (subject.requirement.kind === "pulumi") hashes.push(`exe:${digests.get(relative(files, executable))}`);
   else if (directories.length > 0) {
     // Terraform counts a zip's directories as empty files, so such a package has another hash while it is packed.
-    const empty = createHash("sha256").digest("hex");
+    const empty = sha256("");
     hashes.push(contentHash(new Map([...digests, ...directories.map((name) => [name, empty] as const)])));
   }
   return { dir, hashes, digests };

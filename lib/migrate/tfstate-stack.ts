@@ -7,7 +7,7 @@ import type { Declaration, Link } from "./print-program.ts";
 import type { TfInstance } from "./read-tfstate.ts";
 
 /** The type of the component that stands for one instance of a module. */
-export const MODULE_TYPE = "terraform:index:Module";
+const MODULE_TYPE = "terraform:index:Module";
 
 /** A Terraform object in Cairn's form. */
 export interface Adopted {

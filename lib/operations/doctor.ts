@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname, relative } from "node:path";
 import { locateProvider } from "../install/locate.ts";
 import { CairnError, codeOf, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { plural } from "../model/plural.ts";
 import { cairnHome } from "../os/home.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import { runtime } from "../os/runtime.ts";
@@ -112,7 +113,7 @@ async function checkStack(workspace: Workspace, check: Checker): Promise<void> {
       return { warning: `interrupted creates: ${interrupted}; "cairn recover" lists them` };
     }
     const managed = state.resources.filter(({ kind }) => kind === "managed").length;
-    return written ? `version ${serial}, ${managed} resource${managed === 1 ? "" : "s"}` : "nothing is recorded yet";
+    return written ? `version ${serial}, ${managed} ${plural(managed, "resource")}` : "nothing is recorded yet";
   });
   if (!readable) return;
   await check("lock", async () => {
@@ -132,6 +133,6 @@ async function checkStack(workspace: Workspace, check: Checker): Promise<void> {
     options.secrets.learn(values);
     throwProblems(problems);
     const count = Object.keys(values).length;
-    return `${count} key${count === 1 ? "" : "s"}`;
+    return `${count} ${plural(count, "key")}`;
   });
 }

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { CairnError, messageOf } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import type { ProviderOrigin, Stamp } from "../model/resource.ts";
+import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { SealedDocument } from "../secrets/document.ts";
@@ -29,7 +29,7 @@ export interface SavedPlan {
 export function writePlanFile(path: string, document: SealedDocument<SavedPlan>): void {
   refuseToOverwrite(path);
   const body = JSON.stringify(document);
-  const header = JSON.stringify({ cairn: "plan", format: FORMAT, sha256: checksum(body) });
+  const header = JSON.stringify({ cairn: "plan", format: FORMAT, sha256: sha256(body) });
   try {
     writeFileAtomic(path, `${header}\n${body}\n`, { mode: 0o600, sync: true });
   } catch (error) {
@@ -61,7 +61,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
     throw new CairnError({ code: "format_too_new", message, hint: "Use the Cairn that made it." });
   }
   const body = text.slice(cut + 1).trim();
-  const document = header.format === FORMAT && checksum(body) === header.sha256 ? parsed(body) : undefined;
+  const document = header.format === FORMAT && sha256(body) === header.sha256 ? parsed(body) : undefined;
   if (typeof document === "object" && document !== null) return document as SealedDocument<SavedPlan>;
   throw new CairnError({
     code: "plan_damaged",
@@ -85,8 +85,4 @@ function parsed(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function checksum(body: string): string {
-  return createHash("sha256").update(body).digest("hex");
 }

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Environment } from "../engine/context.ts";
 import type { Source } from "../engine/source.ts";
+import { sha256 } from "../model/sha256.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
 import { programConfig, type StackConfig } from "../project/config.ts";
@@ -11,7 +12,7 @@ import { readStackOutputs } from "./outputs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The most provider calls at once, unless `--parallel` says otherwise. docs/performance.md says how it was chosen. */
-export const DEFAULT_PARALLEL = 32;
+const DEFAULT_PARALLEL = 32;
 
 /** What the engine needs of the world, for this workspace. */
 export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: AbortSignal): Environment {
@@ -48,9 +49,7 @@ export async function programOf(
     packages: await catalog.packages(),
     stamp: {
       program: programDigest(project.main),
-      config: createHash("sha256")
-        .update(JSON.stringify(Object.entries(config).sort()))
-        .digest("hex"),
+      config: sha256(JSON.stringify(Object.entries(config).sort())),
     },
     emit: options.emit,
   });

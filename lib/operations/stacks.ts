@@ -1,4 +1,5 @@
 import { CairnError, messageOf } from "../model/errors.ts";
+import { plural } from "../model/plural.ts";
 import type { StackState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { configuredStacks } from "../project/config-file.ts";
@@ -77,7 +78,7 @@ export async function removeStack(options: CommonOptions, { force }: { force: bo
     if (held > 0) {
       throw new CairnError({
         code: "stack_not_empty",
-        message: `the stack ${JSON.stringify(workspace.stack)} still records ${held} resource${held === 1 ? "" : "s"}`,
+        message: `the stack ${JSON.stringify(workspace.stack)} still records ${held} ${plural(held, "resource")}`,
         hint: `Run \`cairn destroy -s ${workspace.stack}\` first. --force removes the state and leaves the objects.`,
       });
     }

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sha256 } from "../model/sha256.ts";
 import { tryLockFile } from "./file-lock.ts";
 import { cairnHome } from "./home.ts";
 
@@ -13,7 +13,7 @@ const RETRY_MS = 50;
  */
 export async function exclusively(name: string, stop?: AbortSignal): Promise<Disposable> {
   const dir = join(cairnHome(), "locks");
-  const path = join(dir, createHash("sha256").update(name).digest("hex").slice(0, 32));
+  const path = join(dir, sha256(name).slice(0, 32));
   const inode = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
   for (; ; await sleep(RETRY_MS)) {
     stop?.throwIfAborted();

@@ -14,7 +14,7 @@ export function aliasToWire(alias: Alias): Message<"Alias"> {
   return { spec: parent === null ? { ...spec, noParent: true } : { ...spec, parentUrn: parent } };
 }
 
-export function aliasFromWire({ urn, spec = {} }: Message<"Alias">): Alias {
+function aliasFromWire({ urn, spec = {} }: Message<"Alias">): Alias {
   if (urn) return urn;
   const { parentUrn, noParent, ...rest } = spec;
   return withoutEmpty({ ...rest, parent: noParent ? null : parentUrn });

@@ -30,7 +30,7 @@ function started(body: (store: Store) => Promise<OutputState>): Promise<OutputSt
 }
 
 /** A function's result. With `waits`, it is unknown while a resource behind the arguments has a change pending. */
-export function invokeState(
+function invokeState(
   token: string,
   args: Inputs | undefined,
   opts: InvokeOutputOptions,

@@ -25,7 +25,7 @@ export interface PulumiCipher {
  * `where` names the file that holds the salt, for messages.
  * @throws `key_wrong`, or `secret_damaged` if the salt is damaged.
  */
-export async function openPulumiCipher(passphrase: string, salt: string, where: string): Promise<PulumiCipher> {
+async function openPulumiCipher(passphrase: string, salt: string, where: string): Promise<PulumiCipher> {
   const [, saltBytes, proof] = /^v1:([\w+/=]+):(v1:.+)$/.exec(salt) ?? [];
   if (saltBytes === undefined || proof === undefined) {
     throw new CairnError({ code: "secret_damaged", message: `the encryption salt in ${where} is damaged` });

@@ -1,5 +1,6 @@
-import { createECDH, createHash, type ECDH, hkdfSync, randomBytes, scryptSync } from "node:crypto";
+import { createECDH, type ECDH, hkdfSync, randomBytes, scryptSync } from "node:crypto";
 import { CairnError } from "../model/errors.ts";
+import { sha256 } from "../model/sha256.ts";
 import type { Credential } from "./credentials.ts";
 import { DataKey, refuseNewer } from "./data-key.ts";
 
@@ -33,7 +34,7 @@ export function recipientFor(credential: Credential): Recipient {
 
 /** A short name for a recipient, by which users list and drop it. */
 export function recipientId(recipient: Recipient): string {
-  return createHash("sha256").update(recipient.publicKey).digest("hex").slice(0, 8);
+  return sha256(recipient.publicKey).slice(0, 8);
 }
 
 export function wrapKey(key: DataKey, recipients: Recipient[], former: DataKey[] = []): WrappedKey {

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { Entry } from "../engine/journal.ts";
+import { sha256 } from "../model/sha256.ts";
 import { refuseNewer } from "../secrets/data-key.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
@@ -90,5 +90,5 @@ function hasHeaderAfter(bytes: Buffer, start: number): boolean {
 }
 
 function checksum(data: Buffer | string, digits: number): string {
-  return createHash("sha256").update(data).digest("hex").slice(0, digits);
+  return sha256(data).slice(0, digits);
 }

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../model/errors.ts";
+import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { refuseNewer } from "../secrets/data-key.ts";
 import type { StackContext } from "./context.ts";
@@ -87,5 +87,5 @@ function readNote(context: StackContext, key: string): Seen | undefined {
 }
 
 function notePath(context: StackContext, key: string): string {
-  return join(context.keys.home, "seen", `${createHash("sha256").update(key).digest("hex").slice(0, 32)}.json`);
+  return join(context.keys.home, "seen", `${sha256(key).slice(0, 32)}.json`);
 }

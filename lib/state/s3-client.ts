@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AwsV4Signer } from "aws4fetch";
 import { CairnError, messageOf } from "../model/errors.ts";
+import { sha256 } from "../model/sha256.ts";
 
 const TRIES = 6;
 const TIMEOUT_MS = 20_000;
@@ -131,9 +131,7 @@ export class S3Client {
       url: `${this.#bucketUrl()}/${path}${search.length > 0 ? `?${search.join("&")}` : ""}`,
       headers: {
         ...headers,
-        "x-amz-content-sha256": createHash("sha256")
-          .update(body ?? "")
-          .digest("hex"),
+        "x-amz-content-sha256": sha256(body ?? ""),
       },
       service: "s3",
       region: this.#region,

@@ -1,15 +1,13 @@
 import type { Deferral, Lease, Subject } from "../engine/provider.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { containsUnknown, mapProperties, type PropertyMap, secret } from "../model/value.ts";
+import { LONGEST_TIMER_MS } from "../os/within.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
 import { fromProgram } from "./from-program.ts";
 import { deferral, type Instance, kindOf, toWire } from "./instance.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
 import { toProperties } from "./to-program.ts";
 import { isTfObject } from "./value.ts";
-
-/** A longer delay makes a timer fire at once. */
-const LONGEST_DELAY_MS = 2 ** 31 - 1;
 
 /** Opens an ephemeral resource. Every output is secret: none may be stored or shown. */
 export async function openEphemeral(
@@ -47,7 +45,7 @@ export async function openEphemeral(
     const start = (): void => {
       renewing = renew().catch((error: unknown) => instance.warn(`it could not be renewed: ${messageOf(error)}`, urn));
     };
-    timer = setTimeout(start, Math.min(Math.max(delay, 0), LONGEST_DELAY_MS)).unref();
+    timer = setTimeout(start, Math.min(Math.max(delay, 0), LONGEST_TIMER_MS)).unref();
   };
   const close = async (): Promise<void> => {
     clearTimeout(timer);

@@ -1,5 +1,6 @@
 import { type Problem, throwProblems } from "../model/errors.ts";
 import { formatPath, type PropertyPath } from "../model/path.ts";
+import { plural } from "../model/plural.ts";
 import { didYouMean, nearest } from "../model/suggest.ts";
 import { getKey, isMap, isReference, isUnknown, type PropertyMap, setKey, unwrap, type Value } from "../model/value.ts";
 import { isInput, type ValueType } from "../schema/types.ts";
@@ -209,5 +210,5 @@ function describe(value: Value): string {
 }
 
 function count(items: number): string {
-  return items === 1 ? "1 item" : `${items} items`;
+  return `${items} ${plural(items, "item")}`;
 }

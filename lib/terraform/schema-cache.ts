@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { cairnHome } from "../os/home.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
@@ -50,7 +50,7 @@ export function loadSchema({ pkg, binary }: { pkg: string; binary: string }): Pr
 function identify(pkg: string, binary: string): string {
   const stat = statSync(binary, { bigint: true, throwIfNoEntry: false });
   const facts = [FORMAT, pkg, stat?.dev, stat?.ino, stat?.size, stat?.mtimeNs, stat?.ctimeNs];
-  return createHash("sha256").update(facts.join()).digest("hex").slice(0, 32);
+  return sha256(facts.join()).slice(0, 32);
 }
 
 async function load(pkg: string, binary: string, path: string): Promise<LoadedSchema> {
