@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
-import { refuseNewer } from "./data-key.ts";
+import { refuseNewer } from "../model/format-version.ts";
 
 const KEY_FILE_VERSION = 1;
 /** How each key file that Cairn makes begins. */

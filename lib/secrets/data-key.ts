@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import { CairnError } from "../model/errors.ts";
+import { refuseNewer } from "../model/format-version.ts";
 
 const VERSION = 1;
 const NONCE_BYTES = 12;
@@ -65,16 +66,6 @@ export function sealingKeyId(sealed: string): string {
   if (id === undefined) throw damagedSecret();
   refuseNewer("a sealed secret", Number(version), VERSION);
   return id;
-}
-
-/** @throws `format_too_new` if something stored was written in a later format than this release reads. */
-export function refuseNewer(what: string, version: number, supported: number): void {
-  if (version <= supported) return;
-  throw new CairnError({
-    code: "format_too_new",
-    message: `${what} has format version ${version}, and this release of Cairn reads up to version ${supported}`,
-    hint: "Use a newer Cairn.",
-  });
 }
 
 function damagedSecret(): CairnError {

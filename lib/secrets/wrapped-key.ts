@@ -1,8 +1,9 @@
 import { createECDH, type ECDH, hkdfSync, randomBytes, scryptSync } from "node:crypto";
 import { CairnError } from "../model/errors.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { Credential } from "./credentials.ts";
-import { DataKey, refuseNewer } from "./data-key.ts";
+import { DataKey } from "./data-key.ts";
 
 const VERSION = 1;
 const CURVE = "prime256v1";

@@ -1,7 +1,7 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { codeOf } from "../model/errors.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
+import { refuseNewer } from "../model/format-version.ts";
 
 const VERSION = 1;
 

@@ -1,6 +1,6 @@
 import type { Entry } from "../engine/journal.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
 import type { Holder } from "./holder.ts";

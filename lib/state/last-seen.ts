@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../model/errors.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
 import type { StackContext } from "./context.ts";
 import type { SnapshotHeader } from "./snapshot.ts";
 

@@ -1,6 +1,6 @@
 import { codeOf } from "../model/errors.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import type { Environment } from "../secrets/credentials.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
 import { type Holder, parseHolder } from "./holder.ts";
 import { PostgresConnection, type PostgresSettings, postgresSettings } from "./postgres-connection.ts";
 import { LOCK_KEY, PostgresWriter } from "./postgres-writer.ts";

@@ -1,5 +1,5 @@
 import { CairnError } from "../model/errors.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import type { Holder } from "./holder.ts";
 import type { S3Client } from "./s3-client.ts";
 

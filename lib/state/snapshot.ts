@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { refuseNewer } from "../model/format-version.ts";
 import type { Intent, ResourceState, StackState, Stamp } from "../model/resource.ts";
-import { refuseNewer } from "../secrets/data-key.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
 import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";
