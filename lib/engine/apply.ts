@@ -98,6 +98,7 @@ class LiveRun implements Stage {
     let ending: Ending = { complete: false, problems: [], skipped: [] };
     try {
       await this.#adopt(this.#plan);
+      if (!context.halted) context.headStart = context.instances.startFor(this.#plan.changes);
       ending = await walk(context, { dryRun: mode !== "normal", ended: () => this.#rounds.end() });
       if (mode !== "refresh-only" && !context.halted) await this.#deleteLeftovers(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");

@@ -89,8 +89,8 @@ export class PlanContext implements AsyncDisposable {
   /** The resources whose planning or step failed. */
   readonly failed: Change[] = [];
 
-  /** Resolves once no more reads will begin ahead. */
-  readAhead?: Promise<void>;
+  /** Work that began before the program asked for it. It never rejects. */
+  headStart?: Promise<void>;
   run?: SourceRun;
   /** Why nothing new starts, once that is so. */
   halted?: string;
@@ -151,7 +151,7 @@ export class PlanContext implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.halted ??= "the run has ended";
-    await Promise.all([this.run?.close(), Promise.resolve(this.readAhead).then(() => this.tracker.close())]);
+    await Promise.all([this.run?.close(), Promise.resolve(this.headStart).then(() => this.tracker.close())]);
     this.#listening.abort();
   }
 

@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal, ProviderChoice } from "../model/goal.ts";
+import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { describeUrn, isDefaultProvider, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
@@ -86,6 +87,15 @@ export class Instances {
       await this.#context.env.catalog.origin(packageOf(record.type), instance.origin, record.origin);
       return (await instance.started()).diffConfig(instance.ref.urn, record.inputs, instance.config);
     });
+  }
+
+  /** Starts the default instances that the changes are sure to need, while the program is still loading. Never throws. */
+  async startFor(changes: Change[]): Promise<void> {
+    const urns = new Set(
+      changes.flatMap((change) => (change.action !== "same" && "planned" in change && change.planned?.provider) || []),
+    );
+    const unversioned = [...urns].filter((urn) => parseUrn(urn).name === "default");
+    await Promise.allSettled(unversioned.map(async (urn) => (await this.defaultDecision(urn)).instance.configured()));
   }
 
   cancel(): void {

@@ -76,7 +76,7 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   if (ending.complete) await settleInterrupted(context);
   const deleted =
     steering.mode === "refresh-only" ? await refreshAll(context, ending) : await previewDeletes(context, ending);
-  if (ending.complete) await context.readAhead;
+  if (ending.complete) await context.headStart;
   if (ending.complete && context.problems.length === 0 && !during)
     context.problems.push(...checkWhole(context, spec.state));
   if (!ending.complete && context.problems.length === 0) context.problems.push(unfinished(context));

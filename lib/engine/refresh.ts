@@ -47,7 +47,7 @@ export function readAhead(context: PlanContext): void {
   const objects = unchanged.flatMap(({ urn, id }) =>
     ledger.mentioning(urn).filter(({ provider }) => provider?.id === id),
   );
-  context.readAhead = inLanes(objects, env.parallel, async ({ key }) => {
+  context.headStart = inLanes(objects, env.parallel, async ({ key }) => {
     const object = ledger.get(key);
     if (!object || reads.has(key) || context.halted) return;
     const reading = readOnce(context, object).catch(() => reads.delete(key));
