@@ -1,6 +1,7 @@
 /**
  * The floor: the `random` provider under a gRPC client with no engine, no program and no journal. It makes only the
- * calls that a `random_id` needs. Usage: floor-client BINARY create|plan|destroy COUNT; it prints how many it did.
+ * calls that a `random_id` needs. Usage: floor-client BINARY create|plan|destroy COUNT IN_FLIGHT.
+ * It prints how many it did.
  */
 import { readFileSync, writeFileSync } from "node:fs";
 import { main as reap } from "../../lib/os/reaper-role.ts";
@@ -10,7 +11,6 @@ import { Plugin } from "../../lib/terraform/plugin.ts";
 import { call, METHODS } from "../../lib/terraform/protocol.ts";
 import { emptyObject, type ObjectShape, shapeOfType } from "../../lib/terraform/shape.ts";
 
-const IN_FLIGHT = 64;
 const STATE_FILE = "floor.json";
 const TEXTS = Object.fromEntries(["b64_std", "b64_url", "dec", "hex", "id", "prefix"].map((name) => [name, "string"]));
 const SHAPE = shapeOfType(
@@ -22,7 +22,7 @@ const typeName = "random_id";
 const config = { msgpack: encodeValue(SHAPE, { ...emptyObject(SHAPE), byte_length: 8 }) };
 const nothing = { msgpack: encodeValue(SHAPE, null) };
 
-const [binary = "", phase = "", count = ""] = process.argv.slice(2);
+const [binary = "", phase = "", count = "", inFlight = ""] = process.argv.slice(2);
 // Starting a provider also starts this executable as the reaper, which must not start a provider in its turn.
 if (binary === "--role=reaper") {
   reap();
@@ -65,7 +65,7 @@ const [queue, done] = [before.values(), new Set<string>()];
 const lane = async (): Promise<void> => {
   for (const stored of queue) done.add(await (phase === "create" ? create() : planOrDestroy(stored)));
 };
-await Promise.all(Array.from({ length: IN_FLIGHT }, lane));
+await Promise.all(Array.from({ length: Number(inFlight) }, lane));
 if (phase === "create") writeFileSync(STATE_FILE, JSON.stringify([...done]));
 await plugin.close();
 console.log(done.size);

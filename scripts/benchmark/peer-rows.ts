@@ -28,10 +28,10 @@ interface Moto {
   stop(): Promise<void>;
 }
 
-function floorSide(objects: number): Side {
+function floorSide(objects: number, inFlight = 64): Side {
   const client = compiled(join(import.meta.dirname, "floor-client.ts"), "floor-client");
   const step = (cwd: string, phase: Phase): Step => ({
-    command: { argv: [client, providerBinary("random"), phase, String(objects)], cwd, env: BASE_ENV },
+    command: { argv: [client, providerBinary("random"), phase, String(objects), String(inFlight)], cwd, env: BASE_ENV },
     check: ({ stdout }) => expectCount("objects were handled", Number(stdout), objects),
   });
   return {
@@ -73,7 +73,12 @@ export const PEER_ROWS: Row[] = [
     needs: RANDOM,
     sides(objects) {
       const { cairn, tofu } = randomChain(objects);
-      return [cairnSide(cairn), tofuSide(tofu, false, { create: { atLeast: 5 } }), tofuSide(tofu, true)];
+      return [
+        cairnSide(cairn),
+        tofuSide(tofu, false, { create: { atLeast: 5 } }),
+        tofuSide(tofu, true),
+        floorSide(objects, 1),
+      ];
     },
   },
   {

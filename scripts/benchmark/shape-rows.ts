@@ -25,6 +25,19 @@ function growthRow(
   };
 }
 
+/** Three components in a row, whose children have these options. */
+function groups(size: number, childOptions: string): CairnWork {
+  return idleWork(
+    3 * size,
+    `let dependsOn = [];
+for (let group = 0; group < 3; group++) {
+  const parent = new cairn.ComponentResource("bench:index:Group", "g" + group, {}, { dependsOn });
+  for (let n = 0; n < ${size}; n++) thing(group * ${size} + n, {}, ${childOptions});
+  dependsOn = [parent];
+}`,
+  );
+}
+
 /** Cairn alone, on stacks that are large, deep or wide. */
 export const SHAPE_ROWS: Row[] = [
   growthRow("scale", 100_000, (count) => `${count} resources of a provider that does nothing`, idleThings, {
@@ -47,16 +60,13 @@ export const SHAPE_ROWS: Row[] = [
     "components",
     1000,
     (count) => `3 components of ${count} children, each depending on the last`,
-    (size) =>
-      idleWork(
-        3 * size,
-        `let dependsOn = [];
-for (let group = 0; group < 3; group++) {
-  const parent = new cairn.ComponentResource("bench:index:Group", "g" + group, {}, { dependsOn });
-  for (let n = 0; n < ${size}; n++) thing(group * ${size} + n, {}, { parent, dependsOn });
-  dependsOn = [parent];
-}`,
-      ),
+    (size) => groups(size, "{ parent }"),
+  ),
+  growthRow(
+    "dense",
+    1000,
+    (count) => `the same, with each of the ${count} children depending on it too`,
+    (size) => groups(size, "{ parent, dependsOn }"),
   ),
   growthRow(
     "secrets",
