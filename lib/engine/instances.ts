@@ -89,13 +89,16 @@ export class Instances {
     });
   }
 
-  /** Starts the default instances that the changes are sure to need, while the program is still loading. Never throws. */
+  /**
+   * Starts the default instances that the changes will need, while the program is still loading. Never throws.
+   * They are not configured yet: a configuration may name a file that an earlier step makes.
+   */
   async startFor(changes: Change[]): Promise<void> {
     const urns = new Set(
       changes.flatMap((change) => (change.action !== "same" && "planned" in change && change.planned?.provider) || []),
     );
     const unversioned = [...urns].filter((urn) => parseUrn(urn).name === "default");
-    await Promise.allSettled(unversioned.map(async (urn) => (await this.defaultDecision(urn)).instance.configured()));
+    await Promise.allSettled(unversioned.map(async (urn) => (await this.defaultDecision(urn)).instance.started()));
   }
 
   cancel(): void {
