@@ -60,11 +60,11 @@ test("only what is imported is carried, with all stacks' config", () => {
 
 test("imports from above the project, through links and through tsconfig paths still run", () => {
   const collected = collect({
-    "app/index.ts": `import { a } from "../shared/a"; import { b } from "./link/b"; import { c } from "@/c";
+    "app/index.ts": `import { a } from "../sibling/a"; import { b } from "./link/b"; import { c } from "@/c";
       console.log(a + b + c)`,
     "app/tsconfig.json": '{ /* comment */ "extends": "../base.json" }',
     "base.json": '{ "compilerOptions": { "paths": { "@/*": ["./aliased/*"] } } }',
-    "shared/a.ts": 'export const a = "a"',
+    "sibling/a.ts": 'export const a = "a"',
     "app/link": "->../elsewhere",
     "elsewhere/b.ts": 'export { b } from "./inner"',
     "elsewhere/inner.ts": 'export const b = "b"',

@@ -72,9 +72,9 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
   test("deploys, is replaced by a newer one and destroys in an empty root, and tries no connection", async () => {
     const [jail, trace] = [directory(), join(directory(), "trace")];
     const enter = emptyRoot(jail, executable, trace);
-    const options = { command: [...enter, "--wd=/work", "./site"] };
+    const options = { command: [...enter, "--wd=/data", "./site"] };
     const machine = site();
-    machine.dir = join(jail, "work");
+    machine.dir = join(jail, "data");
     copyFileSync(first, machine.path("site"));
     const { summary } = await machine.json(["up", "--yes"], options);
     expect(machine.read("out/ca.pem")).toStartWith("-----BEGIN CERTIFICATE-----");
@@ -89,7 +89,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(upgraded.summary).toMatchObject({ create: 0, update: 1, replace: 0, same: summary.create - 1 });
     expect(machine.read("note.yaml")).toBe("edition: 2\n");
 
-    const fromTop = { command: [...enter, "--wd=/", "/work/site", "-C", "/work"] };
+    const fromTop = { command: [...enter, "--wd=/", "/data/site", "-C", "/data"] };
     expect((await machine.json(["destroy", "--yes"], fromTop)).summary.delete).toBe(summary.create);
     expect(["out/ca.pem", "token", "note.yaml"].filter((name) => machine.exists(name))).toEqual([]);
     const families = new Set(readFileSync(trace, "utf8").match(/(?<=sa_family=)\w+/g));
