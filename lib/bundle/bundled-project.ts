@@ -1,8 +1,8 @@
-import { realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { setLastResort } from "../os/private-dir.ts";
-import { loadProject } from "../project/load.ts";
+import { loadProject, startDirectory } from "../project/load.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import type { Bundle } from "./container.ts";
 import { placeIncluded } from "./included.ts";
@@ -16,11 +16,7 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
   if (where.file !== undefined) {
     throw new CairnError({ code: "usage", message: "a bundle runs its own program, so it does not take -f" });
   }
-  const given = resolve(where.dir ?? ".");
-  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new CairnError({ code: "no_project", message: `there is no directory ${given}` });
-  }
-  const root = realpathSync(given);
+  const root = startDirectory(where.dir);
   setLastResort(root);
   const { directory, main, single } = bundle.manifest;
   const tree = realpathSync(unpackFiles(bundle, root));

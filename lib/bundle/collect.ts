@@ -1,14 +1,15 @@
-import { closeSync, existsSync, globSync, openSync, realpathSync, statSync } from "node:fs";
+import { existsSync, globSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { LOCK_FILE } from "../install/lock-file.ts";
 import { CairnError } from "../model/errors.ts";
+import { readFileRange } from "../os/file-bytes.ts";
 import { resolveImport } from "../os/imports.ts";
+import { ancestors, filesThroughLinks, isFile, isInside } from "../os/paths.ts";
 import { configPath, configuredStacks } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
-import { readRange } from "./bytes.ts";
 import type { FileEntry } from "./manifest.ts";
-import { type PlacedPackage, packageFiles, placePackages } from "./packages.ts";
+import { isNeverCarried, type PlacedPackage, packageFiles, placePackages } from "./packages.ts";
 import { traceSources } from "./sources.ts";
-import { ancestors, filesUnder, isInside } from "./walk.ts";
 import type { Contents, Loose } from "./write.ts";
 
 export interface Collected extends Pick<Contents, "directory" | "main" | "files"> {
@@ -32,7 +33,7 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
   const main = entryFile(project.main, "the program");
   const sources = traceSources([main, ...providerFiles(project)], home, options.warn);
   const stacks = configuredStacks(project).map((stack) => configPath(project, stack));
-  const settings = [project.file ?? [], join(home, "cairn.lock"), stacks].flat().filter((path) => existsSync(path));
+  const settings = [project.file ?? [], join(home, LOCK_FILE), stacks].flat().filter((path) => existsSync(path));
   const own = [...sources.files, ...settings];
   const top = ancestors(home).find((above) => own.every((path) => isInside(path, above))) ?? "/";
   const packages = placePackages(sources.uses, top);
@@ -54,7 +55,7 @@ function incomplete(message: string, hint?: string): CairnError {
 }
 
 function entryFile(path: string, what: string): string {
-  const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? path : resolveImport(path, dirname(path));
+  const file = isFile(path) ? path : resolveImport(path, dirname(path));
   if (file) return file;
   throw incomplete(`${what}, ${path}, does not exist`);
 }
@@ -83,14 +84,12 @@ function included(pattern: string, home: string, { withheld, keyPrefix, warn }: 
     const real = realpathSync(path);
     return inside.some((other) => isInside(real, other)) || beginsWith(real, keyPrefix);
   };
-  const files = paths.flatMap((path) => filesUnder(path, (name) => name === "node_modules"));
+  const files = paths.flatMap((path) => filesThroughLinks(path, isNeverCarried));
   const kept = files.filter((path) => !isWithheld(path));
   if (kept.length < files.length) warn(`${named} covers a key, state or the bundle itself, which is left out`);
   return kept;
 }
 
 function beginsWith(path: string, text: string): boolean {
-  using stack = new DisposableStack();
-  const fd = stack.adopt(openSync(path, "r"), closeSync);
-  return readRange(fd, { offset: 0, size: text.length }).toString() === text;
+  return readFileRange(path, { offset: 0, size: text.length }).toString() === text;
 }

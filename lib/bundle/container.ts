@@ -1,6 +1,6 @@
 import { fstatSync } from "node:fs";
 import { sha256 } from "../model/sha256.ts";
-import { hashRange, type Range, readRange } from "./bytes.ts";
+import { hashRange, type Range, readRange } from "../os/file-bytes.ts";
 import { inspectExecutable } from "./executable.ts";
 import { damaged, type FileEntry, type Manifest, type Part, type ProviderEntry, parseManifest } from "./manifest.ts";
 
@@ -64,8 +64,7 @@ export function readBundle(fd: number): Bundle | undefined {
 }
 
 function hasMark(fd: number, offset: number | undefined): boolean {
-  if (offset === undefined || offset > fstatSync(fd).size) return false;
-  return readRange(fd, { offset, size: MARK.length }).equals(MARK);
+  return offset !== undefined && readRange(fd, { offset, size: MARK.length }).equals(MARK);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { readRange } from "./bytes.ts";
+import { readRange } from "../os/file-bytes.ts";
 
 /** What the header of a 64-bit ELF or Mach-O file says. */
 export interface Executable {

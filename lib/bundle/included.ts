@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { CairnError, messageOf, type Problem, throwProblems } from "../model/errors.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { Bundle } from "./container.ts";
-import { extract, hashOfFile } from "./unpack.ts";
+import { extract, hashIfFile } from "./unpack.ts";
 
 /**
  * Puts the files listed under `include:` into the working directory, where commands, providers and the program
@@ -33,7 +33,7 @@ function place(bundle: Bundle, root: string): void {
     .filter(({ role }) => role === "include")
     .map((file) => ({ file, name: relative(join("/", directory), join("/", file.path)) }));
   const outdated = wanted
-    .map((entry) => ({ ...entry, found: hashOfFile(join(root, entry.name)) }))
+    .map((entry) => ({ ...entry, found: hashIfFile(join(root, entry.name)) }))
     .filter(({ file, found }) => found !== file.sha256);
   throwProblems(
     outdated.filter(({ name, found }) => found && !before.has(line(found, name))).map(({ name }) => inTheWay(name)),
@@ -52,7 +52,7 @@ function place(bundle: Bundle, root: string): void {
   const dropped = [...before].filter((entry) => entry !== "" && !names.has(entry.slice(66)));
   for (const entry of dropped) {
     const name = entry.slice(66);
-    if (line(hashOfFile(join(root, name)), name) === entry) rmSync(join(root, name), { force: true });
+    if (line(hashIfFile(join(root, name)), name) === entry) rmSync(join(root, name), { force: true });
   }
   const current = new Set(wanted.map(({ file, name }) => line(file.sha256, name)));
   if (written.length + dropped.length > 0) record([...before, ...written].filter((entry) => current.has(entry)));

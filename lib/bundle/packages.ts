@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { CairnError, messageOf } from "../model/errors.ts";
-import { ancestors, filesUnder } from "./walk.ts";
+import { ancestors, filesThroughLinks } from "../os/paths.ts";
 
 /** A directory of modules that imports a package, which is really at `real`. */
 export interface PackageUse {
@@ -75,11 +75,16 @@ export function placePackages(uses: PackageUse[], top: string): PlacedPackage[] 
   return [...placed.values()];
 }
 
+/** Whether a walk passes over the name. Packages are not swept up: each is found by an import or a dependency. */
+export function isNeverCarried(name: string): boolean {
+  return name === ".git" || name === ".cairn" || name === "node_modules";
+}
+
 /** A package is carried whole, as it may read any of its files, but without what only editors and developers use. */
 export function packageFiles({ real, place }: PlacedPackage): { from: string; to: string }[] {
   const unused = (name: string): boolean =>
-    /^(node_modules|\.env(\..*)?|\.npmrc)$|\.d\.[cm]?ts$|[jt]s\.map$/.test(name);
-  return filesUnder(real, unused).map((from) => ({ from, to: join(place, relative(real, from)) }));
+    isNeverCarried(name) || /^(\.env(\..*)?|\.npmrc)$|\.d\.[cm]?ts$|[jt]s\.map$/.test(name);
+  return filesThroughLinks(real, unused).map((from) => ({ from, to: join(place, relative(real, from)) }));
 }
 
 function readPackageFile(directory: string): PackageFile {

@@ -4,10 +4,11 @@ import { type LocateOptions, locateProvider } from "../install/locate.ts";
 import { readLock } from "../install/lock-file.ts";
 import { foreignTarget } from "../install/platform.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { withFile } from "../os/file-bytes.ts";
 import type { Project } from "../project/project.ts";
+import { inspectExecutable } from "./executable.ts";
 import type { ProviderEntry } from "./manifest.ts";
 import type { PlacedPackage } from "./packages.ts";
-import { executableAt } from "./runtime.ts";
 import type { Loose } from "./write.ts";
 
 type Options = Pick<LocateOptions, "emit" | "stop"> & { platform: string; warn(message: string): void };
@@ -53,7 +54,8 @@ function checkPortable(pkg: string, path: string, dir: string | undefined, { pla
     const message = `the provider ${pkg} (${path}) is built for ${foreign}, not for ${platform}`;
     throw new CairnError({ code: "bundle_incomplete", message });
   }
-  if (!executableAt(path)) warn(`the provider ${pkg} is a script: the bundle does not carry what it runs`);
+  if (!withFile(path, inspectExecutable))
+    warn(`the provider ${pkg} is a script: the bundle does not carry what it runs`);
   const others = dir ? readdirSync(dir).filter((name) => name !== basename(path) && !PAPERWORK.test(name)) : [];
   if (others.length > 0) warn(`only the executable of the provider ${pkg} is carried, not ${others.join(", ")}`);
 }

@@ -1,6 +1,8 @@
-import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
 import { CairnError } from "../model/errors.ts";
+import { withFile } from "../os/file-bytes.ts";
+import { isFile } from "../os/paths.ts";
 import { readBundle } from "./container.ts";
 import { type Executable, inspectExecutable } from "./executable.ts";
 
@@ -10,18 +12,10 @@ export interface Runtime extends Pick<Executable, "platform" | "musl"> {
   size: number;
 }
 
-/** Opens a file to see which platform it runs on. Undefined if it is not a native executable. */
-export function executableAt(path: string): Executable | undefined {
-  using stack = new DisposableStack();
-  return inspectExecutable(stack.adopt(openSync(path, "r"), closeSync));
-}
-
 /** Whether a file is a bundle, also a damaged one or one of a newer format. */
 export function isBundle(path: string): boolean {
-  using stack = new DisposableStack();
-  const fd = stack.adopt(openSync(path, "r"), closeSync);
   try {
-    return readBundle(fd) !== undefined;
+    return withFile(path, readBundle) !== undefined;
   } catch (error) {
     if (error instanceof CairnError) return true;
     throw error;
@@ -39,12 +33,10 @@ export function inspectRuntime(from: string): Runtime {
       message: `${from} ${fault}`,
       hint: `Give --runtime the executable of Cairn ${manifest.version} for the machine that is to run the bundle.`,
     });
-  if (!statSync(from, { throwIfNoEntry: false })?.isFile()) throw refusal("is not a file");
-  using stack = new DisposableStack();
-  const fd = stack.adopt(openSync(from, "r"), closeSync);
-  const executable = inspectExecutable(fd);
+  if (!isFile(from)) throw refusal("is not a file");
+  const executable = withFile(from, inspectExecutable);
   if (!executable) throw refusal("is not an executable for Linux or macOS");
-  const size = readBundle(fd)?.manifest.runtime.size ?? fstatSync(fd).size;
+  const size = withFile(from, readBundle)?.manifest.runtime.size ?? statSync(from).size;
   if (size < executable.end) throw refusal("is cut short");
   const version = from === process.execPath ? manifest.version : versionIn(readFileSync(from));
   if (version === undefined) throw refusal("is not Cairn");

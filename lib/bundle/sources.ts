@@ -3,8 +3,8 @@ import { isBuiltin } from "node:module";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve } from "node:path";
 import { type Problem, throwProblems } from "../model/errors.ts";
 import { importsOf, isCode, resolveImport } from "../os/imports.ts";
+import { ancestors, isInside } from "../os/paths.ts";
 import { findPackage, isProvided, type PackageUse } from "./packages.ts";
-import { ancestors, isInside } from "./walk.ts";
 
 /** The user's own modules and the packages that they import. Paths are as imports spell them, links unfollowed. */
 export interface Sources {

@@ -1,11 +1,12 @@
-import { accessSync, closeSync, constants, futimesSync, mkdirSync, openSync, statSync, writeFileSync } from "node:fs";
+import { futimesSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { fillFileAtomic } from "../os/atomic-file.ts";
+import { hashFile, type Range } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
+import { mayExecute, targetOf } from "../os/paths.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import { clearAtExit } from "../os/reaper.ts";
-import { hashRange, type Range } from "./bytes.ts";
 import { type Bundle, checkPart, providerLabel } from "./container.ts";
 import type { Part, ProviderEntry } from "./manifest.ts";
 
@@ -22,7 +23,7 @@ export function unpackFiles(bundle: Bundle, root: string): string {
     const tree = join(cache, "files", bundle.id.slice(0, 32));
     for (const file of bundle.files) {
       const path = join(tree, file.path);
-      if (hashOfFile(path) !== file.sha256) extract(bundle, file, file.path, path, { executable: file.executable });
+      if (hashIfFile(path) !== file.sha256) extract(bundle, file, file.path, path, { executable: file.executable });
     }
     return tree;
   });
@@ -36,7 +37,7 @@ export function unpackProvider(bundle: Bundle, provider: ProviderEntry & Range, 
   const label = providerLabel(provider);
   return inFirstUsable(root, label, (cache) => {
     const path = join(cache, "providers", provider.sha256, provider.name);
-    const found = statSync(path, { throwIfNoEntry: false });
+    const found = targetOf(path);
     if (found?.size !== provider.size || found.mtimeMs !== UNTOUCHED * 1000) {
       extract(bundle, provider, label, path, { executable: true, trusted: true });
     }
@@ -46,11 +47,8 @@ export function unpackProvider(bundle: Bundle, provider: ProviderEntry & Range, 
 }
 
 /** Undefined if there is no such file. */
-export function hashOfFile(path: string): string | undefined {
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (!found?.isFile()) return undefined;
-  using stack = new DisposableStack();
-  return hashRange(stack.adopt(openSync(path, "r"), closeSync), { offset: 0, size: found.size });
+export function hashIfFile(path: string): string | undefined {
+  return targetOf(path)?.isFile() ? hashFile(path) : undefined;
 }
 
 /**
@@ -70,15 +68,6 @@ export function extract(
     if (trusted) futimesSync(fd, UNTOUCHED, UNTOUCHED);
   };
   fillFileAtomic(path, fill, { mode: executable ? 0o755 : 0o644, sync: trusted, watch: clearAtExit });
-}
-
-function mayExecute(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Tries the home, then the working directory, then a temporary directory that lasts for this run. */

@@ -1,8 +1,8 @@
-import { closeSync, fstatSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { fstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fillFileAtomic } from "../os/atomic-file.ts";
+import { hashRange, withFile } from "../os/file-bytes.ts";
 import { clearAtExit } from "../os/reaper.ts";
-import { hashRange } from "./bytes.ts";
 import { closingBytes, MARK } from "./container.ts";
 import { BUNDLE_FORMAT, type FileEntry, type Manifest, type Part, type ProviderEntry } from "./manifest.ts";
 
@@ -38,13 +38,14 @@ function appendAll(fd: number, contents: Contents): Manifest {
 }
 
 function append(fd: number, from: string, limit?: number): Part {
-  using stack = new DisposableStack();
-  const source = stack.adopt(openSync(from, "r"), closeSync);
   let size = 0;
-  const hash = hashRange(source, { offset: 0, size: limit ?? fstatSync(source).size }, (piece) => {
+  const copy = (piece: Buffer): void => {
     writeFileSync(fd, piece);
     size += piece.length;
-  });
+  };
+  const hash = withFile(from, (source) =>
+    hashRange(source, { offset: 0, size: limit ?? fstatSync(source).size }, copy),
+  );
   return { size, sha256: hash };
 }
 

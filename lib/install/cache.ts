@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { cairnHome } from "../os/home.ts";
+import { namesIn } from "../os/paths.ts";
 import { isVersion } from "../project/versions.ts";
 import { directoryHash, type Hash } from "./hashes.ts";
 import type { PlatformHashes } from "./lock-file.ts";
 import type { Platform } from "./platform.ts";
-import { namesIn } from "./plugin-path.ts";
 import { addressOf, type Requirement } from "./requirement.ts";
 import { checkHashes } from "./verify.ts";
 

@@ -1,5 +1,5 @@
-import { accessSync, constants } from "node:fs";
 import { CairnError } from "../model/errors.ts";
+import { mayExecute } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { compareVersions, newestVersion, satisfies } from "../project/versions.ts";
 import { type CacheEntry, cacheEntries, entryDir, intactPackage, readEntry } from "./cache.ts";
@@ -139,13 +139,10 @@ async function cacheArchive(subject: Subject & { version: string }, pin: Pin | u
 }
 
 function requireExecutable(path: string): void {
-  try {
-    accessSync(path, constants.X_OK);
-  } catch {
-    throw new CairnError({
-      code: "invalid_package",
-      message: `the provider ${path} is not executable`,
-      hint: "Run chmod +x on it, and keep it on a file system that is not mounted noexec.",
-    });
-  }
+  if (mayExecute(path)) return;
+  throw new CairnError({
+    code: "invalid_package",
+    message: `the provider ${path} is not executable`,
+    hint: "Run chmod +x on it, and keep it on a file system that is not mounted noexec.",
+  });
 }

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { writeFileAtomic } from "../os/atomic-file.ts";
+import { hashFile } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
+import { filesThroughLinks } from "../os/paths.ts";
 
 /**
  * A hash with its scheme. `zh:` is of an archive and `h1:` of the files in it, both as Terraform has them;
@@ -32,7 +34,7 @@ export function fileDigest(path: string): string {
       // It has not been hashed before.
     }
   }
-  const digest = readDigest(path);
+  const digest = hashFile(path);
   if (memo) keep(memo, digest);
   return digest;
 }
@@ -64,27 +66,8 @@ function keep(memo: Memo, digest: string): void {
   }
 }
 
-function readDigest(path: string): string {
-  const hash = createHash("sha256");
-  const chunk = Buffer.allocUnsafe(2 ** 20);
-  const fd = openSync(path, "r");
-  try {
-    for (let size = readSync(fd, chunk); size > 0; size = readSync(fd, chunk)) hash.update(chunk.subarray(0, size));
-  } finally {
-    closeSync(fd);
-  }
-  return hash.digest("hex");
-}
-
-/** The paths of the files under a directory, relative to it. */
-export function filesUnder(dir: string): string[] {
-  return readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((name) =>
-    statSync(join(dir, name), { throwIfNoEntry: false })?.isFile(),
-  );
-}
-
 export function directoryHash(dir: string): Hash {
-  return contentHash(new Map(filesUnder(dir).map((name) => [name, fileDigest(join(dir, name))])));
+  return contentHash(new Map(filesThroughLinks(dir).map((path) => [relative(dir, path), fileDigest(path)])));
 }
 
 /** The `h1:` hash of files, given their digests by name. */

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
+import { isFile } from "../os/paths.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import { type ProviderSpec, packageNameFault } from "../project/provider-spec.ts";
 import { isVersion } from "../project/versions.ts";
@@ -10,7 +11,6 @@ import { fileDigest } from "./hashes.ts";
 import { readLock } from "./lock-file.ts";
 import { isOffline, missingProvider } from "./missing.ts";
 import { type Platform, THIS_PLATFORM } from "./platform.ts";
-import { isFile } from "./plugin-path.ts";
 import { originOf, type Requirement } from "./requirement.ts";
 
 export interface LocateOptions {

@@ -1,5 +1,5 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { CairnError } from "../model/errors.ts";
+import { readFileRange } from "../os/file-bytes.ts";
 
 /** A system and a processor as registries spell them: `linux_amd64`. */
 export type Platform = string;
@@ -41,12 +41,7 @@ export function parsePlatform(text: string): Platform {
 /** What an executable was built for, if its header shows that it can't run on the platform. */
 export function foreignTarget(path: string, platform: Platform): string | undefined {
   const header = Buffer.alloc(20);
-  const fd = openSync(path, "r");
-  try {
-    readSync(fd, header, 0, header.length, 0);
-  } finally {
-    closeSync(fd);
-  }
+  readFileRange(path, { offset: 0, size: header.length }).copy(header);
   const [os, arch] = platform.split("_");
   const magic = header.toString("hex", 0, 4);
   if (magic === "7f454c46") {

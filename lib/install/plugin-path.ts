@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { isFile, namesIn } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { isVersion } from "../project/versions.ts";
 import { isPlatform, type Platform } from "./platform.ts";
@@ -88,21 +88,4 @@ function pluginCopies(dir: string, requirement: Requirement): LocalCopy[] {
     if (!isVersion(rest) || file === undefined) return [];
     return [{ form: "executable", path: file, dir: file === path ? undefined : path, version: rest }];
   });
-}
-
-/** Sorted. What can't be listed is empty: a search path may name anything. */
-export function namesIn(dir: string): string[] {
-  try {
-    return readdirSync(dir).sort();
-  } catch {
-    return [];
-  }
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import { isFile, namesIn } from "../os/paths.ts";
 import { compareHashes, type Hash, schemeOf } from "./hashes.ts";
 import { LOCK_FILE, type Pin } from "./lock-file.ts";
 import { foreignTarget, type Platform } from "./platform.ts";
-import { isFile, namesIn } from "./plugin-path.ts";
 import { describe, executableName, type Requirement } from "./requirement.ts";
 
 /** One package of a provider, and where it came from, for messages. */

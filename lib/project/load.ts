@@ -22,12 +22,8 @@ const MAX_PROGRAM_BYTES = 256 * 2 ** 20;
  * The project in `dir` or the nearest directory above it, or with `file`, the project of that one program.
  * @throws `no_project`, `invalid_yaml`, `invalid_project`
  */
-export function loadProject(where: { dir?: string; file?: string } = {}): Project {
-  const given = resolve(where.dir ?? ".");
-  if (!existsSync(given) || !statSync(given).isDirectory()) {
-    throw new CairnError({ code: "no_project", message: `there is no directory ${given}` });
-  }
-  const start = realpathSync(given);
+export function loadProject(where: { dir?: string; file?: string }): Project {
+  const start = startDirectory(where.dir);
   if (where.file !== undefined) return fileProject(resolve(start, where.file), where.file);
   for (let dir = start; ; dir = dirname(dir)) {
     for (const [name, parse] of PROJECT_FILES) {
@@ -43,6 +39,16 @@ export function loadProject(where: { dir?: string; file?: string } = {}): Projec
       ? `Rename cairn.yml to ${PROJECT_FILE}.`
       : 'Run "cairn init" to start a project, "-C DIR" to use another, or "-f FILE" to run one program file.',
   });
+}
+
+/**
+ * The real path of the directory that `-C` names, or of the working directory.
+ * @throws `no_project`
+ */
+export function startDirectory(dir = "."): string {
+  const given = resolve(dir);
+  if (existsSync(given) && statSync(given).isDirectory()) return realpathSync(given);
+  throw new CairnError({ code: "no_project", message: `there is no directory ${given}` });
 }
 
 /** The project file in this very directory, if it has one. */

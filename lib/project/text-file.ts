@@ -31,7 +31,7 @@ function readBytes(path: string, name: string, maxBytes: number): Buffer | undef
   try {
     if (statSync(path).size <= maxBytes) return readFileSync(path);
   } catch (error) {
-    if (codeOf(error) === "ENOENT") return undefined;
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     const cause = codeOf(error) === "EISDIR" ? "it is a directory" : messageOf(error);
     throw new CairnError({ code: "unreadable_file", message: `cannot read ${name}: ${cause}` });
   }

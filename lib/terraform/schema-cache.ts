@@ -1,8 +1,9 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
+import { readFileRange } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import type { PackageIndex } from "../schema/package-index.ts";
@@ -89,11 +90,12 @@ function writeCache(path: string, { traits, index, parts }: FetchedSchema): void
 /** Undefined unless both files are there and whole. */
 function openCache(path: string): LoadedSchema | undefined {
   const [typesPath, indexPath] = [`${path}.types`, `${path}.index.json`];
+  const textAt = (offset: number, size: number): string => readFileRange(typesPath, { offset, size }).toString();
   let header: Header;
   let body: number;
   try {
-    const length = Number(readRange(typesPath, 0, LENGTH_DIGITS));
-    header = JSON.parse(readRange(typesPath, LENGTH_DIGITS, length)) as Header;
+    const length = Number(textAt(0, LENGTH_DIGITS));
+    header = JSON.parse(textAt(LENGTH_DIGITS, length)) as Header;
     body = LENGTH_DIGITS + length;
     const whole =
       statSync(typesPath).size === body + header.bodyBytes && statSync(indexPath).size === header.indexBytes;
@@ -112,7 +114,7 @@ function openCache(path: string): LoadedSchema | undefined {
   };
   const part = <T>(name: string): T | undefined => {
     const range = header.parts[name];
-    return range && parse<T>(name, () => readRange(typesPath, body + range[0], range[1]));
+    return range && parse<T>(name, () => textAt(body + range[0], range[1]));
   };
   return {
     traits: header.traits,
@@ -126,16 +128,6 @@ function openCache(path: string): LoadedSchema | undefined {
     ephemeral: (name) => part<TypeSchema>(`ephemeral/${name}`),
     function: (name) => part<FunctionSchema>(`function/${name}`),
   };
-}
-
-function readRange(path: string, start: number, length: number): string {
-  const fd = openSync(path, "r");
-  try {
-    const bytes = Buffer.allocUnsafe(Math.min(length, fstatSync(fd).size));
-    return bytes.toString("utf8", 0, readSync(fd, bytes, 0, bytes.length, start));
-  } finally {
-    closeSync(fd);
-  }
 }
 
 function damaged(path: string): never {

@@ -110,6 +110,7 @@ test("a syntax error names its place", () => {
 
 test("include takes files, directories and globs, but no state and no key", () => {
   const files = { "app/index.ts": "", "app/t/a": "", "app/t/loop": "->.", "app/x.txt": "", "app/key": "" };
+  Object.assign(files, { "app/t/self": "->self", "app/t/under": "->a/b" });
   const including = (list) =>
     collect({ ...files, "app/.cairn/state/s": "", "app/cairn.yaml": `name: app\ninclude: ${list}\n` }, ["app/key"]);
   const expected = ["cairn.yaml", "index.ts", "t/a", "x.txt"];

@@ -1,5 +1,14 @@
 import { afterAll, expect, test } from "bun:test";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { installProvider } from "../../lib/install/install.ts";
 import { locateProvider } from "../../lib/install/locate.ts";
@@ -188,4 +197,12 @@ test("tokens and platforms are read in the spellings that people use", () => {
     Array(4).fill("linux_amd64"),
   );
   expect(() => parsePlatform("../x")).toThrow("not a platform");
+});
+
+test("a link that leads nowhere is no part of a provider's package", async () => {
+  const executable = unpacked("one/h", "1.0.0");
+  const { dir, pin, content } = setUp({ a: "acme/a" }, { [executable]: "1.0" });
+  await pin("a");
+  symlinkSync("loop", join(dir, dirname(executable), "loop"));
+  expect(await content("a")).toBe("1.0");
 });
