@@ -1,6 +1,7 @@
 import { type Problem, problemsOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
+import { Limiter } from "../model/limiter.ts";
 import type { Change, Drift, Observation, Steering } from "../model/plan.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
@@ -9,7 +10,6 @@ import type { Declared, ManagedDecision } from "./decision.ts";
 import type { Instance } from "./instance.ts";
 import { Instances } from "./instances.ts";
 import type { Ledger } from "./ledger.ts";
-import { Limiter } from "./limiter.ts";
 import { Locks } from "./locks.ts";
 import type { Deferral, Provider, ProviderCatalog } from "./provider.ts";
 import type { Source, SourceRun } from "./source.ts";

@@ -1,5 +1,6 @@
 import { diffProperties } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
+import { inLanes } from "../model/limiter.ts";
 import type { Observation } from "../model/plan.ts";
 import type { Intent, ProviderObject, ResourceState } from "../model/resource.ts";
 import { isDefaultProvider, packageOf } from "../model/urn.ts";
@@ -9,7 +10,6 @@ import { about } from "./decision.ts";
 import type { Instance } from "./instance.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
-import { inLanes } from "./limiter.ts";
 import type { Deferral } from "./provider.ts";
 import { inTransition, objectOf, succeed, withObject } from "./records.ts";
 import { keepSecrecy, sealObject } from "./secrecy.ts";

@@ -1,3 +1,4 @@
+import { inLanes } from "../model/limiter.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { describeUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
@@ -6,7 +7,6 @@ import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Doomed } from "./deleter.ts";
 import { anyChanging } from "./held-back.ts";
-import { inLanes } from "./limiter.ts";
 import { refuseIfProtected } from "./protect.ts";
 import { objectsUsedBy } from "./references.ts";
 import { refresh } from "./refresh.ts";

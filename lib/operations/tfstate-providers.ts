@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Limiter } from "../engine/limiter.ts";
 import { keepSecrecy } from "../engine/secrecy.ts";
 import { locateProvider } from "../install/locate.ts";
 import { originOf } from "../install/requirement.ts";
 import { addressOf, type TfInstance } from "../migrate/read-tfstate.ts";
 import type { Adopted } from "../migrate/tfstate-stack.ts";
 import { CairnError, messageOf, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { Limiter } from "../model/limiter.ts";
 import { makeUrn, providerType } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";

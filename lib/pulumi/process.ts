@@ -68,7 +68,7 @@ export class ProviderProcess {
     return new CairnError({
       code: "provider_error",
       message: `the provider ${this.#pkg} failed in ${method}: ${cause}`,
-      hint: /RST_STREAM/.test(cause)
+      hint: /broke off/.test(cause)
         ? "It may have failed with an error of over 64 KB, which gRPC cannot carry."
         : undefined,
     });

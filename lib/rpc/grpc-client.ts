@@ -1,55 +1,25 @@
-import { Client, credentials, type ServiceError, status } from "@grpc/grpc-js";
-import { CairnError } from "../model/errors.ts";
-
-/** The largest message that Cairn sends or accepts over gRPC, as in Pulumi. */
-export const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
+import { type ClientHttp2Session, connect } from "node:http2";
+import { createConnection, type Socket } from "node:net";
+import { messageOf } from "../model/errors.ts";
+import { Limiter } from "../model/limiter.ts";
+import { answerOn, startCall } from "./grpc-call.ts";
+import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-errors.ts";
 
 /** Thousands of calls at once are slower in all than a few hundred at a time. */
 const MAX_IN_FLIGHT = 256;
 
-/** For both ends of a connection. The peer is always on this machine, so a proxy must never see the traffic. */
-export const CHANNEL_OPTIONS = {
-  "grpc.max_send_message_length": MAX_MESSAGE_BYTES,
-  "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
-  "grpc.enable_http_proxy": 0,
-  "grpc.use_local_subchannel_pool": 1,
-  "grpc.enable_retries": 0,
-  "grpc.enable_channelz": 0,
-  "grpc.service_config_disable_resolution": 1,
-  "grpc-node.max_session_memory": Number.MAX_SAFE_INTEGER,
-  "grpc-node.flow_control_window": 4 * 1024 * 1024,
-} as const;
+/** How much a peer may send before it hears back. HTTP/2's own 64 KB makes a large answer crawl. */
+export const WINDOW_BYTES = 4 * 1024 * 1024;
 
-export type StatusName = keyof typeof status;
-
-/** A call that the peer failed, or that the connection did not carry. */
-export class GrpcError extends Error {
-  readonly status: StatusName;
-  /** The encoded `google.rpc.Status` that came with it, if any. */
-  readonly details: Uint8Array | undefined;
-
-  constructor(code: StatusName, message: string, details?: Uint8Array) {
-    super(message);
-    this.name = "GrpcError";
-    this.status = code;
-    this.details = details;
-  }
+export interface CallOptions {
+  timeoutMs?: number;
+  /** It does not queue: for a stop, and for a call that others in flight may be waiting on. */
+  urgent?: boolean;
 }
-
-export function oversizedMessage(what: string, bytes?: number): CairnError {
-  const size = bytes === undefined ? "" : `${Math.ceil(bytes / 2 ** 20)} MB, `;
-  return new CairnError({
-    code: "message_too_large",
-    message: `${what} is ${size}over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB for one message`,
-    hint: "Pass large content as a file path or an asset.",
-  });
-}
-
-const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-const asIs = (bytes: Buffer): Buffer => bytes;
 
 /**
- * Unary calls with encoded messages, to a server on this machine.
+ * Unary calls with encoded messages, to a server on this machine. They need no resolver, balancer or retries, and on
+ * `node:http2` alone they take under half the processor time that grpc-js's client does.
  *
  * ```ts
  * using client = new GrpcClient("unix:/run/provider.sock");
@@ -57,81 +27,79 @@ const asIs = (bytes: Buffer): Buffer => bytes;
  * ```
  */
 export class GrpcClient implements Disposable {
-  readonly #client: Client;
-  readonly #limit: number;
-  readonly #waiting = new Set<() => void>();
+  readonly #address: string;
+  readonly #limiter: Limiter;
+  #session: ClientHttp2Session | undefined;
   #inFlight = 0;
+  #closed = false;
 
-  /** `address` is `127.0.0.1:PORT` or `unix:PATH`. */
+  /** `address` is `HOST:PORT` or `unix:PATH`. */
   constructor(address: string, options: { maxInFlight?: number } = {}) {
-    this.#client = new Client(address, credentials.createInsecure(), CHANNEL_OPTIONS);
-    this.#limit = options.maxInFlight ?? MAX_IN_FLIGHT;
+    this.#address = address;
+    this.#limiter = new Limiter(options.maxInFlight ?? MAX_IN_FLIGHT);
   }
 
-  /**
-   * An `urgent` call does not queue: use it for a stop, and for a call that others in flight may be waiting on.
-   * @throws a {@link GrpcError}; or `message_too_large`, if the request is, before anything is sent.
-   */
-  async call(
-    path: string,
-    request: Uint8Array,
-    options: { timeoutMs?: number; urgent?: boolean } = {},
-  ): Promise<Uint8Array> {
+  /** @throws a {@link GrpcError}; or `message_too_large`, if the request is, before anything is sent. */
+  call(path: string, request: Uint8Array, { timeoutMs, urgent }: CallOptions = {}): Promise<Uint8Array> {
     if (request.length > MAX_MESSAGE_BYTES) {
-      throw oversizedMessage(`the ${path.slice(path.lastIndexOf("/") + 1)} request`, request.length);
+      return Promise.reject(oversizedMessage(`the ${path.slice(path.lastIndexOf("/") + 1)} request`, request.length));
     }
-    if (options.urgent) return this.#send(path, request, options.timeoutMs);
-    if (this.#inFlight < this.#limit) this.#inFlight++;
-    else await new Promise<void>((resolve) => this.#waiting.add(resolve));
-    try {
-      return await this.#send(path, request, options.timeoutMs);
-    } finally {
-      this.#release();
-    }
+    const send = (): Promise<Uint8Array> => this.#send(path, request, timeoutMs);
+    return urgent ? send() : this.#limiter.run(send);
   }
 
   /** Opens a stream from the server and throws away all that it sends, until either side closes. */
   discardStream(path: string): void {
-    this.#client
-      .makeServerStreamRequest(path, asBuffer, asIs, new Uint8Array())
+    startCall(this.#connected(), path, new Uint8Array())
       .on("error", () => {})
       .resume();
   }
 
-  /** Later calls fail. */
+  /** Later calls fail. Those in flight go on. */
   close(): void {
-    this.#client.close();
+    this.#closed = true;
+    if (this.#inFlight === 0) this.#session?.destroy();
   }
 
   [Symbol.dispose](): void {
     this.close();
   }
 
-  #release(): void {
-    const [next] = this.#waiting;
-    if (!next) this.#inFlight--;
-    else if (this.#waiting.delete(next)) next();
+  /** Only a connection with a call in flight keeps the process alive. */
+  async #send(path: string, request: Uint8Array, timeoutMs: number | undefined): Promise<Uint8Array> {
+    if (this.#closed) throw new GrpcError("UNAVAILABLE", "the connection is closed");
+    this.#inFlight++;
+    try {
+      const session = this.#connected();
+      session.ref();
+      return await answerOn(startCall(session, path, request), timeoutMs);
+    } catch (error) {
+      throw error instanceof GrpcError ? error : new GrpcError("UNAVAILABLE", messageOf(error));
+    } finally {
+      if (--this.#inFlight === 0) this.#session?.[this.#closed ? "destroy" : "unref"]();
+    }
   }
 
-  #send(path: string, request: Uint8Array, timeoutMs: number | undefined): Promise<Uint8Array> {
-    const options = timeoutMs === undefined ? {} : { deadline: Date.now() + timeoutMs };
-    return new Promise((resolve, reject) => {
-      try {
-        this.#client.makeUnaryRequest(path, asBuffer, asIs, request, options, (error, reply) => {
-          if (error) reject(fromServiceError(error));
-          else resolve(reply ?? new Uint8Array());
-        });
-      } catch {
-        reject(new GrpcError("UNAVAILABLE", "the connection is closed"));
-      }
+  /** After a connection has broken, the next call makes a new one. No call is ever sent twice. */
+  #connected(): ClientHttp2Session {
+    if (this.#session && !this.#session.closed && !this.#session.destroyed) return this.#session;
+    const session = connect("http://localhost", {
+      createConnection: () => socketTo(this.#address),
+      settings: { initialWindowSize: WINDOW_BYTES },
+      maxSessionMemory: Number.MAX_SAFE_INTEGER,
     });
+    // Each stream hears of it too.
+    session.on("error", () => {});
+    session.once("remoteSettings", () => session.destroyed || session.setLocalWindowSize(WINDOW_BYTES));
+    session.unref();
+    this.#session = session;
+    return session;
   }
 }
 
-function fromServiceError(error: ServiceError): GrpcError {
-  const [details] = error.metadata?.get("grpc-status-details-bin") ?? [];
-  const message = /larger than max/.test(error.details)
-    ? `${oversizedMessage("a message").message} (${error.details})`
-    : error.details;
-  return new GrpcError(status[error.code] as StatusName, message, typeof details === "string" ? undefined : details);
+function socketTo(address: string): Socket {
+  const path = /^unix:(?:\/\/)?(.+)/.exec(address)?.[1];
+  if (path !== undefined) return createConnection({ path });
+  const [, host, port] = /^\[?(.*?)\]?:(\d+)$/.exec(address) ?? [];
+  return createConnection({ host: host || "127.0.0.1", port: Number(port), noDelay: true });
 }

@@ -1,7 +1,8 @@
 /** Pulumi's services over gRPC, at both ends. */
 import { Metadata, Server, ServerCredentials, type StatusObject, type sendUnaryData, status } from "@grpc/grpc-js";
 import { CairnError, messageOf } from "../model/errors.ts";
-import { CHANNEL_OPTIONS, type GrpcClient, GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-client.ts";
+import { type CallOptions, type GrpcClient, WINDOW_BYTES } from "./grpc-client.ts";
+import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-errors.ts";
 import {
   type Handlers,
   type Method,
@@ -15,6 +16,14 @@ import {
 import { decode, encode, type MessageName } from "./pulumi-wire.ts";
 
 type Pair = readonly [MessageName, MessageName];
+
+const SERVER_OPTIONS = {
+  "grpc.max_send_message_length": MAX_MESSAGE_BYTES,
+  "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
+  "grpc.enable_channelz": 0,
+  "grpc-node.max_session_memory": Number.MAX_SAFE_INTEGER,
+  "grpc-node.flow_control_window": WINDOW_BYTES,
+};
 
 const TYPE_PREFIX = "type.googleapis.com/pulumirpc.";
 
@@ -31,7 +40,7 @@ export async function callPulumi<Service extends ServiceName, M extends Method<S
   service: Service,
   method: M,
   request: Request<Service, M>,
-  options?: { timeoutMs?: number; urgent?: boolean },
+  options?: CallOptions,
 ): Promise<Response<Service, M>> {
   const [requestName, responseName] = SERVICES[service][method] as Pair;
   try {
@@ -69,7 +78,7 @@ export async function servePulumi(
   address: string,
   services: { [Service in ServiceName]?: Handlers<Service> },
 ): Promise<PulumiServer> {
-  const server = new Server(CHANNEL_OPTIONS);
+  const server = new Server(SERVER_OPTIONS);
   for (const [service, handlers] of Object.entries(services)) {
     const pairs: Record<string, Pair> = SERVICES[service as ServiceName];
     for (const [method, handle] of Object.entries(handlers)) {

@@ -5,7 +5,8 @@ import type { Emit } from "../model/events.ts";
 import { type Child, type Exit, startChild } from "../os/child.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
 import { within } from "../os/within.ts";
-import { GrpcClient, GrpcError } from "../rpc/grpc-client.ts";
+import { type CallOptions, GrpcClient } from "../rpc/grpc-client.ts";
+import { GrpcError } from "../rpc/grpc-errors.ts";
 import { LastLines } from "./last-lines.ts";
 
 export interface PluginSpec {
@@ -23,6 +24,11 @@ const HANDSHAKE_MS = 60_000;
 const EXIT_MS = 2_000;
 /** A provider this large holds so much live data that collecting less often would cost hundreds of megabytes. */
 const LARGE_BINARY = 200 * 2 ** 20;
+
+/** Each part of the SDK still composes its lines, and drops them later, unless it is turned off by name. */
+export const SDK_LOGS_OFF: Record<string, string> = Object.fromEntries(
+  ["", "_PROTO", "_FRAMEWORK", "_HELPER_SCHEMA", "_MUX"].map((part) => [`TF_LOG_SDK${part}`, "off"]),
+);
 
 /** A provider's process, and the connection to it. */
 export class Plugin implements AsyncDisposable {
@@ -68,11 +74,7 @@ export class Plugin implements AsyncDisposable {
   }
 
   /** @throws `provider_crashed` if the process has ended, and else the {@link GrpcError} */
-  async call(
-    path: string,
-    request: Uint8Array,
-    options?: { timeoutMs?: number; urgent?: boolean },
-  ): Promise<Uint8Array> {
+  async call(path: string, request: Uint8Array, options?: CallOptions): Promise<Uint8Array> {
     try {
       return await this.#client.call(path, request, options);
     } catch (error) {
@@ -200,7 +202,7 @@ function tuning(binary: string): Record<string, string> {
   const large = (statSync(binary, { throwIfNoEntry: false })?.size ?? 0) > LARGE_BINARY;
   return {
     ...(!large && { GOGC: "400" }),
-    ...(!wantsLogs() && { TF_LOG_SDK: "off", ...(name && { [`TF_LOG_PROVIDER_${name}`]: "off" }) }),
+    ...(!wantsLogs() && { ...SDK_LOGS_OFF, ...(name && { [`TF_LOG_PROVIDER_${name}`]: "off" }) }),
   };
 }
 

@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
-import { GrpcError } from "../rpc/grpc-client.ts";
+import type { CallOptions } from "../rpc/grpc-client.ts";
+import { GrpcError } from "../rpc/grpc-errors.ts";
 import { tfplugin as wire } from "../rpc/tfplugin.generated.js";
 import type { Plugin } from "./plugin.ts";
 
@@ -60,7 +61,7 @@ export async function call<Request, Response>(
   plugin: Plugin,
   { names, request, response }: Method<Request, Response>,
   message: NoInfer<Request>,
-  options?: { timeoutMs?: number; urgent?: boolean },
+  options?: CallOptions,
 ): Promise<Response> {
   const name = names[plugin.protocol === 5 ? 0 : 1];
   const failure = (reason: string, code = "provider_error"): CairnError =>

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { SDK_LOGS_OFF } from "../../lib/terraform/plugin.ts";
 import { type Command, outputOf } from "./measure.ts";
 import { expectCount, type Side } from "./row.ts";
 import { BASE_ENV, PLUGINS, tool, writeFiles } from "./workbench.ts";
@@ -13,7 +14,7 @@ export interface TofuWork {
 }
 
 /** What a user who knows where OpenTofu's time goes would set. */
-export const TUNING = { env: { TF_LOG_SDK: "off", GOGC: "400" }, flags: ["-parallelism=64"] };
+export const TUNING = { env: { ...SDK_LOGS_OFF, GOGC: "400" }, flags: ["-parallelism=64"] };
 
 export function tofuSide(work: TofuWork, tuned: boolean, targets?: Side["targets"]): Side {
   const { provider, hcl, objects } = work;

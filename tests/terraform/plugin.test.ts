@@ -55,7 +55,15 @@ test("logs are off and the collector is tuned, unless the user says otherwise", 
       .environment()
       .match(/^(GOGC|TF_LOG).*/gm)
       .sort();
-  expect(await settings()).toEqual(["GOGC=400", "TF_LOG_PROVIDER_FAKE=off", "TF_LOG_SDK=off"]);
+  expect(await settings()).toEqual([
+    "GOGC=400",
+    "TF_LOG_PROVIDER_FAKE=off",
+    "TF_LOG_SDK=off",
+    "TF_LOG_SDK_FRAMEWORK=off",
+    "TF_LOG_SDK_HELPER_SCHEMA=off",
+    "TF_LOG_SDK_MUX=off",
+    "TF_LOG_SDK_PROTO=off",
+  ]);
   Object.assign(process.env, { GOGC: "50", TF_LOG: "debug" });
   try {
     expect(await settings()).toEqual(["GOGC=50", "TF_LOG=debug"]);
