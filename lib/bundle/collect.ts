@@ -17,7 +17,7 @@ export interface Collected extends Pick<Contents, "directory" | "main" | "files"
 }
 
 export interface CollectOptions {
-  /** Files and directories that `include:` must not sweep up: keys, state, and the bundle itself. */
+  /** Files and directories that neither `include:` nor a package may sweep up: keys, state, and the bundle itself. */
   withheld: string[];
   /** Nor a file that begins with this: a key that `secrets add-key` made may lie anywhere. */
   keyPrefix: string;
@@ -43,9 +43,14 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
     const executable = (statSync(from).mode & 0o100) !== 0 || undefined;
     files.set(to, { path: relative(top, to), role, executable, from });
   };
-  for (const { from, to } of packages.flatMap(packageFiles)) add("package", from, to);
+  const screen = screenFor(home, options);
+  for (const placed of packages) {
+    const { name, real, place } = placed;
+    for (const path of screen(`the package ${name}`, packageFiles(placed)))
+      add("package", path, join(place, relative(real, path)));
+  }
   for (const path of sources.files) add("program", path);
-  for (const pattern of project.include) for (const path of included(pattern, home, options)) add("include", path);
+  for (const pattern of project.include) for (const path of included(pattern, home, screen)) add("include", path);
   for (const path of settings) add("config", path);
   return { directory: relative(top, home) || ".", main: relative(top, main), files: [...files.values()], packages };
 }
@@ -68,7 +73,7 @@ function providerFiles({ providers, filesDir }: Project): string[] {
   });
 }
 
-function included(pattern: string, home: string, { withheld, keyPrefix, warn }: CollectOptions): string[] {
+function included(pattern: string, home: string, screen: Screen): string[] {
   const named = `include: ${JSON.stringify(pattern)}`;
   const literal = resolve(home, pattern);
   const paths = existsSync(literal) ? [literal] : globSync(pattern, { cwd: home }).map((path) => resolve(home, path));
@@ -76,6 +81,16 @@ function included(pattern: string, home: string, { withheld, keyPrefix, warn }: 
   if (!paths.every((path) => isInside(path, home))) {
     throw incomplete(`${named} is outside the project`, "Copy or link it into the project's directory.");
   }
+  return screen(
+    named,
+    paths.flatMap((path) => filesThroughLinks(path, isNeverCarried)),
+  );
+}
+
+/** Gives those of the files that may be carried. `source` says in a warning what swept up the others. */
+type Screen = (source: string, files: string[]) => string[];
+
+function screenFor(home: string, { withheld, keyPrefix, warn }: CollectOptions): Screen {
   // By real paths, so that no link leads round the guard.
   const inside = withheld
     .flatMap((path) => (existsSync(path) ? realpathSync(path) : []))
@@ -84,10 +99,11 @@ function included(pattern: string, home: string, { withheld, keyPrefix, warn }: 
     const real = realpathSync(path);
     return inside.some((other) => isInside(real, other)) || beginsWith(real, keyPrefix);
   };
-  const files = paths.flatMap((path) => filesThroughLinks(path, isNeverCarried));
-  const kept = files.filter((path) => !isWithheld(path));
-  if (kept.length < files.length) warn(`${named} covers a key, state or the bundle itself, which is left out`);
-  return kept;
+  return (source, files) => {
+    const kept = files.filter((path) => !isWithheld(path));
+    if (kept.length < files.length) warn(`${source} covers a key, state or the bundle itself, which is left out`);
+    return kept;
+  };
 }
 
 function beginsWith(path: string, text: string): boolean {

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { ancestors, filesThroughLinks } from "../os/paths.ts";
 
@@ -81,10 +81,10 @@ export function isNeverCarried(name: string): boolean {
 }
 
 /** A package is carried whole, as it may read any of its files, but without what only editors and developers use. */
-export function packageFiles({ real, place }: PlacedPackage): { from: string; to: string }[] {
+export function packageFiles({ real }: PlacedPackage): string[] {
   const unused = (name: string): boolean =>
     isNeverCarried(name) || /^(\.env(\..*)?|\.npmrc)$|\.d\.[cm]?ts$|[jt]s\.map$/.test(name);
-  return filesThroughLinks(real, unused).map((from) => ({ from, to: join(place, relative(real, from)) }));
+  return filesThroughLinks(real, unused);
 }
 
 function readPackageFile(directory: string): PackageFile {

@@ -135,3 +135,19 @@ test("include: carries no key, whether it is named by a variable, reached by a l
   expect(paths).toEqual(["cairn.yaml", "files/empty", "index.ts"]);
   expect(warnings).toEqual([expect.stringContaining("covers a key")]);
 });
+
+test("a package that is linked from the workspace carries no key and no state", () => {
+  const { paths, warnings } = collect(
+    {
+      "app/index.ts": 'import "shared"',
+      "app/node_modules/shared": "->../../shared",
+      ...npmPackage("shared", "1.0.0", ""),
+      "shared/ci.key": "cairn-key-file:v1:AAAA\n",
+      "shared/passphrase": "correct horse",
+      "shared/state/app/dev": "",
+    },
+    ["shared/passphrase", "shared/state"],
+  );
+  expect(paths).toEqual(["cairn.yaml", "index.ts", "node_modules/shared/index.js", "node_modules/shared/package.json"]);
+  expect(warnings).toEqual([expect.stringContaining("the package shared covers a key")]);
+});
