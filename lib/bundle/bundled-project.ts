@@ -4,6 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import { setLastResort } from "../os/private-dir.ts";
 import { loadProject, startDirectory } from "../project/load.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
+import { compareVersions } from "../project/versions.ts";
 import type { Bundle } from "./container.ts";
 import { placeIncluded } from "./included.ts";
 import { unpackFiles, unpackProvider } from "./unpack.ts";
@@ -35,9 +36,11 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
 }
 
 function supply(bundle: Bundle, root: string, pkg: string, wanted: string | undefined): LocatedProvider | undefined {
-  const carried = bundle.providers.filter((provider) => provider.package === pkg);
-  // An object that an older bundle made is carried on by the version that this one has.
-  const provider = carried.find(({ version }) => version === wanted) ?? carried.at(-1);
+  const carried = bundle.providers
+    .filter((provider) => provider.package === pkg)
+    .sort((a, b) => compareVersions(a.version ?? "", b.version ?? ""));
+  // An object that an older bundle made is carried on by the newest version that this one has.
+  const provider = carried.find(({ version }) => version === wanted?.replace(/^v/, "")) ?? carried.at(-1);
   if (!provider) return undefined;
   const { kind, source, version, sha256 } = provider;
   return { origin: { kind, source, version }, path: unpackProvider(bundle, provider, root), identity: sha256 };

@@ -9,14 +9,14 @@ RUNTIME.writeUInt16LE(62, 18);
 RUNTIME.writeUInt32LE(64, 40);
 
 /** Writes a small bundle into the directory. `files` are included files, by path. */
-export function sampleBundle(directory, { files = {}, provider } = {}) {
+export function sampleBundle(directory, { files = {}, provider, versions = ["1.0.0"] } = {}) {
   let count = 0;
   const loose = (content) => {
     const from = join(directory, `part-${count++}`);
     writeFileSync(from, content);
     return from;
   };
-  const origin = { package: "thing", kind: "terraform", source: "acme/thing", version: "1.0.0" };
+  const origin = { package: "thing", kind: "terraform", source: "acme/thing" };
   writeBundle(join(directory, "bundle"), {
     project: "sample",
     cairn: "0.1.0",
@@ -30,7 +30,9 @@ export function sampleBundle(directory, { files = {}, provider } = {}) {
       { path: "index.ts", role: "program", from: loose("export const answer = 42;\n") },
       ...Object.entries(files).map(([path, content]) => ({ path, role: "include", from: loose(content) })),
     ],
-    providers: provider ? [{ ...origin, name: "terraform-provider-thing", from: loose(provider) }] : [],
+    providers: provider
+      ? versions.map((version) => ({ ...origin, version, name: "terraform-provider-thing", from: loose(provider) }))
+      : [],
   });
   return join(directory, "bundle");
 }

@@ -1,6 +1,7 @@
 import { afterAll, beforeEach, expect, test } from "bun:test";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { bundledProject } from "../../lib/bundle/bundled-project.ts";
 import { readBundle } from "../../lib/bundle/container.ts";
 import { placeIncluded } from "../../lib/bundle/included.ts";
 import { unpackFiles, unpackProvider } from "../../lib/bundle/unpack.ts";
@@ -9,7 +10,7 @@ import { sampleBundle } from "./samples.ts";
 
 const directory = directories();
 const opened = [];
-const homeBefore = process.env.CAIRN_HOME;
+const before = ["CAIRN_HOME", "CAIRN_OFFLINE"].map((name) => [name, process.env[name]]);
 let root = "";
 
 beforeEach(() => {
@@ -19,8 +20,10 @@ beforeEach(() => {
 
 afterAll(() => {
   for (const fd of opened) closeSync(fd);
-  if (homeBefore === undefined) delete process.env.CAIRN_HOME;
-  else process.env.CAIRN_HOME = homeBefore;
+  for (const [name, value] of before) {
+    if (value === undefined) delete process.env[name];
+    else process.env[name] = value;
+  }
 });
 
 function open(contents, damage) {
@@ -77,4 +80,10 @@ test("an included file never takes the place of someone else's, and then none is
   writeFileSync(join(root, "b"), "mine");
   expect(() => placeIncluded(open({ files: { a: "1", b: "1" } }), root)).toThrow("the bundle includes b");
   expect([readdirSync(root), read(root, "b")]).toEqual([["b"], "mine"]);
+});
+
+test("of several versions of a provider, a bundle supplies the one asked for, or else the newest", async () => {
+  const { supply } = bundledProject(open({ provider: "x", versions: ["4.9.0", "4.10.0", "4.2.0"] }), { dir: root });
+  const found = await Promise.all(["4.9.0", "v4.2.0", "4.1.0", undefined].map((wanted) => supply("thing", wanted)));
+  expect(found.map(({ origin }) => origin.version)).toEqual(["4.9.0", "4.2.0", "4.10.0", "4.10.0"]);
 });
