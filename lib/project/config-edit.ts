@@ -11,7 +11,7 @@ import type { ConfigKeys } from "./config-secrets.ts";
 import { isSecure, requireKey, typedScalar } from "./config-value.ts";
 import type { Project } from "./project.ts";
 import { parseYaml } from "./yaml.ts";
-import { addEntries, editYaml, type FileEdit, toFileEdit } from "./yaml-edit.ts";
+import { editYaml, type FileEdit, setEntries, toFileEdit } from "./yaml-edit.ts";
 
 /** A full key, and the way into its value. */
 export interface ConfigAddress {
@@ -53,7 +53,7 @@ export async function setConfig(
 ): Promise<FileEdit> {
   const sealer = changes.some((change) => change.secret) ? await sealerFor(project, file, keys) : undefined;
   let yaml = file.yaml;
-  const added = new Map<string, Value>();
+  const whole = new Map<string, Value>();
   for (const change of changes) {
     const entry = file.entries.get(change.key);
     const above = change.path.map((_, depth) => getPath(entry?.value, change.path.slice(0, depth)));
@@ -66,10 +66,11 @@ export async function setConfig(
       throw new CairnError({ code: "cannot_edit", message, hint: "Use --secret to set a secret." });
     }
     const value = change.secret && sealer ? { secure: sealer.seal(String(change.value)) } : change.value;
-    if (!entry && change.path.length === 0) added.set(change.key, value);
-    else yaml = editYaml(yaml, ["config", entry?.written ?? change.key, ...change.path], value);
+    const written = entry?.written ?? change.key;
+    if (change.path.length === 0) whole.set(written, value);
+    else yaml = editYaml(yaml, ["config", written, ...change.path], value);
   }
-  yaml = addEntries(yaml, ["config"], [...added]);
+  yaml = setEntries(yaml, ["config"], [...whole]);
   return toFileEdit(file.path, sealer ? editYaml(yaml, [sealer.field], sealer.stored) : yaml);
 }
 

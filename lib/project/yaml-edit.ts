@@ -14,8 +14,8 @@ import {
   YAMLSeq,
 } from "yaml";
 import { CairnError } from "../model/errors.ts";
-import { formatPath, type PropertyPath, setPath } from "../model/path.ts";
-import { isObject, type Value } from "../model/value.ts";
+import { formatPath, getPath, type PropertyPath, setPath } from "../model/path.ts";
+import { isObject, type PropertyMap, setKey, type Value } from "../model/value.ts";
 import { yamlValue } from "./config-value.ts";
 import { encodeText, placeOf } from "./text-file.ts";
 import { isEmpty, parseDocument, parseYaml, YAML_LIMITS, type YamlFile, type YamlNode } from "./yaml.ts";
@@ -46,23 +46,38 @@ export function editYaml(file: YamlFile, path: PropertyPath, value: Value | unde
   detachAliases(document, trail, childOf(parent, step));
   if (value === undefined) removeChild(parent, step);
   else putChild(parent, step, Object.assign(toNode(value), flow && { flow }));
-  const edited = parseYaml({ ...file, text: print(document, file.text) });
-  if (!isDeepStrictEqual(yamlValue(edited.root), expected(file, path, value))) {
-    throw cannotEdit(file, file.root, path, "it comes from a merged anchor, or the edit would change something else");
-  }
-  return edited;
+  return reread(file, document, path, value);
 }
 
-/** The file with new keys at the end of a map. It is read and printed twice, however many they are. */
-export function addEntries(file: YamlFile, path: PropertyPath, [first, ...more]: [string, Value][]): YamlFile {
+/**
+ * {@link editYaml} for many keys of one map. The file is read and printed twice, however many they are.
+ * @throws `cannot_edit`
+ */
+export function setEntries(file: YamlFile, path: PropertyPath, [first, ...more]: [string, Value][]): YamlFile {
   if (!first) return file;
-  // This edit leaves the map written out and shared with no anchor, so the rest can be appended to it.
+  // This edit leaves the map written out and shared with no anchor, so the rest can be set in it.
   const opened = editYaml(file, [...path, first[0]], first[1]);
   if (more.length === 0) return opened;
   const document = parseDocument(opened);
   const map = openPath(opened, document.contents as Collection, [...path, first[0]]).at(-1) as YAMLMap;
-  for (const [key, value] of more) map.items.push(new Pair(toNode(key), toNode(value)));
-  return parseYaml({ ...opened, text: print(document, opened.text) });
+  const pairs = new Map(map.items.map((pair) => [isScalar(pair.key) ? pair.key.value : undefined, pair]));
+  const values = { ...(getPath(yamlValue(opened.root), path) as PropertyMap) };
+  for (const [key, value] of more) {
+    const pair = pairs.get(key);
+    if (pair) {
+      detachAliases(document, [], pair.value);
+      pair.value = keepComments(pair.value, toNode(value));
+    } else map.items.push(new Pair(toNode(key), toNode(value)));
+    setKey(values, key, value);
+  }
+  return reread(opened, document, path, values);
+}
+
+/** The edited document as a file, once that is seen to differ from `file` in nothing but the value at the path. */
+function reread(file: YamlFile, document: Document, path: PropertyPath, value: Value | undefined): YamlFile {
+  const edited = parseYaml({ ...file, text: print(document, file.text) });
+  if (isDeepStrictEqual(yamlValue(edited.root), expected(file, path, value))) return edited;
+  throw cannotEdit(file, file.root, path, "it comes from a merged anchor, or the edit would change something else");
 }
 
 /** @throws `file_too_large` */

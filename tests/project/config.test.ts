@@ -223,3 +223,31 @@ test.each([
 ])("what Cairn can't read in the Pulumi stack file %j is named", async (text, name) => {
   await expect(stack({ ...PULUMI, "Pulumi.dev.yaml": text }).read()).rejects.toThrow(name);
 });
+
+async function setAll(s, values) {
+  const changes = Object.entries(values).map(([name, value]) => ({ key: `test:${name}`, path: [], value }));
+  s.save(await setConfig(s.loaded, readConfigFile(s.loaded, "dev"), changes, s.keys()));
+}
+
+test("setting many keys at once keeps comments, and the values that shared an anchor", async () => {
+  const s = stack("x-base: &base { e: 5 }\nconfig:\n  <<: *base\n  a: 1\n  b: &b 2 # why\n  c: *b\n");
+  await setAll(s, { a: "one", b: "two", d: "four", e: "five" });
+  expect((await s.read()).config).toEqual({
+    "test:a": "one",
+    "test:b": "two",
+    "test:c": "2",
+    "test:d": "four",
+    "test:e": "five",
+  });
+  expect(s.text()).toContain("b: two # why");
+});
+
+test("setting thousands of keys again does not read the file once for each", async () => {
+  const s = stack("");
+  const values = (text) => Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`k${index}`, text]));
+  await setAll(s, values("old"));
+  const started = performance.now();
+  await setAll(s, values("new"));
+  expect(performance.now() - started).toBeLessThan(10_000);
+  expect(Object.values((await s.read()).config)).toEqual(Array(2000).fill("new"));
+});
