@@ -42,11 +42,19 @@ export function passphrase(text: string, origin: string): Credential {
 
 /** @throws `key_unreadable` */
 export function readPassphraseFile(path: string): Credential {
+  return passphrase(readPassphraseText(path), path);
+}
+
+/**
+ * The passphrase in a file, in whichever Unicode form it was saved.
+ * @throws `key_unreadable`
+ */
+export function readPassphraseText(path: string): string {
   const text = read(path, "passphrase file")
     .toString()
     .replace(/^\uFEFF|[\r\n]+$/g, "");
   if (text === "") throw unreadable(`the passphrase file ${path} is empty`);
-  return passphrase(text, path);
+  return text;
 }
 
 /**

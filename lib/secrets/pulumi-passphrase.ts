@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, pbkdf2, randomBytes } from "node:crypto";
 import { promisify } from "node:util";
 import { CairnError, codeOf } from "../model/errors.ts";
-import { type Environment, readPassphraseFile } from "./credentials.ts";
+import { type Environment, readPassphraseText } from "./credentials.ts";
 
 const ITERATIONS = 1_000_000;
 const NONCE_BYTES = 12;
@@ -39,10 +39,10 @@ async function openPulumiCipher(passphrase: string, salt: string, where: string)
   });
 }
 
-/** The passphrases that the environment names, Pulumi's own first. Pulumi allows the empty one. */
+/** The passphrases that the environment names, Pulumi's own first. Pulumi allows the empty one, and normalises none. */
 export function pulumiPassphrases(env: Environment): string[] {
   const fromFile = (path: string | undefined): string | undefined =>
-    path ? readPassphraseFile(path).material.toString().trim() : undefined;
+    path ? readPassphraseText(path).trim() : undefined;
   const found = [
     env.PULUMI_CONFIG_PASSPHRASE || undefined,
     fromFile(env.PULUMI_CONFIG_PASSPHRASE_FILE),

@@ -5,6 +5,7 @@ import { secret } from "../../lib/model/value.ts";
 import { passphrase } from "../../lib/secrets/credentials.ts";
 import { openDocument, sealDocument } from "../../lib/secrets/document.ts";
 import { Keyring } from "../../lib/secrets/keyring.ts";
+import { pulumiPassphrases } from "../../lib/secrets/pulumi-passphrase.ts";
 import { formatWrappedKey, parseWrappedKey, recipientFor } from "../../lib/secrets/wrapped-key.ts";
 import { failure } from "../state/support.ts";
 import { directories } from "../support/project.ts";
@@ -96,4 +97,10 @@ test("a document with a secret is sealed whole, and a stack with no key adopts t
   const later = keyring({}, { home });
   expect(openDocument(later, JSON.parse(stored), "it")).toEqual(document);
   expect(later.wrapped).toEqual(JSON.parse(stored).key);
+});
+
+test("Pulumi's passphrase is the same characters from a file as from a variable", () => {
+  const file = join(directory(), "passphrase");
+  writeFileSync(file, "cafe\u0301\n");
+  expect(pulumiPassphrases({ PULUMI_CONFIG_PASSPHRASE_FILE: file })).toEqual(["cafe\u0301"]);
 });
