@@ -1,10 +1,9 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import { CairnError } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
+import { decryptGcm, encryptGcm, NONCE_BYTES } from "./aes-gcm.ts";
 
 const VERSION = 1;
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
 const PREFIX = /^cairn:v(\d{1,6}):([0-9a-f]{16}):/;
 
 /** One AES-256-GCM key. What it seals reads `cairn:v1:<key ID>:<base64 of nonce, ciphertext and tag>`. */
@@ -24,23 +23,16 @@ export class DataKey {
   }
 
   seal(text: string): string {
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv("aes-256-gcm", this.#bytes, nonce);
-    const bytes = Buffer.concat([nonce, cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
-    return `cairn:v${VERSION}:${this.id}:${bytes.toString("base64")}`;
+    const { nonce, body } = encryptGcm(this.#bytes, text);
+    return `cairn:v${VERSION}:${this.id}:${Buffer.concat([nonce, body]).toString("base64")}`;
   }
 
   /** @throws `secret_damaged` */
   open(sealed: string): string {
     const bytes = Buffer.from(sealed.replace(PREFIX, ""), "base64");
-    try {
-      const nonce = bytes.subarray(0, NONCE_BYTES);
-      const decipher = createDecipheriv("aes-256-gcm", this.#bytes, nonce, { authTagLength: TAG_BYTES });
-      decipher.setAuthTag(bytes.subarray(NONCE_BYTES).subarray(-TAG_BYTES));
-      return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
-    } catch {
-      throw damagedSecret();
-    }
+    const text = decryptGcm(this.#bytes, { nonce: bytes.subarray(0, NONCE_BYTES), body: bytes.subarray(NONCE_BYTES) });
+    if (text === undefined) throw damagedSecret();
+    return text;
   }
 
   sealKey(key: DataKey): string {

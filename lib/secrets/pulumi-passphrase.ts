@@ -1,11 +1,10 @@
-import { createCipheriv, createDecipheriv, pbkdf2, randomBytes } from "node:crypto";
+import { pbkdf2, randomBytes } from "node:crypto";
 import { promisify } from "node:util";
 import { CairnError, codeOf } from "../model/errors.ts";
+import { decryptGcm, encryptGcm } from "./aes-gcm.ts";
 import { type Environment, readPassphraseText } from "./credentials.ts";
 
 const ITERATIONS = 1_000_000;
-const NONCE_BYTES = 12;
-const TAG_BYTES = 16;
 /** The salt carries this word, encrypted, so that a wrong passphrase can be told. */
 const PROOF = "pulumi";
 const HOW_TO_NAME =
@@ -101,21 +100,12 @@ function cipherOf(key: Buffer, salt: string, where: string): PulumiCipher {
 }
 
 function encrypt(key: Buffer, text: string): string {
-  const nonce = randomBytes(NONCE_BYTES);
-  const cipher = createCipheriv("aes-256-gcm", key, nonce);
-  const sealed = Buffer.concat([cipher.update(text, "utf8"), cipher.final(), cipher.getAuthTag()]);
-  return `v1:${nonce.toString("base64")}:${sealed.toString("base64")}`;
+  const { nonce, body } = encryptGcm(key, text);
+  return `v1:${nonce.toString("base64")}:${body.toString("base64")}`;
 }
 
 function decrypt(key: Buffer, sealed: string): string | undefined {
   const [version, nonce = "", body = "", ...more] = sealed.split(":");
-  const bytes = Buffer.from(body, "base64");
-  if (version !== "v1" || more.length > 0 || bytes.length < TAG_BYTES) return undefined;
-  try {
-    const decipher = createDecipheriv("aes-256-gcm", key, Buffer.from(nonce, "base64"));
-    decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
-    return Buffer.concat([decipher.update(bytes.subarray(0, -TAG_BYTES)), decipher.final()]).toString();
-  } catch {
-    return undefined;
-  }
+  if (version !== "v1" || more.length > 0) return undefined;
+  return decryptGcm(key, { nonce: Buffer.from(nonce, "base64"), body: Buffer.from(body, "base64") });
 }

@@ -38,7 +38,7 @@ export function recipientId(recipient: Recipient): string {
   return sha256(recipient.publicKey).slice(0, 8);
 }
 
-export function wrapKey(key: DataKey, recipients: Recipient[], former: DataKey[] = []): WrappedKey {
+export function wrapKey(key: DataKey, recipients: Recipient[], former: DataKey[]): WrappedKey {
   const wraps = recipients.map(({ kind, salt, publicKey }): Wrap => {
     const pair = createECDH(CURVE);
     const ephemeral = pair.generateKeys("base64");
