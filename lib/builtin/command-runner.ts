@@ -7,7 +7,7 @@ import { LONGEST_TIMER_MS } from "../os/within.ts";
 import { knownText } from "./inputs.ts";
 import { Interrupted } from "./resource-type.ts";
 
-export interface Invocation {
+interface Invocation {
   step: "create" | "update" | "delete";
   inputs: PropertyMap;
   /** The outputs of the last run. */

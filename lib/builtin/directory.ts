@@ -7,7 +7,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { type Fields, modeText, pathText } from "./inputs.ts";
 import type { MadeDirectories } from "./made-directories.ts";
 import { importedInputs, wantedMode, withActualMode } from "./mode.ts";
-import { attempt, entryAt, findPlace, holderOf, moves, type Place, placeOf, wrongKind } from "./paths.ts";
+import { attempt, entryAt, findPlace, moves, type Place, placeOf, wrongKind } from "./paths.ts";
 import type { Prediction, ResourceType } from "./resource-type.ts";
 
 export class DirectoryType implements ResourceType {
@@ -26,7 +26,7 @@ export class DirectoryType implements ResourceType {
     const moved = moves(this.root, prior, place);
     const stays = prior !== undefined && !moved;
     if (place) {
-      this.directories.learn(place.absolute, (stays ? prior : holderOf(request, place))?.native);
+      this.directories.learn(place.absolute, (stays ? prior : request.claimHolder(place.claim))?.native);
       if (stays) this.directories.keep(place.absolute);
       if (!prior) refuseOtherKinds(place);
     }

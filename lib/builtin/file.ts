@@ -12,7 +12,7 @@ import { clearAtExit } from "../os/reaper.ts";
 import { checkInputs, type Fields, knownText, modeText, pathText, secretLike, text } from "./inputs.ts";
 import type { MadeDirectories } from "./made-directories.ts";
 import { importedInputs, modeOf, wantedMode, withActualMode } from "./mode.ts";
-import { attempt, entryAt, findPlace, holderOf, moves, type Place, placeOf, wrongKind } from "./paths.ts";
+import { attempt, entryAt, findPlace, moves, type Place, placeOf, wrongKind } from "./paths.ts";
 import { changedInputs, type Prediction, type ResourceType } from "./resource-type.ts";
 
 export class FileType implements ResourceType {
@@ -30,7 +30,7 @@ export class FileType implements ResourceType {
   predict(request: PlanRequest): Prediction {
     const { inputs, prior, urn } = request;
     const place = findPlace(this.root, inputs);
-    const holder = place && holderOf(request, place);
+    const holder = place && request.claimHolder(place.claim);
     const moved = moves(this.root, prior, place);
     if (place) this.directories.learn(dirname(place.absolute), (prior && !moved ? prior : holder)?.native);
     if (place && !prior) attempt("read", place, () => checkVacant(place, inputs, urn, holder !== undefined));

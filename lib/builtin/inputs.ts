@@ -1,5 +1,5 @@
 import { type Problem, throwProblems } from "../model/errors.ts";
-import { didYouMean } from "../model/suggest.ts";
+import { didYouMean, nearest } from "../model/suggest.ts";
 import {
   getKey,
   isMap,
@@ -15,7 +15,7 @@ import {
 /** Says how a known value is wrong, as the rest of a sentence about the input. It never repeats the value. */
 export type Rule = (value: Value) => string | undefined;
 
-export interface Field {
+interface Field {
   rule: Rule;
   required?: boolean;
   fallback?: Value;
@@ -33,9 +33,9 @@ export function checkInputs(fields: Fields, inputs: PropertyMap): PropertyMap {
   const misspelled = new Set<string | undefined>();
   for (const name of Object.keys(inputs)) {
     if (Object.hasOwn(fields, name)) continue;
-    const near = didYouMean(name, names);
-    misspelled.add(near);
-    const hint = near ?? (names.length > 0 ? `The inputs are ${names.join(", ")}.` : "It takes no inputs.");
+    misspelled.add(nearest(name, names));
+    const hint =
+      didYouMean(name, names) ?? (names.length > 0 ? `The inputs are ${names.join(", ")}.` : "It takes no inputs.");
     problems.push({ code: "invalid_input", message: `there is no input ${JSON.stringify(name)}`, hint });
   }
   const checked: PropertyMap = {};
@@ -44,7 +44,7 @@ export function checkInputs(fields: Fields, inputs: PropertyMap): PropertyMap {
     const value = unwrap(given);
     if (value === null) {
       if (fallback !== undefined) checked[name] = fallback;
-      else if (required && !misspelled.has(didYouMean(name, [name]))) {
+      else if (required && !misspelled.has(name)) {
         problems.push({ code: "invalid_input", message: `${name} is required` });
       }
       continue;

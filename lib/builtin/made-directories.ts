@@ -5,7 +5,7 @@ import { isMap, type Value } from "../model/value.ts";
 import { entryAt } from "./paths.ts";
 
 /** An object's `native` value: how many directories, from its own upwards, Cairn made. */
-export type MadeRecord = { made: number };
+type MadeRecord = { made: number };
 
 /**
  * The directories that Cairn made, which are the only ones that it removes. Each resource records those above it,

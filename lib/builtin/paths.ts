@@ -1,6 +1,5 @@
 import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import type { PlanRequest } from "../engine/provider.ts";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { isSecret, MASK, type PropertyMap } from "../model/value.ts";
@@ -47,11 +46,6 @@ export function followLinks(path: string): string {
 /** Whether the plan moves the object. Another spelling of the same place does not. */
 export function moves(root: string, prior: ProviderObject | undefined, place: Place | undefined): boolean {
   return prior !== undefined && place?.path !== prior.id && place?.absolute !== placeOf(root, prior.inputs).absolute;
-}
-
-/** The recorded object that holds the place, if there is one. */
-export function holderOf(request: PlanRequest, place: Place): Pick<ProviderObject, "native"> | undefined {
-  return request.claimHolder(place.claim);
 }
 
 /** What is at the path, not following a link; undefined only if there is surely nothing. */

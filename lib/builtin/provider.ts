@@ -13,7 +13,7 @@ import { passwordType } from "./password.ts";
 import { followLinks } from "./paths.ts";
 import { changedInputs, Interrupted, type ResourceType } from "./resource-type.ts";
 
-export interface BuiltinOptions {
+interface BuiltinOptions {
   /** The absolute directory that paths are relative to. */
   root: string;
   emit: Emit;

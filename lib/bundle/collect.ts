@@ -12,11 +12,11 @@ import { isNeverCarried, type PlacedPackage, packageFiles, placePackages } from 
 import { traceSources } from "./sources.ts";
 import type { Contents, Loose } from "./write.ts";
 
-export interface Collected extends Pick<Contents, "directory" | "main" | "files"> {
+interface Collected extends Pick<Contents, "directory" | "main" | "files"> {
   packages: PlacedPackage[];
 }
 
-export interface CollectOptions {
+interface CollectOptions {
   /** Files and directories that neither `include:` nor a package may sweep up: keys, state, and the bundle itself. */
   withheld: string[];
   /** Nor a file that begins with this: a key that `secrets add-key` made may lie anywhere. */

@@ -11,7 +11,7 @@ export interface PackageUse {
 }
 
 /** The part of a package.json that matters here. */
-export interface PackageFile {
+interface PackageFile {
   version?: string;
   dependencies?: object;
   optionalDependencies?: object;

@@ -7,7 +7,7 @@ import { ancestors, isInside } from "../os/paths.ts";
 import { findPackage, isProvided, type PackageUse } from "./packages.ts";
 
 /** The user's own modules and the packages that they import. Paths are as imports spell them, links unfollowed. */
-export interface Sources {
+interface Sources {
   files: Set<string>;
   uses: PackageUse[];
 }

@@ -15,7 +15,7 @@ import { addToCache, type Unpacked, unpackInto, type Versioned, withStaging } fr
 import { checkHashes, checkPin } from "./verify.ts";
 
 /** A download that has passed every check. It lasts as long as its staging directory. */
-export interface Downloaded extends Unpacked {
+interface Downloaded extends Unpacked {
   archive: string;
   /** For every platform that the source tells of, and this one. */
   offered: PlatformHashes;

@@ -29,16 +29,18 @@ export interface Wanted {
   platform: Platform;
 }
 
-/** Whether the pin is of a provider that the requirement allows. */
-export function pinFits(pin: Pin, requirement: Requirement): boolean {
-  const { version } = requirement;
-  return pin.source === sourceOf(requirement) && (version === undefined || satisfies(pin.version, version));
+/** The lock's pin, unless the project has moved on from it. */
+export function usablePin(lock: Lock, requirement: Requirement): Pin | undefined {
+  const { pkg, version } = requirement;
+  const pin = lock.get(pkg);
+  const fits = pin?.source === sourceOf(requirement) && (version === undefined || satisfies(pin.version, version));
+  return fits ? pin : undefined;
 }
 
 /** @throws `lock_outdated` if the project now asks for something else. */
 export function requirePin(lock: Lock, requirement: Requirement): Pin | undefined {
   const pin = lock.get(requirement.pkg);
-  if (!pin || pinFits(pin, requirement)) return pin;
+  if (!pin || usablePin(lock, requirement)) return pin;
   throw new CairnError({
     code: "lock_outdated",
     message: `${LOCK_FILE} pins ${requirement.pkg} to ${pin.source} ${pin.version}, and the project asks for ${describe(requirement)}`,
@@ -106,18 +108,18 @@ export async function openCopy(wanted: Wanted, copy: LocalCopy): Promise<Install
   const dir = copy.form === "directory" ? copy.path : undefined;
   const hashes = (): Hash[] => [dir === undefined ? `exe:${fileDigest(copy.path)}` : directoryHash(dir)];
   const executable = dir === undefined ? copy.path : findExecutable(dir, subject);
-  if (pin) checkPin(subject, [...hashes(), ...archiveHashes(wanted, hashes())], pin);
+  if (pin) checkPin(subject, withArchiveHashes(wanted, hashes()), pin);
   if (platform === THIS_PLATFORM) requireExecutable(executable);
   return { version, executable, dir: dir ?? copy.dir, hashes, source: { copy } };
 }
 
 /** A lock may know only an archive's hash. A cached archive with the same content bridges the two. */
-function archiveHashes({ requirement, pin, platform }: Wanted, content: Hash[]): Hash[] {
+function withArchiveHashes({ requirement, pin, platform }: Wanted, content: Hash[]): Hash[] {
   const pinned = pin?.hashes.get(platform) ?? [];
-  if (compareHashes(content, pinned) !== "unverifiable") return [];
+  if (compareHashes(content, pinned) !== "unverifiable") return content;
   const bridges = (entry: CacheEntry): boolean =>
     compareHashes(entry.hashes, pinned) === "match" && compareHashes(content, entry.hashes) === "match";
-  return cacheEntries(requirement, platform).find(bridges)?.hashes ?? [];
+  return [...content, ...(cacheEntries(requirement, platform).find(bridges)?.hashes ?? [])];
 }
 
 async function cacheArchive(subject: Subject & { version: string }, pin: Pin | undefined): Promise<CacheEntry> {

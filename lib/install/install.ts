@@ -3,7 +3,7 @@ import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { readJsonFile } from "../project/json.ts";
 import type { Project } from "../project/project.ts";
 import { downloadToCache, remoteFor, resolveVersion, withDownload } from "./download.ts";
-import { chooseCopy, chooseEntry, type Installed, openCopy, openEntry, pinFits, type Wanted } from "./find.ts";
+import { chooseCopy, chooseEntry, type Installed, openCopy, openEntry, type Wanted } from "./find.ts";
 import { compareHashes, directoryHash, fileDigest, type Hash } from "./hashes.ts";
 import type { Transfer } from "./http.ts";
 import { type Lock, mergeHashes, type Pin, type PlatformHashes, updateLock } from "./lock-file.ts";
@@ -14,7 +14,7 @@ import { type LocalCopy, localCopies } from "./plugin-path.ts";
 import { mapIn } from "./remote.ts";
 import { type Requirement, sourceOf } from "./requirement.ts";
 
-export interface InstallOptions extends Transfer {
+interface InstallOptions extends Transfer {
   /** Other machines' platforms, whose packages are fetched so that the lock has every kind of hash for them. */
   platforms?: Platform[];
   /** Choose the version and trust the content afresh, whatever the lock says. */
@@ -30,12 +30,6 @@ export function requirementsOf(project: Project, lock: Lock): Requirement[] {
   return [...lock].flatMap(([pkg, { source, version, url }]): Requirement[] =>
     source.startsWith("pulumi:") ? [{ kind: "pulumi", pkg, source: source.slice("pulumi:".length), version, url }] : [],
   );
-}
-
-/** The lock's pin, unless the project has moved on from it. */
-export function usablePin(lock: Lock, requirement: Requirement): Pin | undefined {
-  const pin = lock.get(requirement.pkg);
-  return pin && pinFits(pin, requirement) ? pin : undefined;
 }
 
 /** Downloads what a run is missing, or takes what it found in the cache, and pins that if nothing was pinned. */

@@ -6,7 +6,7 @@ import { isFile } from "../os/paths.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import { type ProviderSpec, packageNameFault } from "../project/provider-spec.ts";
 import { isVersion } from "../project/versions.ts";
-import { findInstalled, type Installed, pinFits, requirePin, type Wanted } from "./find.ts";
+import { findInstalled, type Installed, requirePin, usablePin, type Wanted } from "./find.ts";
 import { fileDigest } from "./hashes.ts";
 import { readLock } from "./lock-file.ts";
 import { isOffline, missingProvider } from "./missing.ts";
@@ -67,9 +67,8 @@ function choicesFor(project: Project, requirement: Requirement, platform: Platfo
   const lock = readLock(project);
   if (requirement.pkg in project.providers) return [{ requirement, pin: requirePin(lock, requirement), platform }];
   const choice = (version: string | undefined): Wanted => {
-    const pin = lock.get(requirement.pkg);
     const each = { ...requirement, version };
-    return { requirement: each, pin: pin && pinFits(pin, each) ? pin : undefined, platform };
+    return { requirement: each, pin: usablePin(lock, each), platform };
   };
   const { version } = requirement;
   if (version === undefined) return [choice(undefined)];

@@ -1,4 +1,4 @@
-import { CairnError } from "../model/errors.ts";
+import { CairnError, codeOf } from "../model/errors.ts";
 import { HttpClient, shown, type Transfer } from "./http.ts";
 import type { PlatformHashes } from "./lock-file.ts";
 import type { Platform } from "./platform.ts";
@@ -35,7 +35,7 @@ export class PluginServer implements Remote {
     const hashes: PlatformHashes = new Map();
     // Pulumi's releases come with this list. Most hold SHA-1 sums, which are of no use here.
     const list = await this.client.bytes(new URL(checksumsName(this.#requirement, version), base)).catch((error) => {
-      if (error instanceof CairnError && error.code === "unauthorized") return undefined;
+      if (codeOf(error) === "unauthorized") return undefined;
       throw error;
     });
     const lines = String(list?.bytes ?? "").matchAll(

@@ -13,7 +13,7 @@ type Member = { name: string } & (
   | { kind: "special" }
 );
 
-export interface Contents {
+interface Contents {
   /** The SHA-256 of each file, by its path. */
   digests: Map<string, string>;
   /** The directories that the archive lists, as it spells them. */

@@ -1,5 +1,6 @@
 import { identical } from "../model/equality.ts";
 import type { Problem } from "../model/errors.ts";
+import { recordsOf } from "../model/records.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { describeUrn, parseUrn, type Urn } from "../model/urn.ts";
 import type { Value } from "../model/value.ts";
@@ -7,10 +8,6 @@ import type { Deployment } from "./read-deployment.ts";
 
 /** How many resources a message names. */
 const NAMED = 5;
-
-export function recordsOf(state: StackState): ResourceState[] {
-  return [...state.resources, ...state.intents.map((intent) => intent.resource)];
-}
 
 /** Why putting an imported state in place of a stack's own would lose something, if it would. */
 export function overwriteRisk(

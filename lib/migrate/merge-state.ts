@@ -1,8 +1,9 @@
 import { equal } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
+import { recordsOf } from "../model/records.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { packageOf, type Urn } from "../model/urn.ts";
-import { recordsOf, someOf } from "./import-checks.ts";
+import { someOf } from "./import-checks.ts";
 
 /**
  * A stack with adopted resources added. It keeps its own root and provider instances. An object that it records

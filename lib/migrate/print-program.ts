@@ -38,7 +38,7 @@ export interface ProgramText {
 }
 
 /** A secret that the program reads from the project's config. */
-export interface ConfigSecret {
+interface ConfigSecret {
   /** Without the project's namespace, as `config set --secret` takes it. */
   key: string;
   /** The plain text: a string as it is, anything else as JSON. */

@@ -15,7 +15,7 @@ export interface Deployment {
   secretsProvider?: { type: string; state: Field };
 }
 
-export interface DeploymentReader {
+interface DeploymentReader {
   decrypt: Cipher;
   /** What serves a package that Pulumi ran as a plugin. */
   originOf(pkg: string, version: string | undefined): ProviderOrigin;

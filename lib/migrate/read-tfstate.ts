@@ -22,14 +22,14 @@ export interface TfInstance {
   stored: PropertyMap;
 }
 
-export interface TfProvider {
+interface TfProvider {
   /** With its host: `registry.opentofu.org/hashicorp/aws`. */
   source: string;
   /** What tells this configuration from the root module's default one, which has none. */
   alias?: string;
 }
 
-export interface TfState {
+interface TfState {
   instances: TfInstance[];
   outputs: PropertyMap;
 }

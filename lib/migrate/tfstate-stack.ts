@@ -19,7 +19,7 @@ export interface Adopted {
   provider: { pkg: string; origin: ProviderOrigin; config: PropertyMap };
 }
 
-export interface AdoptedStack {
+interface AdoptedStack {
   state: StackState;
   resources: Declaration[];
   outputLinks: Link[];

@@ -1,3 +1,4 @@
+import { recordsOf } from "../model/records.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
@@ -29,8 +30,7 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
     resource: writeResource(resource, settings.encrypt),
     type: PENDING[operation],
   }));
-  const records = [...state.resources, ...state.intents.map((intent) => intent.resource)];
-  const hidesIds = settings.encrypt !== undefined && records.some((resource) => resource.secretId);
+  const hidesIds = settings.encrypt !== undefined && recordsOf(state).some((resource) => resource.secretId);
   return {
     ...(hidesIds ? { version: 4, features: [SEALED_IDS] } : { version: 3 }),
     deployment: defined({
@@ -65,7 +65,8 @@ function pulumiOrder(resources: ResourceState[]): ResourceState[] {
     const named = (resource.retired ? [resource.urn, ...urns] : urns).flatMap((urn) => byUrn.get(urn)?.[0] ?? []);
     const provider = byUrn.get(resource.provider?.urn ?? "")?.filter(({ id }) => id === resource.provider?.id) ?? [];
     const replaced = usesByUser.get(resource.key)?.map((use) => use.old) ?? [];
-    return [...named, ...provider, ...replaced.filter((old) => urns.includes(old.urn))];
+    const referenced = new Set(replaced.length > 0 ? urns : []);
+    return [...named, ...provider, ...replaced.filter((old) => referenced.has(old.urn))];
   });
 }
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { installProvider, requirementsOf, usablePin } from "../install/install.ts";
+import { usablePin } from "../install/find.ts";
+import { installProvider, requirementsOf } from "../install/install.ts";
 import { locateProvider } from "../install/locate.ts";
 import { type Pin, readLock, updateLock } from "../install/lock-file.ts";
 import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";

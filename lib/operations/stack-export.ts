@@ -1,6 +1,7 @@
 import { stateFaults } from "../engine/integrity.ts";
-import { recordsOf, someOf } from "../migrate/import-checks.ts";
+import { someOf } from "../migrate/import-checks.ts";
 import { type DeploymentSettings, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
+import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";
 import { readConfigFile } from "../project/config-file.ts";

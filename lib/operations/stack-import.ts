@@ -1,10 +1,11 @@
 import type { Cipher } from "../migrate/deployment-values.ts";
 import { Field } from "../migrate/field.ts";
-import { overwriteRisk, recordsOf, wrongPlace } from "../migrate/import-checks.ts";
+import { overwriteRisk, wrongPlace } from "../migrate/import-checks.ts";
 import { type Deployment, isDeployment, openDeployment, readDeployment } from "../migrate/read-deployment.ts";
 import { isTfState } from "../migrate/read-tfstate.ts";
 import { holdsSecret } from "../migrate/write-deployment.ts";
 import { CairnError } from "../model/errors.ts";
+import { recordsOf } from "../model/records.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isSecret, someValue } from "../model/value.ts";
 import { parseJson, readJsonFile } from "../project/json.ts";

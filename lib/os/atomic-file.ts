@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-export interface AtomicOptions {
+interface AtomicOptions {
   /** The exact mode, whatever the umask. Without it, the umask decides. */
   mode?: number;
   /** Whether the new content must survive a power loss once the call returns. */
@@ -46,7 +46,7 @@ export function draftBeside(path: string): string {
 }
 
 /** Makes the directory's entries survive a power loss. */
-export function syncDirectory(path: string): void {
+function syncDirectory(path: string): void {
   const fd = openSync(path, "r");
   try {
     fsyncSync(fd);

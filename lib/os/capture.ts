@@ -5,7 +5,7 @@ import { codeOf } from "../model/errors.ts";
 import { type Child, type ChildSpec, type Exit, startGroup } from "./child.ts";
 import { makeFifo } from "./fifo.ts";
 
-export interface CaptureSpec extends Pick<ChildSpec, "command" | "args" | "env" | "cwd"> {
+interface CaptureSpec extends Pick<ChildSpec, "command" | "args" | "env" | "cwd"> {
   input: string;
   /** A private directory in which to make the pipes. Nothing stays in it. */
   scratch: string;

@@ -71,7 +71,7 @@ export function openChannel(): Socket {
 
 type Stdio = "pipe" | "ignore" | number;
 
-export interface Group extends Pick<Child, "pid" | "exited" | "stop"> {
+interface Group extends Pick<Child, "pid" | "exited" | "stop"> {
   child: ChildProcess;
 }
 

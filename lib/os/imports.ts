@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { CairnError, messageOf } from "../model/errors.ts";
 
-export interface Import {
+interface Import {
   specifier: string;
   /** False for `require` and `import()`, which a program may guard or never reach. */
   certain: boolean;

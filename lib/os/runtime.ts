@@ -13,7 +13,7 @@ interface DenoWriter {
   write(bytes: Uint8Array): Promise<number>;
 }
 
-export interface DenoFile {
+interface DenoFile {
   read(buffer: Uint8Array): Promise<number | null>;
   tryLockSync(exclusive: boolean): boolean;
   close(): void;

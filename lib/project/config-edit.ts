@@ -14,12 +14,12 @@ import { parseYaml } from "./yaml.ts";
 import { editYaml, type FileEdit, setEntries, toFileEdit } from "./yaml-edit.ts";
 
 /** A full key, and the way into its value. */
-export interface ConfigAddress {
+interface ConfigAddress {
   key: string;
   path: PropertyPath;
 }
 
-export interface ConfigChange extends ConfigAddress {
+interface ConfigChange extends ConfigAddress {
   value: Value;
   /** A secret is text. */
   secret?: boolean;

@@ -3,7 +3,7 @@ import { isMap, MASK, type PropertyMap, reveal, rewrite, secret, setKey, type Va
 import { isEmpty, type YamlNode } from "./yaml.ts";
 
 /** A secret as a config file holds it. */
-export type Secure = { secure: string };
+type Secure = { secure: string };
 
 export function isSecure(value: Value | undefined): value is Secure {
   return isMap(value) && typeof value.secure === "string" && Object.keys(value).length === 1;

@@ -19,7 +19,7 @@ export interface TerraformAddress {
 }
 
 /** Why a provider can't be named so. */
-export interface SpecFault {
+interface SpecFault {
   field: "source" | "version" | "url";
   message: string;
   hint?: string;

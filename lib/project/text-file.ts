@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 
 /** How a file was saved, so that an edit can save it the same way. */
-export interface TextStyle {
+interface TextStyle {
   encoding: "utf-8" | "utf-16le" | "utf-16be";
   bom: boolean;
   crlf: boolean;

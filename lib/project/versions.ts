@@ -11,7 +11,7 @@ interface Version {
 type Operator = "=" | "!=" | ">" | ">=" | "<" | "<=" | "~>";
 
 /** Conditions that must all hold. With none, any version that is not a prerelease will do. */
-export type Constraint = { operator: Operator; version: Version }[];
+type Constraint = { operator: Operator; version: Version }[];
 
 const VERSION = /^v?(\d{1,15})(?:\.(\d{1,15}))?(?:\.(\d{1,15}))?(?:-([0-9A-Za-z.-]+))?(?:\+[0-9A-Za-z.-]+)?$/;
 const OPERATORS: Operator[] = ["~>", ">=", "<=", "!=", ">", "<", "="];

@@ -23,9 +23,9 @@ export const YAML_LIMITS = {
 
 /** A YAML value with its anchors and merges resolved. Scalars stay text: only the reader knows what they mean. */
 export type YamlNode = YamlScalar | YamlList | YamlMap;
-export type YamlScalar = { kind: "scalar"; offset: number; text: string; quoted: boolean };
-export type YamlList = { kind: "list"; offset: number; items: YamlNode[] };
-export type YamlMap = { kind: "map"; offset: number; entries: Map<string, YamlEntry> };
+type YamlScalar = { kind: "scalar"; offset: number; text: string; quoted: boolean };
+type YamlList = { kind: "list"; offset: number; items: YamlNode[] };
+type YamlMap = { kind: "map"; offset: number; entries: Map<string, YamlEntry> };
 export type YamlEntry = { keyOffset: number; value: YamlNode };
 
 export interface YamlFile extends TextFile {

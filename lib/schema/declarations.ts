@@ -2,7 +2,7 @@ import { pascalCase } from "./names.ts";
 import type { PackageIndex } from "./package-index.ts";
 import { isIdentifier, Names, propertyKey } from "./source-text.ts";
 import { comment, fieldComment, PRELUDE, TypeWriter } from "./type-writer.ts";
-import { type Field, type FunctionSchema, isInput, type PackageSchema, type TypeSchema } from "./types.ts";
+import { type Field, type FunctionSchema, type PackageSchema, resourceInputs, type TypeSchema } from "./types.ts";
 
 /** What every resource has already. */
 const INHERITED = ["id", "urn", "constructor", "getProvider"];
@@ -34,11 +34,6 @@ export function packageDeclarations(index: PackageIndex, schema: PackageSchema):
     ...[provider, resources, dataSources, ephemerals, functions].flatMap(({ interfaces }) => interfaces),
     "export {};\n",
   ].join("\n");
-}
-
-/** Older providers call a resource's `id` optional, but only they set it. */
-export function resourceInputs(schema: TypeSchema): Field[] {
-  return schema.fields.filter((field) => isInput(field) && !(field.name === "id" && field.computed));
 }
 
 function argsParameter(fields: Field[], type: string): string {

@@ -6,7 +6,7 @@ export interface IndexEntry {
   name: string;
 }
 
-export interface ClassEntry extends IndexEntry {
+interface ClassEntry extends IndexEntry {
   /** The keys of its output properties. A resource's `id` is not among them. */
   outputs: string[];
 }

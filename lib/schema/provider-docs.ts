@@ -1,6 +1,5 @@
 import { CairnError } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
-import { resourceInputs } from "./declarations.ts";
 import type { IndexEntry, PackageIndex } from "./package-index.ts";
 import { plainText } from "./source-text.ts";
 import { attributeFields } from "./type-writer.ts";
@@ -10,12 +9,14 @@ import {
   type FunctionSchema,
   isInput,
   isLoneBlock,
+  type NestedField,
   type PackageSchema,
+  resourceInputs,
   type TypeSchema,
   type ValueType,
 } from "./types.ts";
 
-export type MemberKind = "provider" | "resource" | "data source" | "ephemeral resource" | "function";
+type MemberKind = "provider" | "resource" | "data source" | "ephemeral resource" | "function";
 
 export interface PropertyHelp extends Documented {
   name: string;
@@ -162,7 +163,7 @@ function inside(field: Field): Field[] {
   return attributeFields(type[1], isInput(field) ? "input" : "result");
 }
 
-function nestedType(field: Field & { nesting: string }): string {
+function nestedType(field: NestedField): string {
   if (field.nesting === "single" || field.nesting === "group" || isLoneBlock(field)) return "object";
   return field.nesting === "map" ? "map of object" : "object[]";
 }

@@ -3,7 +3,7 @@ import { docComment, type Names, propertyKey } from "./source-text.ts";
 import { type Documented, type Field, isInput, isLoneBlock, type NestedField, type ValueType } from "./types.ts";
 
 /** What a program gives, with Outputs anywhere (`input`) or nowhere (`plain`), or what it gets back (`result`). */
-export type Direction = "input" | "plain" | "result";
+type Direction = "input" | "plain" | "result";
 
 const SUFFIX: Record<Direction, string> = { input: "Args", plain: "Values", result: "" };
 

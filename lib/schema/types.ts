@@ -34,7 +34,7 @@ interface FieldBase extends Documented {
   writeOnly?: true;
 }
 
-export interface PlainField extends FieldBase {
+interface PlainField extends FieldBase {
   type: ValueType;
   fields?: undefined;
   block?: undefined;
@@ -91,4 +91,9 @@ export function isInput(field: Field): boolean {
 /** Whether the field is a list or set of at most one block, which programs see as an object or null. */
 export function isLoneBlock(field: Field): boolean {
   return field.block === true && field.maxItems === 1 && (field.nesting === "list" || field.nesting === "set");
+}
+
+/** Older providers call a resource's `id` optional, but only they set it. */
+export function resourceInputs(schema: TypeSchema): Field[] {
+  return schema.fields.filter((field) => isInput(field) && !(field.name === "id" && field.computed));
 }

@@ -15,7 +15,7 @@ const SCRYPT = { N: 2 ** 15, r: 8, p: 1, maxmem: 2 ** 26 };
  */
 export type Recipient = { kind: Credential["kind"]; salt: string; publicKey: string };
 
-export type Wrap = Recipient & { ephemeral: string; sealed: string };
+type Wrap = Recipient & { ephemeral: string; sealed: string };
 
 /** A stack's data key as it is stored. It is plain JSON, and safe to commit. */
 export type WrappedKey = {
