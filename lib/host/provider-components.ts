@@ -18,11 +18,11 @@ import { ARGUMENT_LIST, BARE_RESULT, type SkippedInside } from "../rpc/provider-
 import { fromUrnLists, type Method, type Request, type Response, toUrnLists } from "../rpc/pulumi-services.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { dependencyUrns, urnOf } from "../sdk/dependencies.ts";
-import { deserialize } from "../sdk/deserialize.ts";
+import { deserialize, sourcesNamed } from "../sdk/deserialize.ts";
 import { optionsOf } from "../sdk/option-messages.ts";
 import { makeOutput } from "../sdk/output.ts";
 import type { ProviderDefinition } from "../sdk/provider-definition.ts";
-import { DependencyResource, type Resource } from "../sdk/resource.ts";
+import type { Resource } from "../sdk/resource.ts";
 import { serializeProperties } from "../sdk/serialize.ts";
 import { drain, newStore, type Store, withStore } from "../sdk/store.ts";
 import { findMember, methodsOf } from "./provider-definition.ts";
@@ -138,10 +138,7 @@ function argumentsOf(properties: PropertyMap = {}, dependencies: Record<string, 
   const args: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(properties)) {
     const urns = carriesLineage(value) ? [] : ((getKey(dependencies, key) ?? []) as Urn[]);
-    const state = deserialize(
-      value,
-      urns.map((urn) => new DependencyResource(urn)),
-    );
+    const state = deserialize(value, sourcesNamed(urns));
     setKey(args, key, state.known && !state.secret && urns.length === 0 ? state.value : makeOutput(state));
   }
   return args;

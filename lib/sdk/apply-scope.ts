@@ -6,7 +6,7 @@ import type { Urn } from "../model/urn.ts";
 import { isResource } from "./marks.ts";
 import type { OutputState } from "./output-state.ts";
 import type { Site } from "./place.ts";
-import type { Resource } from "./resource.ts";
+import { ResourceSet } from "./resource-set.ts";
 import { placeOf, type Store } from "./store.ts";
 
 interface Scope {
@@ -14,6 +14,7 @@ interface Scope {
   state: OutputState;
   site: Site;
   awaited?: Urn[];
+  secrets?: KnownSecrets;
 }
 
 const scopes = new AsyncLocalStorage<Scope>();
@@ -41,8 +42,18 @@ export function awaitedUrns(): Urn[] | undefined {
  * never have reached the engine, which could then not mask it.
  */
 export function secretsInScope(innermost?: OutputState): KnownSecrets {
-  const values = new Set<unknown>(innermost?.secret ? [innermost.value] : []);
-  for (let scope = scopes.getStore(); scope; scope = scope.outer) if (scope.state.secret) values.add(scope.state.value);
+  const secretScopes: Scope[] = [];
+  for (let scope = scopes.getStore(); scope; scope = scope.outer) if (scope.state.secret) secretScopes.push(scope);
+  const values = secretScopes.map(({ state }) => state.value);
+  if (innermost?.secret) return stringsIn([innermost.value, ...values]);
+  const [nearest] = secretScopes;
+  if (!nearest) return new KnownSecrets();
+  nearest.secrets ??= stringsIn(values);
+  return nearest.secrets;
+}
+
+function stringsIn(given: unknown[]): KnownSecrets {
+  const values = new Set(given);
   const secrets = new KnownSecrets();
   for (const value of values) {
     if (typeof value === "string") secrets.add(value);
@@ -55,13 +66,13 @@ export function secretsInScope(innermost?: OutputState): KnownSecrets {
 export function noteSkipped(store: Store, state: OutputState, site: Site): void {
   // A call in tail position leaves no frame, so the callback around it gives the nearest place.
   const at = placeOf(store, site) ?? placeOf(store, scopes.getStore()?.site);
-  const resources = store.skipped.get(at) ?? new Set();
-  for (const resource of waitedOn(state)) resources.add(resource);
-  store.skipped.set(at, resources);
+  const waited = store.skipped.get(at) ?? [];
+  waited.push(waitedOn(state));
+  store.skipped.set(at, waited);
 }
 
 export function skippedCallbacks(store: Store): SkippedCallback[] {
-  return [...store.skipped].map(([at, resources]) => ({ at, waitedOn: urnsOf(resources) }));
+  return [...store.skipped].map(([at, waited]) => ({ at, waitedOn: urnsOf(ResourceSet.union(waited)) }));
 }
 
 const GENERATED_GETTER = /^\(?a\)? ?=> ?get\w+\(a, ?opts\)$/;
@@ -72,10 +83,10 @@ export function isPlumbing(callback: (value: never) => unknown): boolean {
   return GENERATED_GETTER.test(callback.toString());
 }
 
-function waitedOn(state: OutputState): readonly Resource[] {
-  return state.waited ? [...state.resources, ...state.waited] : state.resources;
+function waitedOn({ sources, waited }: OutputState): ResourceSet {
+  return ResourceSet.union([sources, waited]);
 }
 
-function urnsOf(resources: Iterable<Resource>): Urn[] {
-  return [...resources].flatMap((resource) => resource.__urn ?? []);
+function urnsOf(resources: ResourceSet): Urn[] {
+  return resources.list().flatMap((resource) => resource.__urn ?? []);
 }

@@ -12,16 +12,7 @@ import {
   type Soon,
   type Trail,
 } from "./nested.ts";
-import {
-  derive,
-  makeOutput,
-  markedValue,
-  OutputNode,
-  outputFromParts,
-  settled,
-  stateOf,
-  type Upstream,
-} from "./output.ts";
+import { derive, makeOutput, OutputNode, outputFromParts, settled, stateOf, type Upstream } from "./output.ts";
 import { Lineage, type OutputState } from "./output-state.ts";
 
 export type Output<T> = OutputOf<T>;
@@ -49,7 +40,7 @@ export function output(value: unknown): Output<unknown> {
       upstream.push(item);
       return andThen(stateOf(item), (state) => {
         lineage.add(state);
-        return unwrap(markedValue(state), trail);
+        return unwrap(state.markedValue, trail);
       });
     }
     if (isUnknown(item)) lineage.known = false;
@@ -83,7 +74,7 @@ export function all(values: unknown): Output<unknown> {
 }
 
 function withSecrecy<T>(source: Output<T>, secret: boolean): Output<T> {
-  const change = (state: OutputState): OutputState => ({ ...state, secret });
+  const change = (state: OutputState): OutputState => state.with({ secret });
   return makeOutput(andThen(stateOf(source), change), [source]);
 }
 

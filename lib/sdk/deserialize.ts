@@ -1,4 +1,5 @@
 /** From property values to a program's values. */
+import type { Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -25,17 +26,26 @@ import {
 import { SdkError } from "./errors.ts";
 import { unknown } from "./marks.ts";
 import { makeOutput } from "./output.ts";
-import { NO_RESOURCES, type OutputState } from "./output-state.ts";
+import { OutputState } from "./output-state.ts";
 import { reviveResource } from "./registry.ts";
-import { DependencyResource, type Resource } from "./resource.ts";
+import { DependencyResource } from "./resource.ts";
+import { ResourceSet } from "./resource-set.ts";
 
-type Traits = Pick<OutputState, "known" | "secret">;
+interface Traits {
+  known: boolean;
+  secret: boolean;
+}
 
 /** A value as an Output holds it: a secret anywhere inside makes the whole secret. */
-export function deserialize(value: Value | undefined, resources: readonly Resource[] = NO_RESOURCES): OutputState {
-  const state: OutputState = { value: undefined, known: true, secret: false, resources };
-  if (value !== undefined) state.value = decode(value, state);
-  return state;
+export function deserialize(encoded: Value | undefined, sources?: ResourceSet): OutputState {
+  const traits: Traits = { known: true, secret: false };
+  const value = encoded === undefined ? undefined : decode(encoded, traits);
+  return new OutputState({ value, known: traits.known, secret: traits.secret, sources });
+}
+
+/** Stand-ins for the resources that a value from another process depends on. */
+export function sourcesNamed(urns: Iterable<Urn>): ResourceSet {
+  return new ResourceSet(Array.from(new Set(urns), (urn) => new DependencyResource(urn)));
 }
 
 /** The properties as plain values. `wrap` makes what stands for a property with a secret in it. */
@@ -84,9 +94,9 @@ function decode(value: Value, traits: Traits): unknown {
       return reviveResource(value as Reference) ?? (id === undefined ? urn : decode(id || UNKNOWN, traits));
     }
     case OUTPUT_SIG: {
-      const resources = ((value.dependencies ?? []) as string[]).map((urn) => new DependencyResource(urn));
-      const state = deserialize(value.value === undefined ? UNKNOWN : value.value, resources);
-      return makeOutput({ ...state, secret: state.secret || value.secret === true }, resources);
+      const sources = sourcesNamed((value.dependencies ?? []) as Urn[]);
+      const state = deserialize(value.value === undefined ? UNKNOWN : value.value, sources);
+      return makeOutput(state.with({ secret: state.secret || value.secret === true }), [...state.resources]);
     }
     default:
       throw new SdkError({

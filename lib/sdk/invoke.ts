@@ -3,7 +3,7 @@ import type { Urn } from "../model/urn.ts";
 import { containsUnknown, revealProperties, setKey } from "../model/value.ts";
 import { monitorOf } from "./connection.ts";
 import { dependencyTargets, dependencyUrns, explicitDependencies, providerReference, urnOf } from "./dependencies.ts";
-import { deserialize } from "./deserialize.ts";
+import { deserialize, sourcesNamed } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import { blame } from "./failure.ts";
 import type { Inputs, Output, Untyped } from "./input-types.ts";
@@ -12,7 +12,7 @@ import type { InvokeOptions, InvokeOutputOptions } from "./option-types.ts";
 import { derive, makeOutput, stateOf } from "./output.ts";
 import type { OutputState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
-import { DependencyResource, type ProviderResource, type Resource } from "./resource.ts";
+import type { ProviderResource, Resource } from "./resource.ts";
 import { lineageOf, serializeProperties } from "./serialize.ts";
 import { currentStore, placeOf, type Store, track } from "./store.ts";
 
@@ -41,7 +41,7 @@ function invokeState(
     const explicit = await explicitDependencies(waits ? opts.dependsOn : undefined, blockers);
     const serialized = await serializeProperties(args ?? {}, { blockers });
     const lineage = lineageOf(serialized);
-    for (const resource of explicit) lineage.resources.add(resource);
+    for (const resource of explicit) lineage.dependOn(resource);
     const instance = providerFor(token, opts);
     if (instance) lineage.waitFor(instance);
     const provider = instance && (await providerReference(instance));
@@ -168,13 +168,13 @@ export function call<T = Untyped>(
       version,
       pluginDownloadURL,
     });
-    const urns = new Set(Object.values(response.returnDependencies ?? {}).flat());
-    const state = deserialize(
-      response.return,
-      [...urns].map((urn) => new DependencyResource(urn)),
-    );
-    const waited = [...lineageOf(serialized).resources, ...(resource ? [resource] : [])];
-    return { ...state, known: state.known && response.return !== undefined, waited };
+    const state = deserialize(response.return, sourcesNamed(Object.values(response.returnDependencies ?? {}).flat()));
+    const given = lineageOf(serialized);
+    if (resource) given.dependOn(resource);
+    return state.with({
+      known: state.known && response.return !== undefined,
+      waited: given.stateOf(undefined).sources,
+    });
   });
   return makeOutput(result, blockers);
 }

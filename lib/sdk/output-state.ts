@@ -1,45 +1,88 @@
+import { containsUnknowns, unknown } from "./marks.ts";
 import type { Resource } from "./resource.ts";
+import { ResourceSet } from "./resource-set.ts";
 
-/** What an Output settles to. */
-export interface OutputState {
-  /** It may be known in part, with the `unknown` marker standing for the rest. */
+interface Fields {
   value: unknown;
-  known: boolean;
-  secret: boolean;
-  /** What it depends on. */
-  resources: readonly Resource[];
-  /** What else it had to wait for, without depending on it: the provider of a function. */
-  waited?: readonly Resource[];
+  known?: boolean;
+  secret?: boolean;
+  sources?: ResourceSet;
+  waited?: ResourceSet;
 }
 
-export const NO_RESOURCES: readonly Resource[] = [];
+/** What an Output settles to. By default it is known, is no secret, and comes from no resource. */
+export class OutputState {
+  /** It may be known in part, with the `unknown` marker standing for the rest. */
+  readonly value: unknown;
+  readonly known: boolean;
+  readonly secret: boolean;
+  /** What it depends on. */
+  readonly sources: ResourceSet;
+  /** What else it had to wait for, without depending on it: the provider of a function. */
+  readonly waited: ResourceSet;
+  #marked: unknown;
 
-export function plainState(value: unknown): OutputState {
-  return { value, known: true, secret: false, resources: NO_RESOURCES };
+  constructor({ value, known = true, secret = false, sources, waited }: Fields) {
+    this.value = value;
+    this.known = known;
+    this.secret = secret;
+    this.sources = sources ?? ResourceSet.EMPTY;
+    this.waited = waited ?? ResourceSet.EMPTY;
+  }
+
+  /** The {@link sources} as a list, which may take as long to make as they are many. */
+  get resources(): readonly Resource[] {
+    return this.sources.list();
+  }
+
+  /** The value, with the `unknown` marker somewhere in it unless it is known. */
+  get markedValue(): unknown {
+    if (this.known) return this.value;
+    this.#marked ??= containsUnknowns(this.value) ? this.value : unknown;
+    return this.#marked;
+  }
+
+  with(changes: Partial<Fields>): OutputState {
+    return new OutputState({ ...this, ...changes });
+  }
 }
 
 /** Gathers what a value takes over from the Outputs that it is made of. */
 export class Lineage {
   known = true;
   secret = false;
-  readonly resources = new Set<Resource>();
-  #waited: Set<Resource> | undefined;
+  #sources: ResourceSet[] = [];
+  readonly #waited: ResourceSet[] = [];
+
+  /** What it depends on so far. */
+  get resources(): ReadonlySet<Resource> {
+    return new Set(this.#joinSources().list());
+  }
 
   /** Whether the state is known is left to the caller: a known part can be taken from an unknown whole. */
   add(state: OutputState): this {
     this.secret ||= state.secret;
-    for (const resource of state.resources) this.resources.add(resource);
-    for (const resource of state.waited ?? NO_RESOURCES) this.waitFor(resource);
+    this.#sources.push(state.sources);
+    if (state.waited !== ResourceSet.EMPTY) this.#waited.push(state.waited);
     return this;
   }
 
+  dependOn(resource: Resource): void {
+    this.#sources.push(new ResourceSet([resource]));
+  }
+
   waitFor(resource: Resource): void {
-    this.#waited ??= new Set();
-    this.#waited.add(resource);
+    this.#waited.push(new ResourceSet([resource]));
   }
 
   stateOf(value: unknown, known: boolean = this.known): OutputState {
-    const waited = this.#waited && [...this.#waited];
-    return { value, known, secret: this.secret, resources: [...this.resources], waited };
+    const waited = ResourceSet.union(this.#waited);
+    return new OutputState({ value, known, secret: this.secret, sources: this.#joinSources(), waited });
+  }
+
+  #joinSources(): ResourceSet {
+    const joined = ResourceSet.union(this.#sources);
+    this.#sources = [joined];
+    return joined;
   }
 }

@@ -2,11 +2,12 @@ import { isPlumbing, noteSkipped, runCallback, secretsInScope } from "./apply-sc
 import { SdkError } from "./errors.ts";
 import { blame, noteSecrets } from "./failure.ts";
 import type { Output } from "./input-types.ts";
-import { containsUnknowns, isOutput, isResource, isUnknown, unknown } from "./marks.ts";
+import { containsUnknowns, isOutput, isResource, isUnknown } from "./marks.ts";
 import { andThen, type Soon } from "./nested.ts";
-import { Lineage, type OutputState } from "./output-state.ts";
+import { Lineage, OutputState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
 import type { Resource } from "./resource.ts";
+import { ResourceSet } from "./resource-set.ts";
 import { currentStore, placeOf, track } from "./store.ts";
 
 /** The Outputs and resources that an Output is made from, as far as that has come to light. */
@@ -115,7 +116,7 @@ export class OutputNode implements ForeignOutput {
     const applied = settled(this).then(async (state) => {
       if (!state.known) {
         if (!isPlumbing(callback)) noteSkipped(store, state, site);
-        return { ...state, value: undefined };
+        return state.with({ value: undefined });
       }
       try {
         return await follow(state, runCallback(state, site, callback), upstream);
@@ -187,21 +188,16 @@ export function derive<T, U>(
   const upstream: Upstream = [source];
   const derived = settled(source).then((state) => {
     if (state.known) return follow(state, change(state.value as T), upstream);
-    if (!withUnknowns) return { ...state, value: undefined };
-    return follow(state, change(markedValue(state) as T), upstream);
+    if (!withUnknowns) return state.with({ value: undefined });
+    return follow(state, change(state.markedValue as T), upstream);
   });
   return makeOutput(derived, upstream);
 }
 
-/** The value of a state, with the `unknown` marker somewhere in it unless it is known. */
-export function markedValue(state: OutputState): unknown {
-  return state.known || containsUnknowns(state.value) ? state.value : unknown;
-}
-
 /** The state of a result that was computed from `source`. A promise or an Output gives way to its value. */
-export function follow(source: OutputState, result: unknown, upstream: Upstream): Soon<OutputState> {
+function follow(source: OutputState, result: unknown, upstream: Upstream): Soon<OutputState> {
   if (isThenable(result)) return Promise.resolve(result).then((value) => follow(source, value, upstream));
-  if (!isOutput(result)) return { ...source, value: result, known: !containsUnknowns(result) };
+  if (!isOutput(result)) return source.with({ value: result, known: !containsUnknowns(result) });
   upstream.push(result);
   return andThen(stateOf(result), (inner) => new Lineage().add(source).add(inner).stateOf(inner.value, inner.known));
 }
@@ -216,7 +212,8 @@ export function outputFromParts(
 ): Output<unknown> {
   const upstream: Upstream = listOf(resources);
   const joined = Promise.all([value, isKnown, isSecret, allResources ?? []]).then(([value, known, secret, more]) => {
-    const state = { value, known, secret, resources: [...new Set([...listOf(resources), ...listOf(more)])] };
+    const sources = new ResourceSet([...new Set([...listOf(resources), ...listOf(more)])]);
+    const state = new OutputState({ value, known, secret, sources });
     return known || isOutput(value) ? follow(state, value, upstream) : state;
   });
   return makeOutput(joined, upstream);
@@ -233,7 +230,7 @@ async function foreignState(output: ForeignOutput): Promise<OutputState> {
     output.isSecret,
     output.allResources?.() ?? output.resources(),
   ]);
-  return { value, known, secret: secret === true, resources: [...resources] };
+  return new OutputState({ value, known, secret: secret === true, sources: new ResourceSet([...resources]) });
 }
 
 export function settled(output: object): Promise<OutputState> {

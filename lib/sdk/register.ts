@@ -4,16 +4,17 @@ import { getKey, isMap, type PropertyMap, secret, setKey, UNKNOWN, unwrap } from
 import { GET_RESOURCE, type ResourceResponse } from "../rpc/messages.ts";
 import { monitorOf } from "./connection.ts";
 import { urnOf } from "./dependencies.ts";
-import { deserialize } from "./deserialize.ts";
+import { deserialize, sourcesNamed } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import { blame } from "./failure.ts";
 import { isCustom } from "./marks.ts";
 import { andThen, type Soon } from "./nested.ts";
 import { OutputNode, type OutputSource } from "./output.ts";
-import { Lineage, type OutputState, plainState } from "./output-state.ts";
+import { Lineage, OutputState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
 import { type Registration, type Request, requestFor } from "./request.ts";
-import { DependencyResource, type Resource } from "./resource.ts";
+import type { Resource } from "./resource.ts";
+import { ResourceSet } from "./resource-set.ts";
 import { type SerializeOptions, serializeValue } from "./serialize.ts";
 import { currentStore, endWork, type Store, track } from "./store.ts";
 
@@ -26,6 +27,7 @@ interface Answer extends ResourceResponse {
 class Outputs implements OutputSource {
   answer: Soon<Answer>;
   readonly #self: Resource[];
+  readonly #sources: ResourceSet;
   /** An ephemeral resource has no ID, though it may have an output of that name. */
   readonly #hasId: boolean;
 
@@ -33,6 +35,7 @@ class Outputs implements OutputSource {
     this.#hasId = !shape?.ephemeral;
     this.answer = answer;
     this.#self = [resource];
+    this.#sources = new ResourceSet(this.#self);
   }
 
   named(key: string): OutputNode {
@@ -41,13 +44,13 @@ class Outputs implements OutputSource {
 
   stateOf(key: string): Soon<OutputState> {
     return andThen(this.answer, (answer) => {
-      const resources = this.#self;
-      if (key === "urn") return { ...plainState(answer.urn), resources };
+      const sources = this.#sources;
+      if (key === "urn") return new OutputState({ value: answer.urn, sources });
       if (key === "id" && this.#hasId) {
         const known = answer.id !== undefined && answer.id !== UNKNOWN;
-        return { value: known ? answer.id : undefined, known, secret: answer.secretId === true, resources };
+        return new OutputState({ value: known ? answer.id : undefined, known, secret: answer.secretId, sources });
       }
-      return propertyState(answer, key, resources);
+      return propertyState(answer, key, sources);
     });
   }
 }
@@ -118,13 +121,13 @@ function send({ store, custom, remote, shape }: Registration, request: Request):
 function propertyState(
   { object, fallback, complete, propertyDependencies }: Answer,
   key: string,
-  self: Resource[],
+  self: ResourceSet,
 ): OutputState {
   const given = getKey(object, key);
   const value = given === undefined && fallback ? getKey(fallback, key) : given;
   const more = propertyDependencies && Object.hasOwn(propertyDependencies, key) ? propertyDependencies[key] : undefined;
-  const resources = more ? [...self, ...more.map((urn) => new DependencyResource(urn))] : self;
-  return value === undefined ? { value, known: complete, secret: false, resources } : deserialize(value, resources);
+  const sources = more ? ResourceSet.union([self, sourcesNamed(more)]) : self;
+  return value === undefined ? new OutputState({ value, known: complete, sources }) : deserialize(value, sources);
 }
 
 async function lookUp(store: Store, urn: Urn): Promise<Answer> {

@@ -16,10 +16,11 @@ import type {
   URN,
 } from "./option-types.ts";
 import { makeOutput } from "./output.ts";
-import { plainState } from "./output-state.ts";
+import { OutputState } from "./output-state.ts";
 import { captureSite } from "./place.ts";
 import { register, registerOutputs } from "./register.ts";
 import type { Shape } from "./request.ts";
+import { ResourceSet } from "./resource-set.ts";
 import { currentStore, track } from "./store.ts";
 
 type Providers = Record<string, ProviderResource>;
@@ -255,12 +256,16 @@ export class DependencyProviderResource extends ProviderResource {
     super(packageOf(parseUrn(reference).type), "", {}, {}, true);
     standFor(this, urn);
     const id = reference.slice(urn.length + 2);
-    Object.assign(this, { id: makeOutput({ ...plainState(id), known: id !== UNKNOWN, resources: [this] }, [this]) });
+    Object.assign(this, { id: outputOf(this, id, id !== UNKNOWN) });
   }
 }
 
 function standFor(resource: Resource, urn: URN): void {
-  Object.assign(resource, { __urn: urn, urn: makeOutput({ ...plainState(urn), resources: [resource] }, [resource]) });
+  Object.assign(resource, { __urn: urn, urn: outputOf(resource, urn, true) });
+}
+
+function outputOf(resource: Resource, value: string, known: boolean): Output<string> {
+  return makeOutput(new OutputState({ value, known, sources: new ResourceSet([resource]) }), [resource]);
 }
 
 export function resourceType(resource: Resource): string {

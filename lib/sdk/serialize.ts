@@ -195,7 +195,7 @@ class Encoder {
       return passesThrough(trail, resource) ? urnOf(resource) : this.#fields(resource, trail, publicKeys(resource));
     }
     const byReference = currentStore().features.has("resourceReferences");
-    if (!(byReference && options.keepOutputValues)) this.#lineage.resources.add(resource);
+    if (!(byReference && options.keepOutputValues)) this.#lineage.dependOn(resource);
     const id =
       isCustom(resource) && resource.id ? new Encoder({}, new Lineage()).encode(resource.id, trail) : undefined;
     return andThen(this.#wait(urnOf(resource), trail), (urn) =>

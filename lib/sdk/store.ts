@@ -6,6 +6,7 @@ import type { InvokeNow } from "./invoke-sync.ts";
 import type { ResourceTransformation } from "./option-types.ts";
 import { placesOf, type Site } from "./place.ts";
 import type { Resource } from "./resource.ts";
+import type { ResourceSet } from "./resource-set.ts";
 
 export interface RuntimeOptions {
   project: string;
@@ -62,7 +63,7 @@ export interface Store {
   inFlight: Set<Work>;
   whenDrained: (() => void)[];
   /** What the skipped `apply` callbacks waited on, by their place. */
-  skipped: Map<string | undefined, Set<Resource>>;
+  skipped: Map<string | undefined, ResourceSet[]>;
   loggedErrors: number;
   /** Takes an error that nothing in the program can catch, such as that of a registration. */
   fail(error: unknown): void;

@@ -92,3 +92,20 @@ test("a long chain and a wide fan overflow nothing", async () => {
     export { sum };`);
   expect([goals.length, goal("wide").dependencies.length, stackOutputs.sum]).toEqual([3002, 3000, 30000]);
 });
+
+test("Outputs that are made from many resources share what they depend on, and do not copy it", async () => {
+  const { goal, ending, stackOutputs } =
+    await run(`const things = Array.from({ length: 6000 }, (_, i) => new Thing("t" + i));
+    const ids = cairn.all(things.map((thing) => thing.id));
+    const fan = things.map((_, i) => cairn.interpolate\`id \${ids[i]}\`);
+    const chain = [cairn.output(0)];
+    for (const thing of things) chain.push(cairn.all([chain.at(-1), chain.at(-1), thing.id]).apply(([n]) => n + 1));
+    new Thing("user", { one: fan[7], count: chain.at(-1), early: chain[40] });
+    export const megabytes = cairn.all([fan, chain]).apply(() => process.memoryUsage().rss / 2 ** 20);`);
+  const { inputs, propertyDependencies } = goal("user");
+  const first = (length) => Array.from({ length }, (_, i) => `t${i}`).sort();
+  expect([ending.problems, inputs]).toEqual([[], { one: "id id-t7", count: 6000, early: 40 }]);
+  const { one, count, early } = propertyDependencies;
+  expect([one, count, early].map(names)).toEqual([first(6000), first(6000), first(40)]);
+  expect(stackOutputs.megabytes).toBeLessThan(500);
+});
