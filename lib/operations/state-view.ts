@@ -1,4 +1,4 @@
-import { resolveAddress } from "../model/address.ts";
+import { resolveAddresses } from "../model/address-list.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
 import { isDefaultProvider, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
@@ -29,7 +29,7 @@ export async function listResources(
   await using workspace = await openWorkspace(options);
   const { resources, intents } = (await readStack(stackContext(workspace), "masked")).state;
   const chosen =
-    addresses.length > 0 ? named(resources, addresses) : resources.filter((item) => all || isDeclared(item));
+    addresses.length > 0 ? matching(resources, addresses) : resources.filter((item) => all || isDeclared(item));
   const open = intentsByKey(intents);
   return {
     resources: chosen
@@ -49,7 +49,7 @@ export async function showResources(
   const { resources, intents } = (await readStack(stackContext(workspace), showSecrets ? "opened" : "masked")).state;
   const open = intentsByKey(intents);
   const shown = showSecrets ? reveal : mask;
-  return named(resources, [address])
+  return matching(resources, [address])
     .sort((a, b) => Number(Boolean(a.retired)) - Number(Boolean(b.retired)))
     .map((resource) => {
       const { key, native, claim, secretId, retired, absent, health, awaited, id, inputs, outputs, ...rest } = resource;
@@ -58,14 +58,14 @@ export async function showResources(
     });
 }
 
-function named(resources: ResourceState[], addresses: string[]): ResourceState[] {
+function matching(resources: ResourceState[], addresses: string[]): ResourceState[] {
   const urns = resources.map((resource) => resource.urn);
-  const wanted = new Set(addresses.flatMap((address) => resolveAddress(address, urns)));
+  const wanted = resolveAddresses(addresses, urns);
   return resources.filter((resource) => wanted.has(resource.urn));
 }
 
-function isDeclared({ kind, type, urn }: ResourceState): boolean {
-  return type !== STACK_TYPE && !(kind === "provider" && isDefaultProvider(urn));
+function isDeclared({ type, urn }: ResourceState): boolean {
+  return type !== STACK_TYPE && !isDefaultProvider(urn);
 }
 
 function intentsByKey(intents: Intent[]): Map<number, Intent> {
