@@ -1,5 +1,5 @@
 import type { Report, ReportedChange } from "../model/report.ts";
-import { describeUrn, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { describeUrn, isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
 import { grouped, oneLine, paint } from "./text.ts";
@@ -57,10 +57,9 @@ function isStack(urn: Urn): boolean {
   return !isUrn(urn) || parseUrn(urn).type === STACK_TYPE;
 }
 
-/** What Cairn adds by itself is not news, unless it is all that happens or its configuration changes. */
-function isRoutine({ kind, action, name, urn }: ReportedChange): boolean {
-  const isDefault = kind === "provider" && /^default(_|$)/.test(name);
-  return isStack(urn) || (isDefault && (action === "create" || action === "delete" || action === "skipped"));
+/** What Cairn adds by itself is not news, unless a default provider's configuration changes. */
+function isRoutine({ action, urn }: ReportedChange): boolean {
+  return isStack(urn) || (isDefaultProvider(urn) && (action === "create" || action === "delete"));
 }
 
 /** Each change with its diff, under its components. */

@@ -71,6 +71,14 @@ test("a plan that failed never reads as having no changes", () => {
   expect(unpainted(planText(report(many(1, "create"), { ok: false })))).toEndWith("incomplete: 1 to create.");
 });
 
+test("a provider instance that the program declares is listed, whatever its name", () => {
+  const instance = { type: "pulumi:providers:aws", kind: "provider" };
+  const records = ["default", "default_6_1_0", "default_eu"].map((name) => change(name, "create", instance));
+  expect(unpainted(planText(report([], { records }))).match(/^\+ .*/gm)).toEqual([
+    '+ create aws.Provider "default_eu"',
+  ]);
+});
+
 test("many skipped resources are folded", () => {
   const plan = report(many(500, "skipped", { reason: "not targeted" }));
   expect(unpainted(planText(plan))).toContain('"f10" (not targeted)\n  … 497 more');
