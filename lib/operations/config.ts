@@ -1,13 +1,11 @@
 import { getPath } from "../model/path.ts";
 import { containsSecret, mask, reveal, type Value } from "../model/value.ts";
-import { exclusively } from "../os/exclusive.ts";
 import { maskedConfig, openConfig, type StackConfig } from "../project/config.ts";
 import { notSet, parseConfigAddress, removeConfig, setConfig, typedValue } from "../project/config-edit.ts";
-import { type ConfigFile, configPath, readConfigFile } from "../project/config-file.ts";
+import { type ConfigFile, readConfigFile } from "../project/config-file.ts";
 import { maskedSecure } from "../project/config-value.ts";
-import type { FileEdit } from "../project/yaml-edit.ts";
 import { Keyring } from "../secrets/keyring.ts";
-import { requireEditable, saveEdit } from "./project-files.ts";
+import { editConfig } from "./project-files.ts";
 import { openKeyring } from "./session.ts";
 import { type CommonOptions, openWorkspace, requireStack, stackContext, type Workspace } from "./workspace.ts";
 
@@ -39,7 +37,7 @@ export async function configSet(
   const { project } = workspace;
   const address = parseConfigAddress(project, input.key, input.path);
   const text = await input.value();
-  return await edit(workspace, address.key, async (file) => {
+  const edited = await editConfig(workspace, async (file) => {
     // A secret stays one when it is set again, so that a forgotten flag doesn't write it in the clear.
     const wasSecret = containsSecret(getPath(maskedSecure(file.entries.get(address.key)?.value ?? null), address.path));
     const secret = input.secret || (!input.plaintext && (wasSecret || project.config.get(address.key)?.secret));
@@ -48,13 +46,15 @@ export async function configSet(
     const change = { ...address, value: secret ? text : typedValue(address, text), secret };
     return setConfig(project, file, [change], { keyring, env: process.env });
   });
+  return { key: address.key, stack: workspace.stack, file: edited };
 }
 
 /** @throws `config_missing` */
 export async function configRemove(options: CommonOptions, input: ConfigKey): Promise<ConfigWrite> {
   await using workspace = await openForConfig(options);
   const address = parseConfigAddress(workspace.project, input.key, input.path);
-  return await edit(workspace, address.key, async (file) => removeConfig(file, address));
+  const edited = await editConfig(workspace, (file) => removeConfig(file, address));
+  return { key: address.key, stack: workspace.stack, file: edited };
 }
 
 /** @throws `config_missing` */
@@ -99,17 +99,4 @@ async function openForConfig(options: CommonOptions): Promise<Workspace> {
     await workspace[Symbol.asyncDispose]();
     throw error;
   }
-}
-
-/** Edits that run at once take turns, so that none is lost. */
-async function edit(
-  { project, stack, options }: Workspace,
-  key: string,
-  change: (file: ConfigFile) => Promise<FileEdit>,
-): Promise<ConfigWrite> {
-  requireEditable(project, "Pass -c KEY=VALUE to a run, or change the project and bundle it again.");
-  using _ = await exclusively(configPath(project, stack), options.stop);
-  const file = readConfigFile(project, stack);
-  saveEdit(await change(file));
-  return { key, stack, file: file.yaml.name };
 }

@@ -2,20 +2,21 @@ import { type ProgramText, printProgram } from "../migrate/print-program.ts";
 import { identical } from "../model/equality.ts";
 import { getKey, secret } from "../model/value.ts";
 import { setConfig } from "../project/config-edit.ts";
-import { readConfigFile } from "../project/config-file.ts";
-import { saveEdit } from "./project-files.ts";
+import { editConfig } from "./project-files.ts";
 import type { Session } from "./session.ts";
 import type { Workspace } from "./workspace.ts";
 
 /**
  * Prints a program for adopted resources, and seals the secrets that it reads in the stack's config. A key that
- * holds the same secret already is used again; one that holds anything else is left alone.
+ * holds the same secret already is used again; one that holds anything else is left alone. A bundle's config is
+ * fixed, so there nothing is sealed.
  */
 export async function printAndSeal(
-  { project, stack }: Workspace,
+  workspace: Workspace,
   { config, keyring }: Session,
   text: ProgramText,
 ): Promise<{ code: string; keys: string[] }> {
+  const { project } = workspace;
   const prefix = `${project.name}:`;
   const first = printProgram(text);
   const clashes = first.secrets.some(({ key, value }) => {
@@ -24,9 +25,9 @@ export async function printAndSeal(
   });
   const taken = Object.keys(config.values).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
   const { code, secrets } = clashes ? printProgram({ ...text, takenConfigKeys: taken }) : first;
-  if (secrets.length > 0) {
+  if (secrets.length > 0 && !project.supply) {
     const changes = secrets.map(({ key, value }) => ({ key: prefix + key, path: [], value, secret: true }));
-    saveEdit(await setConfig(project, readConfigFile(project, stack), changes, { keyring, env: process.env }));
+    await editConfig(workspace, (file) => setConfig(project, file, changes, { keyring, env: process.env }));
   }
   return { code, keys: secrets.map(({ key }) => key) };
 }

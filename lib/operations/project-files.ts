@@ -2,8 +2,11 @@ import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
+import { exclusively } from "../os/exclusive.ts";
+import { type ConfigFile, configPath, readConfigFile } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
 import type { FileEdit } from "../project/yaml-edit.ts";
+import type { Workspace } from "./workspace.ts";
 
 /**
  * Writes a file of the project whole, keeping its mode, and a link to it.
@@ -18,6 +21,21 @@ export function saveEdit({ path, bytes }: FileEdit): void {
   } catch (error) {
     throw new CairnError({ code: "unwritable_file", message: `cannot write ${path}: ${messageOf(error)}` });
   }
+}
+
+/**
+ * Changes the stack's config file, and gives its name. Edits that run at once take turns, so that none is lost.
+ * @throws `read_only_bundle`, `unwritable_file`
+ */
+export async function editConfig(
+  { project, stack, options }: Workspace,
+  change: (file: ConfigFile) => FileEdit | Promise<FileEdit>,
+): Promise<string> {
+  requireEditable(project, "Pass -c KEY=VALUE to a run, or change the project and bundle it again.");
+  using _ = await exclusively(configPath(project, stack), options.stop);
+  const file = readConfigFile(project, stack);
+  saveEdit(await change(file));
+  return file.yaml.name;
 }
 
 /** @throws `read_only_bundle` */

@@ -189,3 +189,22 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect((await source.json(["bundle", "--out", second, "--runtime", first], compiled)).sha256).toBe(built.sha256);
   });
 });
+
+test("an import through a bundle records the object, and leaves the bundle's config as it was built", async () => {
+  const source = project({
+    "cairn.yaml": "name: test\nproviders:\n  vault: { source: ./vault.ts }\n",
+    "index.ts": "",
+    "vault.ts": `import { secret } from "cairn";
+      import { defineProvider } from "cairn/provider";
+      const inputs = { token: secret("${SECRET}") };
+      const read = async (id) => ({ id, props: inputs, inputs });
+      export default defineProvider({ resources: { Key: { create: async () => ({ id: "k" }), read } } });`,
+  });
+  const bundled = { command: [join(directory(), "site")] };
+  await source.ok(["bundle", "--out", ...bundled.command], compiled);
+  const there = site();
+  const { stderr } = await there.ok(["import", "vault.Key", "main", "k"], bundled);
+  expect((await there.json(["config", "ls"], bundled)).config).toEqual([]);
+  expect(stderr).toContain("which a bundle can't change");
+  expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
+});
