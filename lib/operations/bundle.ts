@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import tool from "../../package.json" with { type: "json" };
 import { collectFiles } from "../bundle/collect.ts";
@@ -112,8 +112,8 @@ function chooseRuntime(options: BundleOptions): Runtime {
 
 /** An older bundle may be replaced, but a slip of the hand must not take a source file, another program or Cairn itself. */
 function refuseOverwrite(path: string, runtime: Runtime): void {
-  const found = statSync(path, { throwIfNoEntry: false });
-  if (!found) return;
+  if (!existsSync(path)) return;
+  const found = statSync(path);
   const isTool = [runtime.from, process.execPath].some((other) => statSync(other).ino === found.ino);
   if (found.isFile() && !isTool && (found.size === 0 || isBundle(path))) return;
   throw new CairnError({

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { CairnError, messageOf } from "../model/errors.ts";
 import type { Plan } from "../model/plan.ts";
 import type { ProviderOrigin, Stamp } from "../model/resource.ts";
@@ -72,9 +72,9 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
 
 /** A slip such as `--out index.ts` must not cost a file. */
 function refuseToOverwrite(path: string): void {
-  const stat = statSync(path, { throwIfNoEntry: false });
-  if (!stat || (stat.isFile() && (stat.size === 0 || readFileSync(path, "latin1").startsWith('{"cairn":"plan"'))))
-    return;
+  if (!existsSync(path)) return;
+  const stat = statSync(path);
+  if (stat.isFile() && (stat.size === 0 || readFileSync(path, "latin1").startsWith('{"cairn":"plan"'))) return;
   const hint = "Give --out another name, or remove that file first.";
   throw new CairnError({ code: "unwritable_file", message: `${path} exists, and is not a plan file`, hint });
 }

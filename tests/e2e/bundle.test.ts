@@ -208,3 +208,11 @@ test("an import through a bundle records the object, and leaves the bundle's con
   expect(stderr).toContain("which a bundle can't change");
   expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
 });
+
+test("--out under a file is a file that can't be written", async () => {
+  const { errors } = await project({ "index.ts": "" }).json(["bundle", "-o", "index.ts/site"], {
+    ...compiled,
+    code: 1,
+  });
+  expect(errors).toMatchObject([{ code: "unwritable_file" }]);
+});

@@ -105,6 +105,7 @@ describe("a saved plan", () => {
     const project = newProject(files("a"));
     await project.ok(["up", "--yes"]);
     expect(codes(await project.json(["plan", "--out", "index.ts"], { code: 1 }))).toEqual(["unwritable_file"]);
+    expect(codes(await project.json(["plan", "--out", "index.ts/p"], { code: 1 }))).toEqual(["unwritable_file"]);
     await project.ok(["plan", "--destroy", "--out", "p"]);
     expect(actions(await project.json(["up", "--plan", "p"]))).toEqual({ a: "delete" });
     expect(project.exists("a")).toBe(false);
