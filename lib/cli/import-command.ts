@@ -4,7 +4,15 @@ import { EXIT } from "./exit-codes.ts";
 import { usageError } from "./global-flags.ts";
 import { reportOutcome } from "./run-flags.ts";
 
-export const importObjects: Command<{ type?: string; name?: string; id?: string; file?: string }> = {
+interface Named {
+  type: string;
+  name: string;
+  id: string;
+}
+
+type ImportInput = Partial<Named> & { file?: string };
+
+export const importObjects: Command<ImportInput> = {
   details: "The object is only read. Add the printed code to the program, or the next plan will delete the object.",
   arguments: {
     "[type]": "the resource's type, such as random.Id or random:index/id:Id",
@@ -13,25 +21,22 @@ export const importObjects: Command<{ type?: string; name?: string; id?: string;
   },
   options: [{ flags: "--file <file>", help: "adopt many: a JSON list of { type, name, id }" }, NEEDLESS_YES],
   examples: ["cairn import builtin.File motd etc/motd", "cairn import --file imports.json > imported.ts"],
-  async run({ input: { type, name, id, file }, common, ui, abort }) {
+  async run({ input, common, ui, abort }) {
     ui.backlog.enabled = true;
-    const one = type !== undefined && name !== undefined && id !== undefined ? [{ type, name, id }] : undefined;
-    if (file === undefined ? !one : type !== undefined) {
-      throw usageError("import takes either TYPE NAME ID, or --file FILE", '"cairn import --help" has examples.');
-    }
-    if (name === "" || id === "")
-      throw usageError("import needs a NAME and an ID that are not empty", '"cairn import --help" has examples.');
-    const approve = async (): Promise<boolean> => true;
-    const report = await importResources({
-      ...common,
-      imports: one,
-      importFile: file,
-      unattended: true,
-      approve,
-      abort,
-    });
+    const options = { ...common, unattended: true, approve: async () => true, abort };
+    const report = await importResources(options, whatToImport(input));
     if (report.code && !ui.json)
       ui.note("Add this to the program, or the next plan will delete what was imported:\n\n");
     return { ...reportOutcome(ui, report, () => report.code, EXIT.done), raw: true };
   },
 };
+
+function whatToImport({ type, name, id, file }: ImportInput): Named | { file: string } {
+  const hint = '"cairn import --help" has examples.';
+  if (file !== undefined && type === undefined) return { file };
+  if (file !== undefined || type === undefined || name === undefined || id === undefined) {
+    throw usageError("import takes either TYPE NAME ID, or --file FILE", hint);
+  }
+  if (name === "" || id === "") throw usageError("import needs a NAME and an ID that are not empty", hint);
+  return { type, name, id };
+}

@@ -16,18 +16,20 @@ const BUILTIN_TYPES = ["File", "Directory", "Command", "Password"];
 
 /** Adopts existing objects without running the program, and gives code that declares them as they are. */
 export async function importResources(
-  options: ApplyOptions & { imports?: ImportSpec[]; importFile?: string },
+  options: ApplyOptions,
+  what: ImportSpec | { file: string },
 ): Promise<Report & { code: string }> {
-  const asked = [
-    ...(options.imports ?? []),
-    ...(options.importFile === undefined ? [] : readImports(options.importFile)),
-  ];
+  const asked = "file" in what ? readImports(what.file) : [what];
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: true, command: "import" });
   const catalog = new Catalog(workspace, session.config);
-  const imports = await Promise.all(
-    asked.map(async (item) => ({ ...item, type: await tokenOf(workspace, catalog, item.type) })),
-  );
+  const imports: ImportSpec[] = [];
+  const tokens = new Map<string, string>();
+  for (const item of asked) {
+    const type = tokens.get(item.type) ?? (await tokenOf(workspace, catalog, item.type));
+    tokens.set(item.type, type);
+    imports.push({ ...item, type });
+  }
   const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
   const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
   const steering = { mode: "normal" as const, refresh: false, targets: [], excludes: [], replaces: [] };
