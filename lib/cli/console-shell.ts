@@ -8,7 +8,7 @@ interface Inside {
   executeCommand(line: string): Promise<void>;
 }
 
-export interface Shell {
+interface Shell {
   prompt: string;
   /** By name. Each is given the rest of its line, as it was typed. */
   commands: Record<string, { description: string; parameters: string[] }>;

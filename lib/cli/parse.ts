@@ -5,7 +5,7 @@ import type { Entry } from "./commands.ts";
 import { GLOBAL_OPTIONS, type GlobalFlags, usageError } from "./global-flags.ts";
 import { spellings } from "./route.ts";
 
-export type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
+type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
 
 const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 

@@ -7,7 +7,7 @@ import { counted, grouped, oneLine, paint, type Style } from "./text.ts";
 import { keyText, valueLines } from "./value-text.ts";
 
 /** One part of a report. It is left out when it has no lines. */
-export interface Section {
+interface Section {
   title: string;
   lines: Line[];
 }

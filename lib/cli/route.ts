@@ -3,7 +3,7 @@ import { COMMANDS, type Entry, GROUPS } from "./commands.ts";
 import { COLOR_MODES, GLOBAL_OPTIONS, STEERING_OPTIONS, usageError } from "./global-flags.ts";
 
 /** Where a command line leads. It is found without loading any command's code. */
-export type Route =
+type Route =
   | { to: "command"; entry: Entry; args: string[] }
   /** The list of all commands, or of a group's. `asked` is false when a command is simply missing. */
   | { to: "list"; group?: string; asked: boolean }

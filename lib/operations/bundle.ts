@@ -20,14 +20,14 @@ import type { CommonOptions } from "./workspace.ts";
 
 export type { Manifest };
 
-export interface BundleOptions extends CommonOptions {
+interface BundleOptions extends CommonOptions {
   out: string;
   platform?: string;
   /** That platform's `cairn`. By default, this executable. */
   runtime?: string;
 }
 
-export interface Built {
+interface Built {
   path: string;
   size: number;
   /** Of the whole file. */

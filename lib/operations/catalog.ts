@@ -67,7 +67,7 @@ export class Catalog implements ProviderCatalog {
 
   async start(pkg: string, origin: ProviderOrigin): Promise<Provider> {
     const { project, options } = this.#workspace;
-    const located = origin.kind === "builtin" ? undefined : this.#found.get(identify(pkg, origin));
+    const located = this.#found.get(identify(pkg, origin));
     const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(pkg, origin.version, origin))).path;
     if (pkg === DYNAMIC_PACKAGE) return startDynamicProvider(project, path, options.emit);
     // With no program to run, a provider that is missing must not keep another from starting.

@@ -15,14 +15,14 @@ export interface ConfigKey {
   path?: boolean;
 }
 
-export interface ConfigItem {
+interface ConfigItem {
   key: string;
   /** Masked, unless secrets were asked for. */
   value: Value;
   secret: boolean;
 }
 
-export interface ConfigWrite {
+interface ConfigWrite {
   key: string;
   stack: string;
   file: string;

@@ -104,16 +104,15 @@ async function checkProject(project: Project, { emit }: CommonOptions, check: Ch
 async function checkStack(workspace: Workspace, check: Checker): Promise<void> {
   const { project, stack, options } = workspace;
   const context = stackContext(workspace);
-  let written = false;
   const readable = await check("state", async () => {
     const { state, serial, lineage } = await readStack(context, "masked");
-    written = lineage !== "";
     const interrupted = state.intents.filter(({ operation }) => operation === "create").length;
     if (interrupted > 0 && !(await context.store.holder())) {
       return { warning: `interrupted creates: ${interrupted}; "cairn recover" lists them` };
     }
+    if (lineage === "") return "nothing is recorded yet";
     const managed = state.resources.filter(({ kind }) => kind === "managed").length;
-    return written ? `version ${serial}, ${managed} ${plural(managed, "resource")}` : "nothing is recorded yet";
+    return `version ${serial}, ${managed} ${plural(managed, "resource")}`;
   });
   if (!readable) return;
   await check("lock", async () => {

@@ -9,7 +9,7 @@ import { writeEditorTypes } from "./editor-types.ts";
 import { saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
-export interface Initialized {
+interface Initialized {
   name: string;
   dir: string;
   /** Whether the project is new. In one that was there, only the editor's types are written. */

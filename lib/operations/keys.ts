@@ -1,13 +1,12 @@
-import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
-import { writeFileAtomic } from "../os/atomic-file.ts";
 import { resealConfig } from "../project/config-edit.ts";
 import { readConfigFile } from "../project/config-file.ts";
 import { type Credential, makeKeyFile, passphrase, readKeyFile, readPassphraseFile } from "../secrets/credentials.ts";
 import { type Recipient, recipientFor, recipientId, type WrappedKey, wrapOpenedBy } from "../secrets/wrapped-key.ts";
 import { resealHistory } from "../state/archive.ts";
 import { lockStack, openWriter } from "../state/open-stack.ts";
+import { saveEdit } from "./project-files.ts";
 import { openKeyring } from "./session.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
 
@@ -20,7 +19,7 @@ export interface KeyListing {
   keys: { id: string; kind: Recipient["kind"] }[];
 }
 
-export interface KeyChange {
+interface KeyChange {
   add?: NewCredential;
   /** The IDs of the keys that are to open it no more, or all but the one that is added. */
   drop?: string[] | "others";
@@ -50,27 +49,26 @@ export async function changeKeys(options: CommonOptions, change: KeyChange): Pro
   const current = keyring.ensure();
   // A config secret that cannot be opened must stop the change before it begins.
   resealConfig(project, stack, keyring);
-  const added = change.add && credentialOf(change.add, options, context.warn);
+  const added = change.add && credentialOf(change.add, context.warn);
   const wrapped = keyring.rewrap(recipientsAfter(current, added, change.drop ?? []), { fresh: change.rotate });
   await writer.commit(writer.state, { always: true });
   const edit = resealConfig(project, stack, keyring);
   // A bundle's config is fixed, and the state's key still opens it.
-  if (edit && !project.supply) {
-    writeFileAtomic(realpathSync(edit.path), edit.bytes, { mode: statSync(edit.path).mode & 0o777, sync: true });
-  } else if (edit && change.rotate) {
+  if (edit && !project.supply) saveEdit(edit);
+  else if (edit && change.rotate) {
     context.warn("the config inside this bundle can't be sealed again: the keys that it was built with still open it");
   }
   if (change.rotate) await resealHistory(context, tenure.store, keyring);
   return listing(wrapped);
 }
 
-function credentialOf(given: NewCredential, { dir = "." }: CommonOptions, notify: (text: string) => void): Credential {
-  if ("passphraseFile" in given) return readPassphraseFile(resolve(dir, given.passphraseFile));
+function credentialOf(given: NewCredential, notify: (text: string) => void): Credential {
+  if ("passphraseFile" in given) return readPassphraseFile(resolve(given.passphraseFile));
   if ("passphrase" in given) {
     if (given.passphrase === "") throw new CairnError({ code: "usage", message: "the new passphrase is empty" });
     return passphrase(given.passphrase, "the new passphrase");
   }
-  const path = resolve(dir, given.keyFile);
+  const path = resolve(given.keyFile);
   if (makeKeyFile(path)) notify(`Made the key file ${path}. Back it up, and keep it out of version control.`);
   return readKeyFile(path);
 }

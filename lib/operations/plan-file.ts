@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { CairnError, messageOf } from "../model/errors.ts";
+import { refuseNewer } from "../model/format-version.ts";
 import type { Plan } from "../model/plan.ts";
 import type { ProviderOrigin, Stamp } from "../model/resource.ts";
 import { sha256 } from "../model/sha256.ts";
@@ -56,10 +57,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
   if (header?.cairn !== "plan" || typeof header.format !== "number") {
     throw new CairnError({ code: "plan_damaged", message: `${path} is not a plan file, or is damaged`, hint });
   }
-  if (header.format > FORMAT) {
-    const message = `${path} is a plan of format ${header.format}, and this Cairn reads up to format ${FORMAT}`;
-    throw new CairnError({ code: "format_too_new", message, hint: "Use the Cairn that made it." });
-  }
+  refuseNewer(`the plan ${path}`, header.format, FORMAT);
   const body = text.slice(cut + 1).trim();
   const document = header.format === FORMAT && sha256(body) === header.sha256 ? parsed(body) : undefined;
   if (typeof document === "object" && document !== null) return document as SealedDocument<SavedPlan>;

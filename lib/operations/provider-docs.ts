@@ -9,7 +9,7 @@ import type { CommonOptions } from "./workspace.ts";
 
 export type { Member, MemberHelp, PropertyHelp } from "../schema/provider-docs.ts";
 
-export type ProviderDocs = { provider: string; members: Member[] } | { provider: string; help: MemberHelp };
+type ProviderDocs = { provider: string; members: Member[] } | { provider: string; help: MemberHelp };
 
 /** The help in a provider's schema. The topic is `random`, `random.Password`, a token, or `random_password`. */
 export async function providerDocs(options: CommonOptions, topic: string): Promise<ProviderDocs> {

@@ -33,6 +33,13 @@ export interface ProviderStatus {
   problem?: Problem;
 }
 
+interface MirroredPackage {
+  name: string;
+  version: string;
+  platform: string;
+  path: string;
+}
+
 /** Installs a provider, and only then names it in the project file and pins it. */
 export async function addProvider(
   options: CommonOptions,
@@ -89,12 +96,12 @@ export async function installProviders(
 export async function mirrorProviders(
   options: CommonOptions,
   input: { dir: string; platform: string[] },
-): Promise<{ dir: string; packages: { name: string; version: string; platform: string; path: string }[] }> {
+): Promise<{ dir: string; packages: MirroredPackage[] }> {
   const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers, and needs no mirror.");
-  const dir = resolve(options.dir ?? ".", input.dir);
+  const dir = resolve(input.dir);
   const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
-  const packages: { name: string; version: string; platform: string; path: string }[] = [];
+  const packages: MirroredPackage[] = [];
   await pinEach(project, async (requirement, locked) => {
     let pin = locked;
     for (const platform of platforms) {

@@ -8,7 +8,7 @@ import { named } from "./report.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
 
-export interface Interrupted {
+interface Interrupted {
   urn: Urn;
   type: string;
   name: string;

@@ -18,7 +18,7 @@ import {
   type Value,
 } from "../model/value.ts";
 
-export interface ReportSpec {
+interface ReportSpec {
   project: string;
   stack: string;
   plan: Plan & { changes: Listed[] };

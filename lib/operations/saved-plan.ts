@@ -55,7 +55,10 @@ export async function resumePlan(
   file: string,
   options: RunOptions,
 ): Promise<{ run: Run; plan: Plan }> {
-  refuseSteering(options);
+  if (options.config?.length) {
+    const hint = "Give -c to `cairn plan --out FILE`.";
+    throw new CairnError({ code: "usage", message: "a saved plan carries its own config", hint });
+  }
   const saved = open(session.keyring, file, options.secrets);
   refuseOtherState(file, saved, workspace, session);
   const asPlanned = { ...workspace, options: { ...workspace.options, sdk: saved.sdk } };
@@ -73,23 +76,6 @@ function open(keyring: Keyring, file: string, secrets: KnownSecrets): SavedPlan 
   const saved = openDocument(keyring, readPlanFile(file), `the plan ${file}`);
   secrets.learn(saved as unknown as Value);
   return saved;
-}
-
-function refuseSteering({
-  targets = [],
-  excludes = [],
-  replaces = [],
-  config = [],
-  refresh,
-  mode = "normal",
-}: RunOptions): void {
-  if ([...targets, ...excludes, ...replaces, ...config].length === 0 && refresh === undefined && mode === "normal")
-    return;
-  throw new CairnError({
-    code: "usage",
-    message: "a saved plan carries its own mode, targets, refresh and config",
-    hint: "Give those flags to `cairn plan --out FILE`.",
-  });
 }
 
 function refuseOtherState(file: string, saved: SavedPlan, { project, stack }: Workspace, session: Session): void {

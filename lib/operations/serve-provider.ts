@@ -5,7 +5,7 @@ import { serveModule } from "../pulumi/serve.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import type { CommonOptions } from "./workspace.ts";
 
-export interface ServeOptions extends CommonOptions {
+interface ServeOptions extends CommonOptions {
   providerFile: string;
   /** The package's name. By default, the file's. */
   name?: string;

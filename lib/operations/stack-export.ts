@@ -23,9 +23,10 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
   const { state, lineage, serial, keyring } = await readStack(context, "opened");
   learnSecrets(options.secrets, state);
   const records = recordsOf(state);
-  const forPulumi = await passphraseSealing(workspace, records.some(holdsSecret), showSecrets);
+  const hasSecrets = records.some(holdsSecret);
+  const forPulumi = await passphraseSealing(workspace, hasSecrets, showSecrets);
   let sealing: Sealing = { ...forPulumi, encrypt: showSecrets ? undefined : forPulumi?.encrypt };
-  if (!forPulumi && records.some(holdsSecret)) {
+  if (!forPulumi && hasSecrets) {
     if (!showSecrets) sealing = ownSealing(keyring);
     context.warn(
       "Only Cairn can import this file. For Pulumi, which needs a passphrase for the secrets, set PULUMI_CONFIG_PASSPHRASE and export again.",

@@ -13,7 +13,7 @@ import { acceptState, readHistory, restoreVersion } from "../state/restore.ts";
 import type { Version } from "../state/snapshot.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
-export interface StackSummary {
+interface StackSummary {
   name: string;
   /** Whether commands use it when no stack is named. */
   current: boolean;
@@ -74,7 +74,7 @@ export async function removeStack(options: CommonOptions, { force }: { force: bo
   await using tenure = await lockStack(context, "stack rm");
   if (!force) {
     const { state } = await readStack(context, "masked");
-    const held = new Set([...managed(state), ...state.intents.map((intent) => intent.resource.urn)]).size;
+    const held = recorded(state).size;
     if (held > 0) {
       throw new CairnError({
         code: "stack_not_empty",
@@ -92,7 +92,7 @@ export async function stackHistory(options: CommonOptions): Promise<Version[]> {
   return await readHistory(stackContext(workspace));
 }
 
-export interface RestoreResult {
+interface RestoreResult {
   from?: number;
   serial: number;
   /** The resources that were recorded and no longer are, and the reverse. */
@@ -107,9 +107,7 @@ export async function restoreStack(options: CommonOptions, serial: number | unde
   const context = stackContext(workspace);
   await using tenure = await lockStack(context, "stack restore");
   const { before, after, ...restored } = await restoreVersion(context, tenure, serial);
-  const urns = (state: StackState): Set<Urn> =>
-    new Set([...managed(state), ...state.intents.map((intent) => intent.resource.urn)]);
-  const [was, is] = [urns(before), urns(after)];
+  const [was, is] = [recorded(before), recorded(after)];
   return { ...restored, dropped: [...was.difference(is)], added: [...is.difference(was)] };
 }
 
@@ -159,4 +157,9 @@ function noState({ stack, backend }: Workspace): CairnError {
 
 function managed({ resources }: StackState): Urn[] {
   return resources.filter((resource) => resource.kind === "managed").map((resource) => resource.urn);
+}
+
+/** All for which an object may exist. */
+function recorded(state: StackState): Set<Urn> {
+  return new Set([...managed(state), ...state.intents.map((intent) => intent.resource.urn)]);
 }

@@ -14,11 +14,11 @@ export function stateMove(options: CommonOptions, from: string, to: string): Pro
 export function stateRemove(
   options: CommonOptions,
   addresses: string[],
-  how: { force?: boolean; dependents?: boolean; confirm?(edits: Edits): Promise<void> } = {},
+  how: { force?: boolean; dependents?: boolean; confirm(edits: Edits): Promise<void> },
 ): Promise<Edits> {
   return edit(options, "state rm", async (state) => {
     const edited = removeResources(state, addresses, how);
-    await how.confirm?.(edited);
+    await how.confirm(edited);
     return edited;
   });
 }

@@ -5,7 +5,7 @@ import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
 import { readStack } from "../state/open-stack.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
 
-export interface ListedResource {
+interface ListedResource {
   urn: Urn;
   type: string;
   name: string;

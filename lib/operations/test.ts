@@ -16,7 +16,7 @@ import type { Project } from "../project/project.ts";
 import { specOf } from "./catalog.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { findProject } from "./find-project.ts";
-import { type CommonOptions, checkedStackName, DEFAULT_STACK } from "./workspace.ts";
+import { type CommonOptions, chosenStack } from "./workspace.ts";
 
 const GRACE_MS = 2000;
 
@@ -30,7 +30,7 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     throw new CairnError({ code: "unsupported", message: "cairn test needs bun:test, which Deno does not have", hint });
   }
   const project = await findProject(options);
-  const stack = checkedStackName(options.stack ?? (process.env.CAIRN_STACK || DEFAULT_STACK));
+  const stack = chosenStack(options);
   // A test may set the keys that are missing.
   const config = programConfig({
     ...maskedConfig(project, readConfigFile(project, stack), options.config),

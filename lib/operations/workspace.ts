@@ -13,7 +13,7 @@ import { DEFAULT_RETENTION } from "../state/history.ts";
 import type { Backend } from "../state/store.ts";
 import { findProject } from "./find-project.ts";
 
-export const DEFAULT_STACK = "dev";
+const DEFAULT_STACK = "dev";
 
 /** What every operation takes: the global flags, and its ties to whoever runs it. */
 export interface CommonOptions {
@@ -47,7 +47,7 @@ export interface Workspace extends AsyncDisposable {
  */
 export async function openWorkspace(options: CommonOptions, { anyStack = false } = {}): Promise<Workspace> {
   const project = await findProject(options);
-  const stack = checkedStackName(options.stack ?? (process.env.CAIRN_STACK || DEFAULT_STACK));
+  const stack = chosenStack(options);
   const address = options.backend ?? (process.env.CAIRN_BACKEND || project.backend);
   const backend = await openBackend(address, project.root, process.env);
   const dispose = async (): Promise<void> => await backend[Symbol.asyncDispose]();
@@ -62,7 +62,8 @@ export async function openWorkspace(options: CommonOptions, { anyStack = false }
 }
 
 /** @throws `invalid_stack_name` */
-export function checkedStackName(name: string): string {
+export function chosenStack({ stack }: CommonOptions): string {
+  const name = stack ?? (process.env.CAIRN_STACK || DEFAULT_STACK);
   const fault = nameFault("stack", name);
   if (fault) throw new CairnError({ code: "invalid_stack_name", message: fault });
   return name.normalize();
