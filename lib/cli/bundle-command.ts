@@ -1,6 +1,6 @@
 import { buildBundle, checkedManifest, type Manifest } from "../operations/bundle.ts";
 import { type Command, success } from "./command.ts";
-import { counted, grouped, oneLine, table } from "./text.ts";
+import { counted, grouped, table } from "./text.ts";
 
 export const bundle: Command<{ out: string; platform?: string; runtime?: string }> = {
   details:
@@ -49,7 +49,7 @@ function manifestText({
       `${pkg}: ${source} ${version}`,
       sha256,
     ]),
-    ...files.filter(({ role }) => role !== "package").map(({ role, path, sha256 }) => [role, oneLine(path), sha256]),
+    ...files.filter(({ role }) => role !== "package").map(({ role, path, sha256 }) => [role, path, sha256]),
     ...packages.map((name) => ["package", name, ""]),
   ];
   return `Bundle of ${project}, intact\nid ${id}\n\n${table(rows, ["part", "name", "sha256"])}`;

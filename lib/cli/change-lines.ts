@@ -1,8 +1,8 @@
 import type { Report, ReportedChange } from "../model/report.ts";
-import { describeUrn, isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
-import { grouped, oneLine, paint } from "./text.ts";
+import { grouped, nameOf, oneLine, paint } from "./text.ts";
 
 const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
   create: { sign: "+", word: "create" },
@@ -20,10 +20,6 @@ const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = 
 
 const DEEPEST = 16;
 const MOST_SKIPPED = 5;
-
-export function nameOf(urn: Urn): string {
-  return oneLine(describeUrn(urn));
-}
 
 function remarksOn({ action, order, reason, movedFrom, urn, diff }: ReportedChange): string[] {
   const remarks: string[] = [];

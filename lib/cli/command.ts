@@ -1,7 +1,6 @@
+import { CairnError } from "../model/errors.ts";
 import type { CommonOptions } from "../operations/workspace.ts";
 import type { Ui } from "./ui.ts";
-
-export type { CommonOptions };
 
 /**
  * One option. `flags` is in commander's notation: `--out <file>`, `-y, --yes`, `--no-program`.
@@ -58,6 +57,10 @@ export interface Command<Input = never> {
 /** The `--json` document of a command that went well. */
 export function success(fields: object = {}): object {
   return { format: 1, ok: true, ...fields };
+}
+
+export function usageError(message: string, hint?: string): CairnError {
+  return new CairnError({ code: "usage", message, hint });
 }
 
 export const YES: Option = { flags: "-y, --yes", help: "go ahead without asking" };

@@ -1,8 +1,8 @@
 import { didYouMean } from "../model/suggest.ts";
-import { type Command, type Option, success } from "./command.ts";
+import { type Command, type Option, success, usageError } from "./command.ts";
 import { COMMANDS, GROUPS } from "./commands.ts";
 import { completionScript, type Flag, type Place, SHELLS, type Word } from "./completion.ts";
-import { GLOBAL_OPTIONS, usageError } from "./global-flags.ts";
+import { GLOBAL_OPTIONS } from "./global-flags.ts";
 import { globalsFor } from "./parse.ts";
 import { spellings } from "./route.ts";
 

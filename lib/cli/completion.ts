@@ -1,3 +1,5 @@
+import { shellQuoted as quoted } from "./shell-variables.ts";
+
 /** A word that may be typed, with what it is for. */
 export interface Word {
   word: string;
@@ -23,7 +25,6 @@ export interface Place {
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 type Shell = (typeof SHELLS)[number];
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const fishQuoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
 
 /** The flags whose next word is their value, and not a command. */

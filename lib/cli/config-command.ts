@@ -1,9 +1,9 @@
 import { CairnError } from "../model/errors.ts";
-import type { Value } from "../model/value.ts";
 import { type ConfigKey, configGet, configList, configRemove, configSet } from "../operations/config.ts";
 import { type Command, type Option, success } from "./command.ts";
 import { oneLine, table } from "./text.ts";
 import type { Ui } from "./ui.ts";
+import { bareText } from "./value-text.ts";
 
 const KEY = "NAME for the program's own config, or NAMESPACE:NAME, such as aws:region";
 const PATH: Option = { flags: "--path", help: "the key is a path into a list or map, such as db.ports[0]" };
@@ -49,7 +49,7 @@ export const get: Command<ConfigKey & { showSecrets?: boolean }> = {
       const message = `${item.key} is secret`;
       throw new CairnError({ code: "secret_config", message, hint: "Pass --show-secrets to print it." });
     }
-    return { json: success(item), text: textOf(item.value), raw: true, reveal: input.showSecrets };
+    return { json: success(item), text: bareText(item.value), raw: true, reveal: input.showSecrets };
   },
 };
 
@@ -70,12 +70,8 @@ export const ls: Command<{ showSecrets?: boolean }> = {
   async run({ input, common, ui }) {
     const config = await configList(common, input);
     if (config.length === 0) ui.note('Nothing is set. "cairn config set KEY VALUE" sets a value.');
-    const rows = config.map(({ key, value }) => [oneLine(key), oneLine(textOf(value))]);
+    const rows = config.map(({ key, value }) => [key, bareText(value)]);
     const text = rows.length > 0 ? table(rows, ["KEY", "VALUE"]) : undefined;
     return { json: success({ config }), text, reveal: input.showSecrets };
   },
 };
-
-function textOf(value: Value): string {
-  return typeof value === "string" ? value : JSON.stringify(value);
-}

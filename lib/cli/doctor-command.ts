@@ -17,7 +17,7 @@ function checksText(checks: Check[]): string {
     .join("\n");
 }
 
-export const doctor: Command<object> = {
+export const doctor: Command = {
   details: "It runs no program, installs nothing and changes no stack. It exits with 1 if a check fails.",
   examples: ["cairn doctor", "cairn doctor -s prod --json"],
   async run({ common }) {

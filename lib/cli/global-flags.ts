@@ -1,5 +1,5 @@
-import { CairnError } from "../model/errors.ts";
-import type { CommonOptions, Option } from "./command.ts";
+import type { CommonOptions } from "../operations/workspace.ts";
+import { type Option, usageError } from "./command.ts";
 import type { ColorMode } from "./ui.ts";
 
 export const COLOR_MODES: readonly ColorMode[] = ["auto", "always", "never"];
@@ -41,10 +41,6 @@ export interface GlobalFlags {
   json?: boolean;
   events?: string;
   color?: ColorMode;
-}
-
-export function usageError(message: string, hint?: string): CairnError {
-  return new CairnError({ code: "usage", message, hint });
 }
 
 /** @throws `usage` */

@@ -4,7 +4,8 @@ import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
 import { graphHtml } from "./graph-html.ts";
 import { graphDot, graphMermaid } from "./graph-text.ts";
-import { MODE_OPTIONS, type RunFlags, reportOutcome, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { reportOutcome } from "./report-outcome.ts";
+import { MODE_OPTIONS, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
 
 const FORMATS = ["dot", "mermaid", "html"] as const;
 

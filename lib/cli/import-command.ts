@@ -1,8 +1,7 @@
 import { importResources } from "../operations/import.ts";
-import { type Command, NEEDLESS_YES } from "./command.ts";
+import { type Command, NEEDLESS_YES, usageError } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
-import { usageError } from "./global-flags.ts";
-import { reportOutcome } from "./run-flags.ts";
+import { reportOutcome } from "./report-outcome.ts";
 
 interface Named {
   type: string;

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { mapProperties, mask, type PropertyMap, reveal } from "../model/value.ts";
 import { invokeFunction, query as runQuery } from "../operations/query.ts";
-import { type Command, type Option, type Outcome, success } from "./command.ts";
-import { keyText, valueLines } from "./value-text.ts";
+import { type Command, type Option, success } from "./command.ts";
+import { propertyLines } from "./value-text.ts";
 
 const SHOW_SECRETS: Option = { flags: "--show-secrets", help: "print secrets in the result" };
 
@@ -23,11 +23,9 @@ export const query: Command<{ program?: string; showSecrets?: boolean }> = {
   arguments: { "[program]": "a file to run with the project's providers and config, in place of its main" },
   options: [SHOW_SECRETS],
   examples: ["cairn query report.ts", "cairn query -f report.ts --json"],
-  async run({ input: { program, showSecrets }, common }): Promise<Outcome> {
+  async run({ input: { program, showSecrets }, common }) {
     const outputs = shown(await runQuery(common, program && resolve(common.dir ?? ".", program)), showSecrets);
-    const lines = (): string[] =>
-      Object.entries(outputs).flatMap(([key, value]) => valueLines(`${keyText(key)}: `, value, true));
-    return { json: success({ outputs }), text: () => lines().join("\n"), reveal: showSecrets };
+    return { json: success({ outputs }), text: () => propertyLines(outputs, true).join("\n"), reveal: showSecrets };
   },
 };
 

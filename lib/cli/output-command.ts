@@ -2,10 +2,9 @@ import { CairnError, throwProblems } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { containsSecret, getKey, mapProperties, mask, type PropertyMap, reveal } from "../model/value.ts";
 import { stackOutputs } from "../operations/outputs.ts";
-import type { Command } from "./command.ts";
-import { usageError } from "./global-flags.ts";
-import { bareText, shellVariables } from "./shell-variables.ts";
-import { keyText, valueLines } from "./value-text.ts";
+import { type Command, usageError } from "./command.ts";
+import { shellVariables } from "./shell-variables.ts";
+import { bareText, propertyLines } from "./value-text.ts";
 
 export const output: Command<{ name?: string; shell?: boolean; prefix?: string; showSecrets?: boolean }> = {
   details: "It reads the state only: it runs no program, takes no lock, and needs a key only for --show-secrets.",
@@ -29,9 +28,7 @@ export const output: Command<{ name?: string; shell?: boolean; prefix?: string; 
       return { json: value, text: () => bareText(value, 2), raw: true, reveal: true };
     }
     if (!ui.json && Object.keys(values).length === 0) ui.note("The stack has no outputs.");
-    const lines = (): string[] =>
-      Object.entries(values).flatMap(([key, value]) => valueLines(`${keyText(key)}: `, value, true));
-    return { json: values, text: () => lines().join("\n"), reveal: showSecrets };
+    return { json: values, text: () => propertyLines(values, true).join("\n"), reveal: showSecrets };
   },
 };
 

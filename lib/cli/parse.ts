@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { CommanderError, Command as Parser, Option as ParserOption } from "commander";
-import type { Command, Option } from "./command.ts";
+import { type Command, type Option, usageError } from "./command.ts";
 import type { Entry } from "./commands.ts";
-import { GLOBAL_OPTIONS, type GlobalFlags, usageError } from "./global-flags.ts";
+import { GLOBAL_OPTIONS, type GlobalFlags } from "./global-flags.ts";
 import { spellings } from "./route.ts";
 
 type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };

@@ -3,16 +3,9 @@ import type { Call, Command } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
 import { planMarkdown } from "./report-markdown.ts";
+import { reportOutcome } from "./report-outcome.ts";
 import { planText } from "./report-text.ts";
-import {
-  FULL,
-  MODE_OPTIONS,
-  NO_PROGRAM,
-  type RunFlags,
-  reportOutcome,
-  runOptions,
-  SETTLED_BY_PLAN,
-} from "./run-flags.ts";
+import { FULL, MODE_OPTIONS, NO_PROGRAM, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
 import { oneLine } from "./text.ts";
 
 interface PlanFlags extends RunFlags {

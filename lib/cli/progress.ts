@@ -1,7 +1,6 @@
 import type { RunEvent, Step } from "../model/events.ts";
-import { describeUrn } from "../model/urn.ts";
 import { problemText } from "./problem-text.ts";
-import { counted, duration, grouped, oneLine, paint, type Style } from "./text.ts";
+import { counted, duration, grouped, nameOf, oneLine, paint, type Style } from "./text.ts";
 import type { Ui } from "./ui.ts";
 
 const VERBS: Record<Step["operation"], { doing: string; done: string; style: Style }> = {
@@ -102,7 +101,7 @@ export class Progress {
     const verb = failed ? paint("red", `failed to ${event.operation}`) : paint(style, done);
     const role = event.operation === "delete" ? "replaced, " : "replacement, ";
     const remark = `(${event.action === "replace" ? role : ""}${duration(event.ms)})`;
-    this.#lines.push(`${verb} ${oneLine(describeUrn(event.urn))} ${paint("dim", remark)}`);
+    this.#lines.push(`${verb} ${nameOf(event.urn)} ${paint("dim", remark)}`);
   }
 
   #remind(): void {
@@ -116,7 +115,7 @@ export class Progress {
 
   #runningLine({ step, since }: Running): string {
     const { doing, style } = VERBS[step.operation];
-    return `${paint(style, doing)} ${oneLine(describeUrn(step.urn))} ${paint("dim", `(${duration(this.now() - since)})`)}`;
+    return `${paint(style, doing)} ${nameOf(step.urn)} ${paint("dim", `(${duration(this.now() - since)})`)}`;
   }
 
   #footer(): string[] {

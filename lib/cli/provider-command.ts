@@ -92,10 +92,7 @@ function providerTable(providers: ProviderStatus[]): string {
     each.version ?? "",
     stateOf(each),
   ]);
-  return table(
-    rows.map((row) => row.map(oneLine)),
-    ["NAME", "SOURCE", "ALLOWS", "VERSION", "STATE"],
-  );
+  return table(rows, ["NAME", "SOURCE", "ALLOWS", "VERSION", "STATE"]);
 }
 
 function stateOf({ kind, platforms, problem }: ProviderStatus): string {

@@ -1,8 +1,7 @@
-import { describeUrn, shortType } from "../model/urn.ts";
+import { shortType } from "../model/urn.ts";
 import { adoptInterrupted, listInterrupted, retryInterrupted } from "../operations/recover.ts";
-import { type Command, NEEDLESS_YES } from "./command.ts";
-import { usageError } from "./global-flags.ts";
-import { oneLine, table } from "./text.ts";
+import { type Command, NEEDLESS_YES, usageError } from "./command.ts";
+import { nameOf, table } from "./text.ts";
 
 const NEXT = `A run ended while these were being created, so their objects may exist. Look, and then:
   cairn recover --adopt ADDRESS ID   if one exists
@@ -22,13 +21,13 @@ export const recover: Command<{ retry?: boolean; adopt?: boolean; address: strin
       const [resource, id, ...extra] = address;
       if (resource === undefined || id === undefined || extra.length > 0) throw usageError("--adopt takes ADDRESS ID");
       const adopted = await adoptInterrupted(common, resource, id);
-      return { json: adopted, text: adopted.map(({ urn }) => `Adopted ${oneLine(describeUrn(urn))}.`).join("\n") };
+      return { json: adopted, text: adopted.map(({ urn }) => `Adopted ${nameOf(urn)}.`).join("\n") };
     }
     if (!retry && address.length > 0) throw usageError("an address needs --retry or --adopt");
     const found = await (retry ? retryInterrupted(common, address) : listInterrupted(common));
     if (found.length === 0) return { json: found, text: "No create is interrupted." };
     if (retry) {
-      const lines = found.map(({ urn }) => `The next up may create ${oneLine(describeUrn(urn))} again.`);
+      const lines = found.map(({ urn }) => `The next up may create ${nameOf(urn)} again.`);
       return { json: found, text: lines.join("\n") };
     }
     if (!ui.json) ui.note(`${NEXT}\n\n`);

@@ -1,10 +1,9 @@
 import type { Report, Summary } from "../model/report.ts";
-import type { PropertyMap } from "../model/value.ts";
-import { briefLines, changeTree, driftLines, nameOf } from "./change-lines.ts";
+import { briefLines, changeTree, driftLines } from "./change-lines.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, linesText } from "./line.ts";
-import { counted, grouped, oneLine, paint, type Style } from "./text.ts";
-import { keyText, valueLines } from "./value-text.ts";
+import { counted, grouped, nameOf, oneLine, paint, type Style } from "./text.ts";
+import { propertyLines } from "./value-text.ts";
 
 /** One part of a report. It is left out when it has no lines. */
 interface Section {
@@ -108,11 +107,6 @@ export function planText(report: Report, full = false): string {
   return [paint("bold", planTitle(report)), ...sections, planSummary(report)].join("\n\n");
 }
 
-function outputsSection(outputs: PropertyMap, full: boolean): Section {
-  const lines = Object.entries(outputs).flatMap(([key, value]) => valueLines(`${keyText(key)}: `, value, full));
-  return { title: "Outputs", lines: lines.map(plain) };
-}
-
 /** What came of a run. Its steps were shown as they happened and its errors follow, so this names what is left. */
 export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
@@ -130,7 +124,7 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
       { title: "Left for another round", lines: briefLines(deferred, full) },
       ...(ok && pending ? [callbackSection(report)] : []),
       interruptedSection(report),
-      ...(ok ? [outputsSection(report.outputs, full)] : []),
+      ...(ok ? [{ title: "Outputs", lines: propertyLines(report.outputs, full).map(plain) }] : []),
     ]),
     `${verdict}${counts && `: ${counts}`}.${ok && pending ? " Another round remains: plan again to see it." : ""}`,
   ].join("\n\n");

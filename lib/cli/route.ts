@@ -1,6 +1,7 @@
 import { nearest } from "../model/suggest.ts";
+import { usageError } from "./command.ts";
 import { COMMANDS, type Entry, GROUPS } from "./commands.ts";
-import { COLOR_MODES, GLOBAL_OPTIONS, STEERING_OPTIONS, usageError } from "./global-flags.ts";
+import { COLOR_MODES, GLOBAL_OPTIONS, STEERING_OPTIONS } from "./global-flags.ts";
 
 /** Where a command line leads. It is found without loading any command's code. */
 type Route =

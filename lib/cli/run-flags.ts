@@ -1,9 +1,5 @@
-import type { Report } from "../model/report.ts";
 import type { RunOptions } from "../operations/run.ts";
-import type { Call, Option, Outcome } from "./command.ts";
-import { exitCodeOf } from "./exit-codes.ts";
-import { problemsText } from "./problem-text.ts";
-import type { Ui } from "./ui.ts";
+import type { Call, Option } from "./command.ts";
 
 /** The flags that the commands which plan have in common. Each takes those that apply to it. */
 export interface RunFlags {
@@ -41,12 +37,4 @@ export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions
     program: input.program,
     abort,
   };
-}
-
-/** The end of a run: its text, then its errors. A failure outranks the exit code that is given. */
-export function reportOutcome(ui: Ui, report: Report, text: () => string, exit: number): Outcome {
-  if (report.ok) return { json: report, text, exit };
-  if (!ui.json) ui.print(text());
-  ui.note(problemsText(report.errors));
-  return { json: report, exit: exitCodeOf(report.errors) };
 }

@@ -1,6 +1,5 @@
 import { changeKeys, type KeyListing, listKeys, type NewCredential } from "../operations/keys.ts";
-import { type Command, type Option, success } from "./command.ts";
-import { usageError } from "./global-flags.ts";
+import { type Command, type Option, success, usageError } from "./command.ts";
 import { table } from "./text.ts";
 import type { Ui } from "./ui.ts";
 
@@ -20,7 +19,7 @@ const CREDENTIAL_OPTIONS: Option[] = [
   { flags: "--passphrase", help: "a passphrase from $CAIRN_NEW_PASSPHRASE, standard input or a prompt" },
 ];
 
-export const ls: Command<object> = {
+export const ls: Command = {
   examples: ["cairn secrets ls"],
   async run({ common }) {
     const listing = await listKeys(common);

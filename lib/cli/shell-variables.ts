@@ -1,13 +1,14 @@
 import { CairnError } from "../model/errors.ts";
-import type { PropertyMap, Value } from "../model/value.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { bareText } from "./value-text.ts";
 
 /** Setting one of these changes what the shell runs. */
 const STEERS_THE_SHELL =
   /^(PATH|IFS|ENV|CDPATH|FPATH|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|RANDOM|SRANDOM|OPTIND|HISTCMD|BASH\w*|(DY)?LD_\w+)$/;
 
-/** A value as a script takes it: text bare, and anything else as JSON. */
-export function bareText(value: Value, indent?: number): string {
-  return typeof value === "string" ? value : JSON.stringify(value, null, indent);
+/** The text as one word of a POSIX shell. */
+export function shellQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /**
@@ -24,7 +25,7 @@ export function shellVariables(outputs: PropertyMap, prefix: string): string {
     if (STEERS_THE_SHELL.test(variable)) refuse(name, `would set the shell's own $${variable}`, "Pass --prefix.");
     if (text.includes("\0")) refuse(name, "holds a NUL character, which no shell variable can", "Use --json.");
     taken.set(variable, name);
-    return `${variable}='${text.replaceAll("'", "'\\''")}'`;
+    return `${variable}=${shellQuoted(text)}`;
   });
   return lines.join("\n");
 }

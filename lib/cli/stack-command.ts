@@ -1,9 +1,8 @@
-import { describeUrn, type Urn } from "../model/urn.ts";
+import type { Urn } from "../model/urn.ts";
 import * as stacks from "../operations/stacks.ts";
 import type { CommonOptions } from "../operations/workspace.ts";
-import { type Command, success, YES } from "./command.ts";
-import { usageError } from "./global-flags.ts";
-import { counted, oneLine, table } from "./text.ts";
+import { type Command, success, usageError, YES } from "./command.ts";
+import { counted, nameOf, oneLine, table } from "./text.ts";
 
 const MOST_NAMES = 20;
 
@@ -19,7 +18,7 @@ export const create: Command<{ name: string }> = {
   },
 };
 
-export const ls: Command<object> = {
+export const ls: Command = {
   examples: ["cairn stack ls", "cairn stack ls --json"],
   async run({ common, ui }) {
     const { stacks: found, configured } = await stacks.listStacks(common);
@@ -48,7 +47,7 @@ export const rm: Command<{ name?: string; force?: boolean; yes?: boolean }> = {
   },
 };
 
-export const history: Command<object> = {
+export const history: Command = {
   examples: ["cairn stack history", "cairn stack history --json"],
   async run({ common, ui }) {
     const versions = await stacks.stackHistory(common);
@@ -93,7 +92,7 @@ export const restore: Command<{ serial?: string; yes?: boolean }> = {
   },
 };
 
-export const accept: Command<object> = {
+export const accept: Command = {
   details:
     "Cairn refuses to change a state that is older than, or has forked from, the one that this machine last wrote.",
   examples: ["cairn stack accept"],
@@ -129,7 +128,5 @@ function when(time: string): string {
 
 function listed(heading: string, urns: Urn[]): string[] {
   const more = urns.length > MOST_NAMES ? [`  and ${urns.length - MOST_NAMES} more`] : [];
-  return urns.length === 0
-    ? []
-    : [heading, ...urns.slice(0, MOST_NAMES).map((urn) => `  ${describeUrn(urn)}`), ...more];
+  return urns.length === 0 ? [] : [heading, ...urns.slice(0, MOST_NAMES).map((urn) => `  ${nameOf(urn)}`), ...more];
 }

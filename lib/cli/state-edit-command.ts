@@ -1,13 +1,12 @@
-import { describeUrn } from "../model/urn.ts";
 import { type Edits, stateMove, stateProtect, stateRemove, stateRepair } from "../operations/state-edits.ts";
 import { type Command, NEEDLESS_YES, type Outcome, success, YES } from "./command.ts";
-import { counted, oneLine } from "./text.ts";
+import { counted, nameOf, oneLine } from "./text.ts";
 
 const UNDO = 'No object is touched, and "cairn stack restore" undoes it.';
 const ADDRESSES = { "<address...>": "a name, type::name or a URN; * matches any text" };
 
 function edited({ edits }: Edits): Outcome {
-  const lines = edits.map(({ urn, message }) => oneLine(`${describeUrn(urn)}: ${message}`));
+  const lines = edits.map(({ urn, message }) => `${nameOf(urn)}: ${oneLine(message)}`);
   return { json: success({ edits }), text: lines.join("\n") || "Nothing to change." };
 }
 
@@ -31,7 +30,7 @@ export const remove: Command<{ address: string[]; force?: boolean; dependents?: 
   async run({ input: { address, force, dependents, yes }, common, ui }) {
     // A pattern or --dependents may take in more than was meant.
     const confirm = ({ edits }: Edits): Promise<void> => {
-      const names = edits.map(({ urn }) => `  ${oneLine(describeUrn(urn))}\n`).join("");
+      const names = edits.map(({ urn }) => `  ${nameOf(urn)}\n`).join("");
       return ui.confirmOnTerminal(yes, `${names}Forget ${counted(edits.length, "resource")}?`);
     };
     return edited(await stateRemove(common, address, { force, dependents, confirm }));
@@ -54,7 +53,7 @@ export const unprotect: Command<{ address: string[] }> = {
   run: async ({ input, common }) => edited(await stateProtect(common, input.address, false)),
 };
 
-export const repair: Command<object> = {
+export const repair: Command = {
   details: `It says what it did. ${UNDO}`,
   options: [NEEDLESS_YES],
   examples: ["cairn state repair"],

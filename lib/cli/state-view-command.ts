@@ -1,8 +1,8 @@
-import { describeUrn, shortType } from "../model/urn.ts";
+import { shortType } from "../model/urn.ts";
 import type { Value } from "../model/value.ts";
 import { listResources, type ShownResource, showResources } from "../operations/state-view.ts";
 import type { Command } from "./command.ts";
-import { counted, oneLine, paint, table } from "./text.ts";
+import { counted, nameOf, oneLine, paint, table } from "./text.ts";
 import { valueLines } from "./value-text.ts";
 
 const LONGEST_ID = 60;
@@ -51,5 +51,5 @@ function resourceText({ name, ...fields }: ShownResource): string {
   const lines = Object.entries(fields)
     .filter(([, value]) => value && (typeof value !== "object" || Object.keys(value).length > 0))
     .flatMap(([key, value]) => valueLines(`${key}: `, JSON.parse(JSON.stringify(value)) as Value, true));
-  return [paint("bold", oneLine(describeUrn(fields.urn))), ...lines.map((line) => `  ${line}`)].join("\n");
+  return [paint("bold", nameOf(fields.urn)), ...lines.map((line) => `  ${line}`)].join("\n");
 }

@@ -89,14 +89,14 @@ export class Ui {
 
   /**
    * Whether the user answers yes.
-   * @throws `approval_required` without a terminal, naming `flag`.
+   * @throws `approval_required` without a terminal.
    */
-  async confirm(question: string, flag = "--yes"): Promise<boolean> {
+  async confirm(question: string): Promise<boolean> {
     if (!this.interactive) {
       throw new CairnError({
         code: "approval_required",
         message: "this needs approval, and there is no terminal to ask on",
-        hint: `Pass ${flag} to go ahead without being asked.`,
+        hint: "Pass --yes to go ahead without being asked.",
       });
     }
     return /^y(es)?$/i.test((await this.#ask(`${question} [y/N] `, false))?.trim() ?? "");

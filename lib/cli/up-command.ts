@@ -3,16 +3,9 @@ import { up as apply } from "../operations/run.ts";
 import { type Call, type Command, type Option, type Outcome, YES } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
+import { reportOutcome } from "./report-outcome.ts";
 import { planText, resultText } from "./report-text.ts";
-import {
-  FULL,
-  MODE_OPTIONS,
-  NO_PROGRAM,
-  type RunFlags,
-  reportOutcome,
-  runOptions,
-  SETTLED_BY_PLAN,
-} from "./run-flags.ts";
+import { FULL, MODE_OPTIONS, NO_PROGRAM, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
 import { oneLine, paint } from "./text.ts";
 
 interface ApplyFlags extends RunFlags {

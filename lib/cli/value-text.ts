@@ -1,14 +1,23 @@
 import { UNKNOWN_TEXT } from "../model/report.ts";
-import { describeUrn } from "../model/urn.ts";
-import { ARCHIVE_SIG, ASSET_SIG, isMap, isObject, isReference, MASK, SIG, type Value } from "../model/value.ts";
-import { counted, oneLine, paint } from "./text.ts";
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  isMap,
+  isObject,
+  isReference,
+  MASK,
+  type PropertyMap,
+  SIG,
+  type Value,
+} from "../model/value.ts";
+import { counted, nameOf, oneLine, paint } from "./text.ts";
 
 const INLINE_WIDTH = 72;
 export const LONGEST_LINE = 200;
 const MOST_LINES = 40;
 const MOST_COUNTED = 100_000;
 
-export function keyText(key: string): string {
+function keyText(key: string): string {
   return /^[A-Za-z_$][\w$-]*$/.test(key) ? key : oneLine(JSON.stringify(key));
 }
 
@@ -29,7 +38,7 @@ export function inlineValue(value: Value, full: boolean): string | undefined {
   if (value === UNKNOWN_TEXT || value === MASK) return paint("dim", value);
   if (typeof value === "string") return isLongText(value) ? undefined : clipped(value, full, JSON.stringify);
   if (typeof value !== "object" || value === null) return String(value);
-  if (isReference(value)) return oneLine(describeUrn(value.urn));
+  if (isReference(value)) return nameOf(value.urn);
   if (isObject(value) && (value[SIG] === ASSET_SIG || value[SIG] === ARCHIVE_SIG)) {
     const facts = [value.path ?? value.uri, typeof value.hash === "string" ? value.hash.slice(0, 12) : undefined];
     const known = facts.filter((fact) => typeof fact === "string").join(", ");
@@ -79,4 +88,14 @@ export function valueLines(label: string, value: Value, full: boolean): string[]
       paint("dim", `  … ${more > MOST_COUNTED ? "many more lines" : counted(more, "more line")} (--full shows all)`),
     );
   return lines;
+}
+
+/** Masked values, each after its name. */
+export function propertyLines(values: PropertyMap, full: boolean): string[] {
+  return Object.entries(values).flatMap(([key, value]) => valueLines(`${keyText(key)}: `, value, full));
+}
+
+/** A value as a script takes it: text bare, and anything else as JSON. */
+export function bareText(value: Value, indent?: number): string {
+  return typeof value === "string" ? value : JSON.stringify(value, null, indent);
 }

@@ -1,5 +1,4 @@
-import { CairnError } from "../model/errors.ts";
-import { type Command, success } from "./command.ts";
+import { type Command, success, usageError } from "./command.ts";
 import { counted } from "./text.ts";
 
 export const exportCommand: Command<{ showSecrets?: boolean }> = {
@@ -28,9 +27,7 @@ export const importCommand: Command<{ path: string; force?: boolean }> = {
   async run({ input: { path, force }, common, ui }) {
     const { importStack } = await import("../operations/stack-import.ts");
     const text = path === "-" ? await ui.piped() : undefined;
-    if (path === "-" && text === undefined) {
-      throw new CairnError({ code: "usage", message: "standard input is a terminal", hint: "Pipe the state in." });
-    }
+    if (path === "-" && text === undefined) throw usageError("standard input is a terminal", "Pipe the state in.");
     const result = await importStack(common, { name: path === "-" ? "standard input" : path, text, force });
     const { resources, interrupted, stack, program, secretConfigKeys = [] } = result;
     ui.note(`Imported ${counted(resources, "resource")} into the stack ${stack}.`);
