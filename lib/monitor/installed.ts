@@ -5,6 +5,7 @@ import type { Ending } from "../engine/source.ts";
 import type { Problem } from "../model/errors.ts";
 import { stackUrn } from "../model/urn.ts";
 import { type ChildSpec, type Exit, startChild } from "../os/child.ts";
+import { describeExit } from "../os/describe-exit.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import { runtime } from "../os/runtime.ts";
 import { selfCommand } from "../os/self.ts";
@@ -107,12 +108,8 @@ function variablesFor(spec: ProgramSpec): Record<string, string> {
 }
 
 function problemsOfEnd(end: Exit | "reported"): Problem[] {
-  if (end !== "reported" && end.code === EXIT_AFTER_LOGGING) return [];
-  const how =
-    end === "reported"
-      ? "waits on a promise that never settles"
-      : end.signal
-        ? `was killed by ${end.signal}`
-        : `exited with code ${end.code} before it had finished`;
-  return [{ code: end === "reported" ? "program_hung" : "program_exited", message: `the program ${how}` }];
+  if (end === "reported")
+    return [{ code: "program_hung", message: "the program waits on a promise that never settles" }];
+  if (end.code === EXIT_AFTER_LOGGING) return [];
+  return [{ code: "program_exited", message: `the program ${describeExit(end)} before it had finished` }];
 }

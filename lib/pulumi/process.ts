@@ -1,7 +1,9 @@
 import type { Readable } from "node:stream";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
-import type { Child, Exit } from "../os/child.ts";
+import type { Child } from "../os/child.ts";
+import { describeExit } from "../os/describe-exit.ts";
+import { forwardLines } from "../os/lines.ts";
 import { within } from "../os/within.ts";
 import { startSeconds } from "./patience.ts";
 
@@ -31,8 +33,7 @@ export class ProviderProcess {
   }
 
   forward(stream: Readable): void {
-    stream.setEncoding("utf8").on("data", (text: string) => this.#emit({ event: "print", text }));
-    this.#streams.push(new Promise((resolve) => stream.once("close", resolve).once("error", resolve)));
+    this.#streams.push(forwardLines(stream, (text) => this.#emit({ event: "print", text })));
   }
 
   /**
@@ -83,6 +84,9 @@ export class ProviderProcess {
   async stop(patienceMs: number): Promise<void> {
     if (patienceMs === 0 || !(await within(patienceMs, this.#child.exited))) await this.#child.stop(500);
     await this.#drained();
+    // A last line that has no end is passed on when its stream closes.
+    for (const stream of [this.#child.stdout, this.#child.stderr]) stream.destroy();
+    await this.#drained();
   }
 
   /** A process that the provider detached may hold the streams open for good. */
@@ -98,8 +102,4 @@ export class ProviderProcess {
       message: `the provider ${this.#pkg} ${what}${lines && `. Its last lines:\n${lines}`}`,
     });
   }
-}
-
-function describeExit(exit: Exit): string {
-  return exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
 }

@@ -238,6 +238,12 @@ describe("a plugin that does not start", () => {
   };
 
   test("exits", () => failsWith("echo no licence >&2; exit 3", /exited with code 3 before it was ready.*no licence/s));
+  test("has what it prints passed on in whole lines, so that other text cannot cut a secret in two", async () => {
+    const texts = [];
+    const script = "printf 'correct ' >&2; sleep 0.2; printf 'horse\\nlast' >&2; exit 3";
+    await expect(launch("/bin/sh", ["-c", script], ({ text }) => texts.push(text))).rejects.toThrow("code 3");
+    expect(texts).toEqual(["correct horse\n", "last\n"]);
+  });
   test("prints nonsense", () => failsWith("echo hello; exec sleep 60", /printed "hello" in place of its port/));
 
   test("prints a port on which nothing listens", () => {
