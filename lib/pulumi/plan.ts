@@ -1,9 +1,9 @@
 /** One resource's plan: `Check`, then `Diff`, then a preview of the change if the provider can give one. */
-import { createHash } from "node:crypto";
-import type { PlanRequest, ProviderPlan } from "../engine/provider.ts";
+import type { PlanRequest, ProviderPlan, Subject } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import { formatPath } from "../model/path.ts";
 import type { ProviderObject } from "../model/resource.ts";
+import { seedFor } from "../model/seed.ts";
 import { getKey, isUnknown, type PropertyMap, setKey } from "../model/value.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { ProviderRequest } from "./connection.ts";
@@ -58,7 +58,7 @@ export async function plan(instance: Instance, request: PlanRequest): Promise<Pr
 /** The fields that `Diff` and `Update` share. */
 export function updateRequest(
   instance: Instance,
-  subject: { urn: string; type: string },
+  subject: Subject,
   prior: ProviderObject,
   inputs: PropertyMap,
   { ignoreChanges }: PlanDetail,
@@ -90,7 +90,7 @@ async function check(instance: Instance, request: PlanRequest): Promise<Property
       ...naming(request),
       olds: toProvider(instance, request.prior?.inputs ?? {}),
       news: toProvider(instance, request.inputs),
-      randomSeed: createHash("sha256").update(`${request.seed}\n${request.urn}`).digest("base64"),
+      randomSeed: Buffer.from(seedFor(request.seed, request.urn), "hex").toString("base64"),
     })
     .catch(unlessUnimplemented);
   throwFailures(checked?.failures, "invalid_input");
