@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, messageOf } from "../model/errors.ts";
 import { deno } from "../os/runtime.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx"];
@@ -39,9 +39,8 @@ function entryOf(root: string, main: string): string {
     const message = `cannot run ${path}: a program's path can't hold a "?"`;
     throw new CairnError({ code: "invalid_project", message, hint: "Rename the directory or file that has it." });
   }
-  const inside = statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? [...namedByPackage(path), join(path, "index")]
-    : [path];
+  const isDirectory = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const inside = isDirectory ? [...namedByPackage(root, path), join(path, "index")] : [path];
   const candidates = inside.flatMap((base) => [
     base,
     ...EXTENSIONS.map((extension) => base + extension),
@@ -51,13 +50,20 @@ function entryOf(root: string, main: string): string {
   if (entry) return entry;
   throw new CairnError({
     code: "program_missing",
-    message: `there is no program at ${relative(root, inside.length > 1 || inside[0] !== path ? join(path, "index.ts") : path)}`,
+    message: `there is no program at ${relative(root, isDirectory ? join(path, "index.ts") : path)}`,
     hint: "Write it, or name another file as main in the project file.",
   });
 }
 
-function namedByPackage(directory: string): string[] {
+function namedByPackage(root: string, directory: string): string[] {
   const manifest = join(directory, "package.json");
-  const main = existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8").trimStart()).main : undefined;
-  return typeof main === "string" ? [resolve(directory, main)] : [];
+  try {
+    const main = existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8").trimStart())?.main : undefined;
+    return typeof main === "string" ? [resolve(directory, main)] : [];
+  } catch (error) {
+    throw new CairnError({
+      code: "invalid_project",
+      message: `cannot read ${relative(root, manifest)}: ${messageOf(error)}`,
+    });
+  }
 }

@@ -26,7 +26,7 @@ export function servedExports(name: string): string[] {
 }
 
 /** Makes `cairn`, `@pulumi/pulumi` and the project's providers importable, here and inside `node_modules`. */
-export async function serveModules(packages: Record<string, PackageSpec>): Promise<void> {
+export function serveModules(packages: Record<string, PackageSpec>): void {
   const addPulumi = (path: string, exported: object): void => {
     for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${path}${suffix}`, () => exported);
   };

@@ -8,7 +8,7 @@ import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { prepareSyncChannel } from "../sdk/invoke-sync.ts";
 import { captureSite } from "../sdk/place.ts";
 import { runStack } from "../sdk/stack.ts";
-import { currentStore, placeOf, resetStore } from "../sdk/store.ts";
+import { currentStore, filesRoot, placeOf, resetStore } from "../sdk/store.ts";
 import { problemsOfLoad } from "./load-errors.ts";
 import { loadProgram } from "./load-program.ts";
 import { serveModules } from "./modules.ts";
@@ -43,7 +43,7 @@ export async function main(): Promise<void> {
   };
   let failed = false;
   const fail = (error: unknown): void => {
-    const problems = problemsOfLoad(error, settings.filesDir ?? root, Object.keys(packages));
+    const problems = problemsOfLoad(error, filesRoot(store), Object.keys(packages));
     // After a good end only a hook can have left the error behind, and there is no ending left to put it in.
     if (finished && !failed)
       for (const { message, at } of problems) void monitor.log({ severity: "warning", message, at });
@@ -84,7 +84,7 @@ export async function main(): Promise<void> {
 
   await runStack(async () => {
     await prepareSyncChannel();
-    await serveModules(packages);
+    serveModules(packages);
     using _watch = watchForStalledImport(
       () => pipe.waiting,
       () => finish([explainStall(store)]),

@@ -29,7 +29,7 @@ export function main(): void {
 
   const side: ProviderSide = {
     async load({ file, packages }) {
-      await serveModules(packages);
+      serveModules(packages);
       const loaded = await import(pathToFileURL(file).href).catch((error) =>
         throwProblems(problemsOfLoad(error, process.cwd(), Object.keys(packages))),
       );

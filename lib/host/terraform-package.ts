@@ -2,11 +2,10 @@ import { setKey } from "../model/value.ts";
 import { type FunctionEntry, memberToken, type PackageIndex } from "../schema/package-index.ts";
 import { SdkError } from "../sdk/errors.ts";
 import type { Inputs } from "../sdk/input-types.ts";
-import { invokeKnown, invokeOutput } from "../sdk/invoke.ts";
-import { invokeSync } from "../sdk/invoke-sync.ts";
-import type { InvokeOptions } from "../sdk/option-types.ts";
+import { invokeOutput } from "../sdk/invoke.ts";
 import { derive } from "../sdk/output.ts";
 import { providerClass, registerClasses, resourceClass } from "../sdk/package-resource.ts";
+import { exportFunction } from "./function-forms.ts";
 
 type Exports = Record<string, unknown>;
 type Members = Record<string, { token: string; outputs?: string[] }>;
@@ -17,11 +16,7 @@ type Index = Pick<PackageIndex, "pkg" | "config" | "functions"> &
 export function terraformPackage(index: Index): Exports {
   const exported = classesOf(index.resources, false);
   exported.Provider = providerClass(index.pkg, { outputs: index.config });
-  for (const [name, { token }] of Object.entries(index.dataSources)) {
-    exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
-    exported[`${name}Output`] = (args: Inputs = {}, opts?: InvokeOptions) => invokeOutput(token, args, opts);
-    exported[`${name}Sync`] = (args?: Inputs, opts?: InvokeOptions) => invokeSync(token, args, opts);
-  }
+  for (const [name, { token }] of Object.entries(index.dataSources)) exportFunction(exported, name, token);
   exported.ephemeral = classesOf(index.ephemerals, true);
   exported.functions = Object.fromEntries(
     Object.entries(index.functions).map(([name, entry]) => [name, functionOf(name, entry)]),

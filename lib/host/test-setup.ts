@@ -14,10 +14,10 @@ export interface TestSettings {
 
 export const url: string = import.meta.url;
 
-export async function setUpTests({ packages, ...settings }: TestSettings): Promise<void> {
+export function setUpTests({ packages, ...settings }: TestSettings): void {
   // A `cairn` that a test starts is to be an ordinary one.
   delete process.env.BUN_BE_BUN;
   const config = { ...settings.config, ...JSON.parse(process.env.PULUMI_CONFIG || "{}") };
   resetStore({ ...settings, config, testModeEnabled: true });
-  await serveModules(packages);
+  serveModules(packages);
 }

@@ -1,9 +1,8 @@
 import { ARGUMENT_LIST, BARE_RESULT, type ProviderDescription } from "../rpc/provider-messages.ts";
 import type { Inputs } from "../sdk/input-types.ts";
-import { call, invokeKnown, invokeOutput } from "../sdk/invoke.ts";
-import { invokeSync } from "../sdk/invoke-sync.ts";
+import { call } from "../sdk/invoke.ts";
 import { isResource } from "../sdk/marks.ts";
-import type { ComponentResourceOptions, InvokeOptions } from "../sdk/option-types.ts";
+import type { ComponentResourceOptions } from "../sdk/option-types.ts";
 import { derive } from "../sdk/output.ts";
 import {
   answerAnyOutput,
@@ -13,16 +12,12 @@ import {
   resourceClass,
 } from "../sdk/package-resource.ts";
 import { ComponentResource } from "../sdk/resource.ts";
+import { exportFunction } from "./function-forms.ts";
 
 /** The exports of `cairn/providers/<name>` for a TypeScript provider. */
 export function typescriptPackage(pkg: string, description: ProviderDescription): Record<string, unknown> {
   const exported: Record<string, unknown> = {};
-  for (const name of description.functions) {
-    const token = `${pkg}:index:${name}`;
-    exported[`${name}Output`] ??= (args: Inputs = {}, opts?: InvokeOptions) => invokeOutput(token, args, opts);
-    exported[`${name}Sync`] ??= (args?: Inputs, opts?: InvokeOptions) => invokeSync(token, args, opts);
-    exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
-  }
+  for (const name of description.functions) exportFunction(exported, name, `${pkg}:index:${name}`);
   for (const name of Object.keys(description.resources)) {
     exported[name] = resourceClass(name, `${pkg}:index:${name}`, {});
   }

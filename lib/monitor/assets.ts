@@ -65,20 +65,24 @@ async function hashOf(content: PropertyMap, root: string): Promise<string> {
       hash.update(TAR_END);
     } else for await (const chunk of await bytesOf(content, root)) hash.update(chunk);
   } catch (error) {
-    if (error instanceof CairnError) throw error;
-    const path =
-      (error as { path?: string }).path ??
-      content.path ??
-      String(content.uri).replace(/\/\/[^/]*@|[?#].*/g, (cut) => (cut.endsWith("@") ? "//" : ""));
-    const cause =
-      codeOf(error) === "ENOENT"
-        ? "there is no such file"
-        : codeOf(error) === "EISDIR"
-          ? "it is a directory, which needs a FileArchive"
-          : messageOf(error);
-    throw new CairnError({ code: "asset_unreadable", message: `cannot read the asset ${path}: ${cause}` });
+    throw error instanceof CairnError ? error : unreadable(content, error);
   }
   return hash.digest("hex");
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a directory, which needs a FileArchive",
+};
+
+function unreadable({ path, uri }: PropertyMap, error: unknown): CairnError {
+  // A URL's user and its query may hold credentials.
+  const url = String(uri)
+    .replace(/\/\/[^/]*@/, "//")
+    .replace(/[?#].*/, "");
+  const source = (error as { path?: string }).path ?? path ?? url;
+  const cause = CAUSES[codeOf(error) ?? ""] ?? messageOf(error);
+  return new CairnError({ code: "asset_unreadable", message: `cannot read the asset ${source}: ${cause}` });
 }
 
 function pathOf({ path, uri }: PropertyMap, root: string): string | undefined {

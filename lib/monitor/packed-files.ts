@@ -1,7 +1,7 @@
 /** Reads the files of a zip or a tar, for an archive that another one holds. */
 import { gunzipSync } from "node:zlib";
 
-export type PackedFile = [name: string, content: Uint8Array];
+type PackedFile = [name: string, content: Uint8Array];
 
 /** The files in the order in which they are stored. As in Pulumi, the name's ending gives the format. */
 export function packedFiles(name: string, bytes: Buffer): Promise<PackedFile[]> {

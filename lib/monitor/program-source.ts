@@ -8,8 +8,6 @@ import { MonitorService } from "./service.ts";
 import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
 import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
 
-export type { PackageSpec, ProgramSpec } from "./spec.ts";
-
 /** The goals that a program declares. Each run is a process of its own. */
 export function programSource(spec: ProgramSpec): Source {
   const { project, stack, stamp } = spec;

@@ -24,7 +24,7 @@ export interface ModuleSpec {
   packages?(): Promise<Record<string, PackageSpec>>;
 }
 
-export interface ModuleConnection extends Connection {
+interface ModuleConnection extends Connection {
   description: ProviderDescription;
   /** Rejects, with the cause, once the process has ended. */
   failed(): Promise<never>;

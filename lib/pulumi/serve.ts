@@ -1,5 +1,4 @@
 /** A TypeScript provider as a plugin for Pulumi itself. */
-import { messageOf } from "../model/errors.ts";
 import { parseUrn } from "../model/urn.ts";
 import { GrpcClient } from "../rpc/grpc-client.ts";
 import type { LogRequest } from "../rpc/messages.ts";
@@ -10,7 +9,7 @@ import type { Connection, ProviderMethod, ProviderRequest } from "./connection.t
 import { actionOf, changedKeys, type Diff } from "./diff.ts";
 import { connectToModule, type ModuleSpec } from "./pipe-connection.ts";
 
-export interface ServedProvider extends AsyncDisposable {
+interface ServedProvider extends AsyncDisposable {
   port: number;
   /** Rejects, with the cause, if the provider's process ends by itself. */
   failed(): Promise<never>;
@@ -23,9 +22,7 @@ export async function serveModule(spec: ModuleSpec, engine: string | undefined):
   opened.defer(() => logger?.close());
   const log = async ({ severity, message, urn }: LogRequest): Promise<void> => {
     if (!logger) return spec.emit({ event: "log", severity, message, urn });
-    await callPulumi(logger, "Engine", "Log", { severity: SEVERITIES.indexOf(severity), message, urn }).catch(
-      messageOf,
-    );
+    await callPulumi(logger, "Engine", "Log", { severity: SEVERITIES.indexOf(severity), message, urn }).catch(() => {});
   };
   const connection = await connectToModule(spec, log);
   opened.defer(connection.close);

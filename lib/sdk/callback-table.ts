@@ -1,12 +1,13 @@
 import { CairnError } from "../model/errors.ts";
-import type {
-  Callback,
-  Callbacks,
-  ResourceHookRequest,
-  TransformInvokeRequest,
-  TransformInvokeResponse,
-  TransformRequest,
-  TransformResponse,
+import {
+  type Callback,
+  type Callbacks,
+  PIPE_TARGET,
+  type ResourceHookRequest,
+  type TransformInvokeRequest,
+  type TransformInvokeResponse,
+  type TransformRequest,
+  type TransformResponse,
 } from "../rpc/messages.ts";
 
 type Handlers = { [Kind in keyof Callbacks]: (request: Parameters<Callbacks[Kind]>[1]) => ReturnType<Callbacks[Kind]> };
@@ -15,20 +16,11 @@ type Handlers = { [Kind in keyof Callbacks]: (request: Parameters<Callbacks[Kind
 export class CallbackTable implements Callbacks {
   readonly #handlers = new Map<string, Partial<Handlers>>();
 
-  /** Gives the handler's token. */
-  add<Kind extends keyof Callbacks>(kind: Kind, handler: Handlers[Kind]): string {
+  /** A remote component's monitor puts a gRPC address in place of the target. */
+  add<Kind extends keyof Callbacks>(kind: Kind, handler: Handlers[Kind]): Callback {
     const token = crypto.randomUUID();
     this.#handlers.set(token, { [kind]: handler });
-    return token;
-  }
-
-  has(token: string): boolean {
-    return this.#handlers.has(token);
-  }
-
-  /** Which method a token is for. Pulumi's `Callbacks` service does not say. */
-  kindOf(token: string): keyof Callbacks | undefined {
-    return Object.keys(this.#handlers.get(token) ?? {})[0] as keyof Callbacks | undefined;
+    return { target: PIPE_TARGET, token };
   }
 
   async transform(callback: Callback, request: TransformRequest): Promise<TransformResponse> {

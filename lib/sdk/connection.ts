@@ -9,7 +9,10 @@ import type { Store } from "./store.ts";
  */
 export function monitorOf(store: Store): Monitor {
   if (store.monitor) return store.monitor;
-  if (store.options.testModeEnabled) return new MockMonitor(store, undefined);
+  if (store.options.testModeEnabled) {
+    store.standIn ??= new MockMonitor(store, undefined);
+    return store.standIn;
+  }
   throw new SdkError({
     code: "no_engine",
     message: "the program is running without Cairn's engine",

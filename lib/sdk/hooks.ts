@@ -67,7 +67,7 @@ export class ResourceHook {
     const store = currentStore();
     const site = captureSite();
     requireFeature(store, "resourceHooks");
-    const token = store.callbacks.add(
+    const registered = store.callbacks.add(
       "hook",
       inProgram(store, async ({ newInputs, oldInputs, newOutputs, oldOutputs, ...subject }) => {
         const values = {
@@ -79,15 +79,13 @@ export class ResourceHook {
         await this.callback({ ...subject, ...values });
       }),
     );
-    const send = async (): Promise<void> => {
-      const callback = { target: await store.callbackTarget(), token };
-      await monitorOf(store).registerResourceHook({
+    const send = async (): Promise<void> =>
+      monitorOf(store).registerResourceHook({
         name,
-        callback,
+        callback: registered,
         onDryRun: opts?.onDryRun,
         ignoreErrors: opts?.ignoreErrors,
       });
-    };
     this.__registered = track(store, { site }, send());
     this.__registered.catch((error) => store.fail(blame(error, site)));
   }
@@ -95,6 +93,10 @@ export class ResourceHook {
   static isInstance(value: unknown): value is ResourceHook {
     return hasMark(value, "__pulumiResourceHook");
   }
+}
+
+function isHook(value: unknown): boolean {
+  return typeof value === "function" || ResourceHook.isInstance(value);
 }
 
 function open(properties: PropertyMap | undefined): Inputs | undefined {
@@ -108,8 +110,10 @@ export async function hookNames(binding: ResourceHookBinding, label: string): Pr
     if (!hooks || (Array.isArray(hooks) && hooks.length === 0)) continue;
     if (key === "onError") throw leftOut("the hook onError", "Run cairn up again to retry a failed step.");
     const point = POINTS.find((point) => point === key);
-    if (!point || !Array.isArray(hooks)) {
-      const message = point ? `hooks.${key} must be an array` : `there is no hook ${key}`;
+    if (!point || !Array.isArray(hooks) || !hooks.every(isHook)) {
+      const message = point
+        ? `hooks.${key} must be an array of functions or of ResourceHooks`
+        : `there is no hook ${key}`;
       throw new SdkError({ code: "invalid_option", message, hint: point ? undefined : didYouMean(key, POINTS) });
     }
     const named = hooks.map((hook, index) =>

@@ -1,4 +1,4 @@
-/** The workings of Pulumi's SDK that its `runtime` exports. Importing one is harmless; using it throws by name. */
+/** The parts of Pulumi's `runtime` that Cairn leaves out. Importing one is harmless; using it throws by name. */
 import { type LeftOut, missing } from "./left-out.ts";
 
 const USE_CLASSES = "Use CustomResource or ComponentResource, their options and registerOutputs.";
@@ -30,3 +30,12 @@ export const getMaximumListeners: LeftOut = missing("runtime.getMaximumListeners
 export const hasEngine: LeftOut = missing("runtime.hasEngine", NO_GRPC);
 export const suppressUnhandledGrpcRejections: LeftOut = missing("runtime.suppressUnhandledGrpcRejections", NO_GRPC);
 export const terminateRpcs: LeftOut = missing("runtime.terminateRpcs", NO_GRPC);
+
+const NO_CLOSURES =
+  "Put the function's code in a file, and pass it as a FileArchive; or run with --sdk installed under node.";
+
+export const serializeFunction: LeftOut = missing("runtime.serializeFunction", NO_CLOSURES);
+export const serializeFunctionAsync: LeftOut = serializeFunction;
+export const computeCodePaths: LeftOut = missing("runtime.computeCodePaths", NO_CLOSURES);
+
+export const existsResource: LeftOut = missing("runtime.existsResource", "Look the object up with a data source.");

@@ -41,12 +41,6 @@ export const automation: Record<string, LeftOut> = namespace(
 /** Throws when used: write a provider module with `cairn/provider`. */
 export const provider: Record<string, LeftOut> = namespace("pulumi.provider", USE_PROVIDER, ["main"]);
 
-const NO_CLOSURES =
-  "Put the function's code in a file, and pass it as a FileArchive; or run with --sdk installed under node.";
-
-export const serializeFunction: LeftOut = missing("runtime.serializeFunction", NO_CLOSURES);
-export const computeCodePaths: LeftOut = missing("runtime.computeCodePaths", NO_CLOSURES);
-export const existsResource: LeftOut = missing("runtime.existsResource", "Look the object up with a data source.");
 export const Stash: LeftOut = missing("Stash", "Keep the value in a resource, with ignoreChanges.");
 export const ErrorHook: LeftOut = missing("ErrorHook", "Run cairn up again to retry a failed step.");
 export const isGrpcError: LeftOut = missing("isGrpcError", "The embedded SDK does not use gRPC.");

@@ -17,12 +17,7 @@ function logger(severity: LogRequest["severity"]): Logger {
     const text = secretsInScope().redact(typeof message === "string" ? message : format(message));
     const send = async (): Promise<void> => {
       const urn = resource && (resource.__urn ?? (await Promise.resolve(urnOf(resource)).catch(() => undefined)));
-      await monitorOf(store).log({
-        severity,
-        message: text,
-        urn,
-        at,
-      });
+      await monitorOf(store).log({ severity, message: text, urn, at });
     };
     return track(store, {}, send());
   };

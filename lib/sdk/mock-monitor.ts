@@ -71,7 +71,10 @@ export class MockMonitor implements Monitor {
     const urn = makeUrn({ ...options, type: given.type, name: given.name, parent: given.parent });
     const request = await this.#transforms.ofResource(urn, given);
     const answer = { urn, complete: !options.dryRun, status: "done" } as const;
-    if (!this.#mocks?.newResource) return { ...answer, object: request.object };
+    if (!this.#mocks?.newResource) {
+      this.#resources.set(urn, { urn, id: "", state: request.object });
+      return { ...answer, object: request.object };
+    }
     const { type, name, custom, provider = "" } = request;
     const inputs = deserializeProperties(request.object);
     const result = await this.#mocks.newResource({

@@ -1,4 +1,4 @@
-/** What is checked in a resource's constructor. Programs are not type-checked before they run. */
+/** What is checked of a resource's arguments. Programs are not type-checked before they run. */
 import type { Problem } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { shortType } from "../model/urn.ts";
@@ -96,6 +96,17 @@ export function checkOptions(type: unknown, name: unknown, props: unknown, opts:
       const hint = key.length > 4 ? didYouMean(key, fitting) : undefined;
       if (hint) fail("invalid_option", `there is no option ${key}`, hint);
     }
+  }
+}
+
+/**
+ * For an object inside an option, where a key that is passed over would turn a rename into a delete, or lift a limit.
+ * @throws `invalid_option`
+ */
+export function refuseMisspelledKeys(given: object | undefined, keys: string[], what: string): void {
+  for (const key in given) {
+    const hint = keys.includes(key) ? undefined : didYouMean(key, keys);
+    if (hint) throw new SdkError({ code: "invalid_option", message: `${what} has no key ${key}`, hint });
   }
 }
 

@@ -8,7 +8,7 @@ import { SdkError } from "./errors.ts";
 import { hookNames, hooksNamed } from "./hooks.ts";
 import { isResource } from "./marks.ts";
 import type { Soon } from "./nested.ts";
-import { providersByPackage } from "./option-checks.ts";
+import { providersByPackage, refuseMisspelledKeys } from "./option-checks.ts";
 import type { Alias, ComponentResourceOptions, CustomResourceOptions, InvokeOptions } from "./option-types.ts";
 import { stateOf } from "./output.ts";
 import { DependencyProviderResource, DependencyResource } from "./resource.ts";
@@ -17,6 +17,7 @@ export type AnyOptions = CustomResourceOptions & ComponentResourceOptions;
 
 /** All of the options but `dependsOn`. `label` tells the resource's unnamed hooks from those of others. */
 export function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Soon<OptionsMessage> {
+  refuseMisspelledKeys(opts.customTimeouts, ["create", "update", "delete"], "customTimeouts");
   const message: OptionsMessage = {
     version: opts.version || undefined,
     pluginDownloadURL: opts.pluginDownloadURL || undefined,
@@ -66,6 +67,7 @@ async function aliasMessage(input: unknown): Promise<AliasMessage> {
       message: 'an alias must be a URN, or an object such as { name: "old" }',
     });
   }
+  refuseMisspelledKeys(alias, ["name", "type", "parent", "stack", "project"], "an alias");
   const { name, type, stack, project } = alias;
   const spec = {
     name: name || undefined,

@@ -21,7 +21,7 @@ import { captureSite } from "./place.ts";
 import { register, registerOutputs } from "./register.ts";
 import type { Shape } from "./request.ts";
 import { ResourceSet } from "./resource-set.ts";
-import { currentStore, track } from "./store.ts";
+import { currentStore, placeOf, track } from "./store.ts";
 
 type Providers = Record<string, ProviderResource>;
 
@@ -69,11 +69,11 @@ export abstract class Resource {
     for (const transformation of this.__transformations ?? []) {
       const result = transformation({ resource, type, name, props, opts });
       if (!result) continue;
-      if (result.opts.parent !== opts.parent) {
-        throw new SdkError({
-          code: "invalid_option",
-          message: "a transformation cannot change the parent of a resource",
-        });
+      if (!result.opts || result.opts.parent !== opts.parent) {
+        const message = result.opts
+          ? "a transformation cannot change the parent of a resource"
+          : "a transformation must give { props, opts }, or undefined to change nothing";
+        throw new SdkError({ code: "invalid_option", message, at: placeOf(store, site) });
       }
       ({ props, opts } = result);
       checkOptions(type, name, props, opts, site);

@@ -12,12 +12,6 @@ export {
 } from "../model/value.ts";
 export { call, callSingle, invoke, invokeOutput, invokeSingle, invokeSingleOutput } from "./invoke.ts";
 export { invokeSync } from "./invoke-sync.ts";
-export {
-  computeCodePaths,
-  existsResource,
-  serializeFunction,
-  serializeFunction as serializeFunctionAsync,
-} from "./left-out.ts";
 export * from "./left-out-runtime.ts";
 export type { MockCallArgs, MockCallResult, MockResourceArgs, MockResourceResult, Mocks } from "./mock-monitor.ts";
 export {

@@ -123,6 +123,8 @@ function encodeLeaf(value: unknown, trail: Trail | undefined, options: Serialize
 class Encoder {
   readonly #options: SerializeOptions;
   readonly #lineage: Lineage;
+  /** What has led back to itself is left out from then on: among objects that all name each other, the ways are too many. */
+  #looping: Set<object> | undefined;
 
   constructor(options: SerializeOptions, lineage: Lineage) {
     this.#options = options;
@@ -139,7 +141,9 @@ class Encoder {
     }
     if (isUnknown(value)) return UNKNOWN;
     if (isResource(value)) return this.#resource(value, trail);
+    if (this.#looping?.has(value)) return undefined;
     if (passesThrough(trail, value)) {
+      if (options.lenient) this.#looping = (this.#looping ?? new Set()).add(value);
       return options.expandResources ? undefined : refuse(trail, options, "it contains itself");
     }
     if (trail && trail.depth >= DEPTH_LIMIT)

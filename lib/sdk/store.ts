@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { KnownSecrets } from "../model/known-secrets.ts";
-import { FEATURES, type Feature, type Monitor, PIPE_TARGET } from "../rpc/messages.ts";
+import { FEATURES, type Feature, type Monitor } from "../rpc/messages.ts";
 import { CallbackTable } from "./callback-table.ts";
 import type { InvokeNow } from "./invoke-sync.ts";
 import type { ResourceTransformation } from "./option-types.ts";
@@ -8,11 +8,11 @@ import { placesOf, type Site } from "./place.ts";
 import type { Resource } from "./resource.ts";
 import type { ResourceSet } from "./resource-set.ts";
 
-export interface RuntimeOptions {
+interface RuntimeOptions {
   project: string;
   stack: string;
   organization: string;
-  /** The project's directory. Places are given relative to it. */
+  /** The project's directory. */
   rootDirectory: string;
   /** What places are shown relative to, where that is not `rootDirectory`. */
   filesDir?: string;
@@ -43,6 +43,8 @@ export interface Work {
 export interface Store {
   options: RuntimeOptions;
   monitor?: Monitor;
+  /** Stands in for the monitor in test mode, until mocks are set. */
+  standIn?: Monitor;
   /** Answers synchronous invokes in place of the channel. */
   invokeNow?: InvokeNow;
   features: ReadonlySet<Feature>;
@@ -55,8 +57,6 @@ export interface Store {
   /** Those of the whole stack. */
   transformations?: ResourceTransformation[];
   callbacks: CallbackTable;
-  /** Where the monitor reaches `callbacks`. */
-  callbackTarget(): Promise<string>;
   /** Settles once the monitor knows of every stack transform so far. */
   stackTransforms?: Promise<unknown>;
   hasInvokeTransforms: boolean;
@@ -69,9 +69,7 @@ export interface Store {
   fail(error: unknown): void;
 }
 
-export interface StoreSettings
-  extends Partial<RuntimeOptions>,
-    Partial<Pick<Store, "monitor" | "callbackTarget" | "fail">> {
+export interface StoreSettings extends Partial<RuntimeOptions>, Partial<Pick<Store, "monitor" | "fail">> {
   features?: Iterable<Feature>;
   config?: Record<string, string>;
   secretConfigKeys?: string[];
@@ -102,7 +100,6 @@ export function newStore(settings: StoreSettings = {}): Store {
     secretConfigKeys: new Set(settings.secretConfigKeys?.map(configKey)),
     opened: new KnownSecrets(),
     callbacks: new CallbackTable(),
-    callbackTarget: settings.callbackTarget ?? (async () => PIPE_TARGET),
     hasInvokeTransforms: false,
     inFlight: new Set(),
     whenDrained: [],
@@ -137,7 +134,13 @@ export function withStore<T>(store: Store, body: () => T): T {
 
 /** Starts the current store afresh. What is still in flight is forgotten. */
 export function resetStore(settings: StoreSettings): Store {
-  const cleared = { root: undefined, transformations: undefined, invokeNow: undefined, stackTransforms: undefined };
+  const cleared = {
+    root: undefined,
+    transformations: undefined,
+    invokeNow: undefined,
+    stackTransforms: undefined,
+    standIn: undefined,
+  };
   return Object.assign(currentStore(), cleared, newStore(settings));
 }
 
@@ -161,5 +164,10 @@ export async function drain(store: Store = currentStore()): Promise<void> {
 }
 
 export function placeOf(store: Store, site: Site | undefined): string | undefined {
-  return placesOf(site, store.options.filesDir ?? store.options.rootDirectory)[0];
+  return placesOf(site, filesRoot(store))[0];
+}
+
+/** What places are shown relative to. */
+export function filesRoot({ options }: Store): string {
+  return options.filesDir ?? options.rootDirectory;
 }

@@ -9,7 +9,7 @@ import { checkOptions } from "./option-checks.ts";
 import { invokeOptionsOf, optionsMessage, optionsOf } from "./option-messages.ts";
 import type { InvokeTransform, ResourceTransform, ResourceTransformation } from "./option-types.ts";
 import { serializeProperties } from "./serialize.ts";
-import { currentStore, type Store, track, withStore } from "./store.ts";
+import { currentStore, filesRoot, type Store, track, withStore } from "./store.ts";
 
 /** A handler that runs with the store that registered it, and whose errors carry the program's places. */
 export function inProgram<Request, Response>(
@@ -18,14 +18,14 @@ export function inProgram<Request, Response>(
 ): (request: Request) => Promise<Response> {
   return (request) =>
     withStore(store, () => handle(request)).catch((error) => {
-      throwProblems(problemsOfThrown(error, store.options.filesDir ?? store.options.rootDirectory));
+      throwProblems(problemsOfThrown(error, filesRoot(store)));
       throw error;
     });
 }
 
-export async function transformCallback(store: Store, transform: ResourceTransform): Promise<Callback> {
+export function transformCallback(store: Store, transform: ResourceTransform): Callback {
   requireFeature(store, "transforms");
-  const token = store.callbacks.add(
+  return store.callbacks.add(
     "transform",
     inProgram(store, async ({ type, name, custom, parent, properties, options }) => {
       const opts = optionsOf(options, custom, parent);
@@ -39,11 +39,10 @@ export async function transformCallback(store: Store, transform: ResourceTransfo
       return { properties: changed, options: { ...message, dependencies } };
     }),
   );
-  return { target: await store.callbackTarget(), token };
 }
 
-async function invokeTransformCallback(store: Store, transform: InvokeTransform): Promise<Callback> {
-  const token = store.callbacks.add(
+function invokeTransformCallback(store: Store, transform: InvokeTransform): Callback {
+  return store.callbacks.add(
     "transformInvoke",
     inProgram(store, async ({ token, args, options }) => {
       const result = await transform({ token, args: deserializeProperties(args), opts: invokeOptionsOf(options) });
@@ -57,7 +56,6 @@ async function invokeTransformCallback(store: Store, transform: InvokeTransform)
       };
     }),
   );
-  return { target: await store.callbackTarget(), token };
 }
 
 /** Sends registrations one after another, so that transforms run in the order in which they were given. */
@@ -71,7 +69,7 @@ function enqueue(store: Store, send: () => Promise<void>): void {
 export function registerResourceTransform(transform: ResourceTransform): void {
   const store = currentStore();
   requireFeature(store, "transforms");
-  enqueue(store, async () => monitorOf(store).registerStackTransform(await transformCallback(store, transform)));
+  enqueue(store, () => monitorOf(store).registerStackTransform(transformCallback(store, transform)));
 }
 
 /** Runs the transform on every function call from here on. */
@@ -79,9 +77,7 @@ export function registerInvokeTransform(transform: InvokeTransform): void {
   const store = currentStore();
   requireFeature(store, "invokeTransforms");
   store.hasInvokeTransforms = true;
-  enqueue(store, async () =>
-    monitorOf(store).registerStackInvokeTransform(await invokeTransformCallback(store, transform)),
-  );
+  enqueue(store, () => monitorOf(store).registerStackInvokeTransform(invokeTransformCallback(store, transform)));
 }
 
 /** Runs the transformation in the constructor of every resource from here on. */

@@ -129,6 +129,34 @@ describe("a program that does not", () => {
       "5 min",
       "index.ts:2:",
     ],
+    [
+      "misspells a key of an alias",
+      "new Thing('a', {}, { aliases: [{ nmae: 'b' }] });",
+      "invalid_option",
+      "nmae",
+      "index.ts:2:",
+    ],
+    [
+      "misspells a timeout",
+      "new Thing('a', {}, { customTimeouts: { craete: '5m' } });",
+      "invalid_option",
+      "craete",
+      "index.ts:2:",
+    ],
+    [
+      "gives a hook that is no function",
+      "new Thing('a', {}, { hooks: { afterCreate: ['x'] } });",
+      "invalid_option",
+      "afterCreate",
+      "index.ts:2:",
+    ],
+    [
+      "has a transformation that drops the options",
+      "new Thing('a', {}, { transformations: [() => ({ props: {} })] });",
+      "invalid_option",
+      "{ props, opts }",
+      "index.ts:2:",
+    ],
     ["passes a BigInt", "new Thing('a', { at: [{ n: 1n }] });", "invalid_value", "at[0].n", "index.ts:2:"],
     [
       "names a missing asset",
@@ -151,6 +179,13 @@ describe("a program that does not", () => {
     expect(ending.problems[0]).toMatchObject({ code: problem, message: expect.stringContaining(text) });
     if (at) expect(ending.problems[0].at).toStartWith(at);
     expect(JSON.stringify(ending.problems) + printed).not.toContain("lib/");
+  });
+
+  test("names a package.json that is no JSON", async () => {
+    const { ending } = await run("", { files: { "app/package.json": "{" }, spec: { main: "app" } });
+    expect(ending.problems).toMatchObject([
+      { code: "invalid_project", message: expect.stringContaining("app/package.json") },
+    ]);
   });
 
   test("records no outputs after a throw", async () => {

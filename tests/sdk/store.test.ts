@@ -62,6 +62,13 @@ test("in test mode with no mocks, outputs are the inputs and there is no ID", ()
     expect([runtime.isTestModeEnabled(), await made.size.promise(), await made.id.isKnown]).toEqual([true, 2, false]);
   }));
 
+test("with no mocks, transforms still run and references come back as resources", () =>
+  isolated(async () => {
+    runtime.registerResourceTransform(({ props, opts }) => ({ props: { ...props, mode: "0600" }, opts }));
+    const { target } = thing("holder", { target: new File("f", { path: "p", content: "c" }) });
+    expect([await (await target.promise()).mode.promise(), runtime.hasMonitor()]).toEqual(["0600", false]);
+  }));
+
 test("outside test mode, declaring needs an engine", async () => {
   const { promise, resolve } = Promise.withResolvers();
   isolated(() => thing("a"), { testModeEnabled: false, fail: resolve });

@@ -43,6 +43,13 @@ describe("serialization", () => {
     expect(properties).toEqual({ loop: { list: [null] }, kept: 1 });
   });
 
+  test("does not follow every way among a component's inputs that all name each other", async () => {
+    const mesh = Array.from({ length: 8 }, (_, index) => ({ index }));
+    for (const node of mesh) node.peers = mesh.filter((other) => other !== node);
+    const { properties } = await serializeProperties({ mesh }, { lenient: true });
+    expect(JSON.stringify(properties).length).toBeLessThan(10_000);
+  });
+
   test("warns of a value that loses its content", async () => {
     const warnings = [];
     await serializeProperties({ when: [new Date(0)] }, { warn: (message) => warnings.push(message) });
