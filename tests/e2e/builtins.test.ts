@@ -1,15 +1,11 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { projects } from "../support/project.ts";
+import { actions, builtinProgram, projects } from "../support/project.ts";
 import { isRunning, until } from "../support/until.ts";
 
 setDefaultTimeout(180_000);
 const project = projects();
-const program = (body) => ({
-  "index.ts": `import * as cairn from "cairn";\nimport { Command, Directory, File, Password } from "cairn/builtin";\n${body}`,
-});
-const actions = (changes) => Object.fromEntries(changes.map(({ name, action }) => [name, action]));
 
 test("the hello example deploys, mends drift and leaves nothing, from a deep path with odd letters", async () => {
   const hello = project("hello");
@@ -30,7 +26,7 @@ test("the hello example deploys, mends drift and leaves nothing, from a deep pat
 
   hello.write({ "out/greeting.txt": null, "out/app.env": "TOKEN=edited-by-hand\n" });
   const mended = await hello.json(["up", "--yes"]);
-  expect(actions(mended.drift)).toEqual({ greeting: "delete", env: "update" });
+  expect(actions({ changes: mended.drift })).toEqual({ greeting: "delete", env: "update" });
   expect(JSON.stringify(mended)).not.toContain("edited-by-hand");
   expect([hello.read("out/greeting.txt"), hello.read("out/app.env")]).toEqual(["Hello, world!\n", env]);
 
@@ -41,7 +37,7 @@ test("the hello example deploys, mends drift and leaves nothing, from a deep pat
 
 test("a path passes between resources with nothing lost, and never has two", async () => {
   const files = (directory, first, second) =>
-    program(`const dir = new Directory("${directory}", { path: "d" });
+    builtinProgram(`const dir = new Directory("${directory}", { path: "d" });
       new File("one", { path: "${first}", content: "1" }, { dependsOn: dir });
       new File("two", { path: "${second}", content: "2" }, { dependsOn: dir });`);
   const site = project(files("old", "d/a", "d/b"));
@@ -60,13 +56,15 @@ test("a path passes between resources with nothing lost, and never has two", asy
 });
 
 test("faults name the resource, the line and the way out, before any change", async () => {
-  const site = project({ notes: "mine", ...program('new Password("p", { lenght: 8 });') });
+  const site = project({ notes: "mine", ...builtinProgram('new Password("p", { lenght: 8 });') });
   const [typo] = (await site.json(["up", "--yes"], { code: 1 })).errors;
   expect(typo).toMatchObject({ code: "invalid_input", hint: 'Did you mean "length"?' });
   expect(typo.at).toStartWith("index.ts:3:");
 
   site.write(
-    program('new File("first", { path: "first", content: "" }); new File("n", { path: "notes", content: "ours" });'),
+    builtinProgram(
+      'new File("first", { path: "first", content: "" }); new File("n", { path: "notes", content: "ours" });',
+    ),
   );
   const { stderr } = await site.ok(["up", "--yes"], { code: 1 });
   expect([site.exists("first"), site.read("notes")]).toEqual([false, "mine"]);
@@ -77,7 +75,7 @@ test("faults name the resource, the line and the way out, before any change", as
 
 test("a command never sees the passphrase, and is stopped at its timeout", async () => {
   const site = project(
-    program(`const env = new Command("env", { create: "env > seen" });
+    builtinProgram(`const env = new Command("env", { create: "env > seen" });
       new Command("slow", { create: "sleep 100" }, { dependsOn: env, customTimeouts: { create: "1s" } });`),
     { CAIRN_PASSPHRASE: "open sesame" },
   );
@@ -88,7 +86,7 @@ test("a command never sees the passphrase, and is stopped at its timeout", async
 });
 
 test("SIGKILL ends a running command, which is listed for recovery and not run again", async () => {
-  const site = project(program('new Command("slow", { create: "echo $$ >> pids; exec sleep 100" });'));
+  const site = project(builtinProgram('new Command("slow", { create: "echo $$ >> pids; exec sleep 100" });'));
   const { child, result } = site.start(["up", "--yes"]);
   const pid = await until(() => site.exists("pids") && Number(site.read("pids")), 120_000);
   child.kill("SIGKILL");

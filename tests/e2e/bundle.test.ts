@@ -1,8 +1,8 @@
 import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
-import { createHash } from "node:crypto";
 import { closeSync, copyFileSync, cpSync, mkdirSync, openSync, readFileSync, renameSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { readBundle } from "../../lib/bundle/container.ts";
+import { sha256 } from "../support/archives.ts";
 import { emptyRoot, isolated, STRACE, UNSHARE } from "../support/empty-root.ts";
 import { directories, executable, projects } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
@@ -101,7 +101,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     cpSync(source.dir, copy.dir, { recursive: true });
     expect((await copy.json(["bundle", "--out", "again"], compiled)).sha256).toBe(built.sha256);
     const bytes = readFileSync(first);
-    expect(createHash("sha256").update(bytes).digest("hex")).toBe(built.sha256);
+    expect(sha256(bytes)).toBe(built.sha256);
     expect([SECRET, PASSPHRASE.CAIRN_PASSPHRASE, source.dir].filter((text) => bytes.includes(text))).toEqual([]);
     const { providers, packages } = await site().json(["manifest"], { command: [first] });
     expect(providers.map(({ source }) => source)).toEqual(["hashicorp/local", "hashicorp/random", "hashicorp/tls"]);
@@ -171,13 +171,13 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(stderr).toContain("-c values do not go into a bundle");
     expect(stderr).toContain("pass -s prod when you run it");
     const machine = site();
-    expect((await machine.json(["init"], { command: [first], code: 1 })).errors[0].code).toBe("read_only_bundle");
+    expect((await machine.error(["init"], { command: [first] })).code).toBe("read_only_bundle");
     expect(machine.exists("cairn.yaml")).toBe(false);
     expect((await machine.ok(["secrets", "rotate"], { command: [first] })).stderr).toContain("can't be sealed again");
   });
 
   test("refuses to change its config, and is not written over a source file or on a wrong runtime", async () => {
-    const codeOf = async (where, args, options) => (await where.json(args, { ...options, code: 1 })).errors[0].code;
+    const codeOf = async (where, args, options) => (await where.error(args, options)).code;
     expect(await codeOf(site(), ["config", "set", "a", "b"], { command: [first] })).toBe("read_only_bundle");
     expect(await codeOf(source, ["bundle", "--out", "index.ts"], compiled)).toBe("already_exists");
     copyFileSync("/bin/sh", source.path("another-program"));

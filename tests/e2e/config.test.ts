@@ -1,5 +1,6 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { projects } from "../support/project.ts";
+import { pulumiFiles, withPulumi } from "../support/pulumi.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 setDefaultTimeout(120_000);
@@ -35,7 +36,7 @@ test("a secret from standard input is sealed, stays secret when set again, and i
     { key: "test:db", value: { ports: [5432] }, secret: false },
   ]);
   await p.ok(["config", "rm", "pw"], keyless);
-  expect((await p.json(["config", "get", "pw"], { code: 1 })).errors[0].code).toBe("config_missing");
+  expect((await p.error(["config", "get", "pw"])).code).toBe("config_missing");
 });
 
 test("a project in a very deep directory with spaces and accents takes config and deploys", async () => {
@@ -50,8 +51,8 @@ test("a project in a very deep directory with spaces and accents takes config an
 
 test("a mistyped stack and a missing value write nothing", async () => {
   const p = project();
-  expect((await p.json(["config", "set", "a", "b", "-s", "prdo"], { code: 1 })).errors[0].code).toBe("no_stack");
-  expect((await p.json(["config", "set", "a"], { code: 1 })).errors[0].code).toBe("input_required");
+  expect((await p.error(["config", "set", "a", "b", "-s", "prdo"])).code).toBe("no_stack");
+  expect((await p.error(["config", "set", "a"])).code).toBe("input_required");
   expect([p.exists("cairn.prdo.yaml"), p.exists("cairn.dev.yaml")]).toEqual([false, false]);
 });
 
@@ -65,23 +66,16 @@ test("edits that run at once are all kept", async () => {
 
 suiteNeeding([tool("pulumi")], "a Pulumi project's config", () => {
   test("Cairn reads the secrets that Pulumi set, and Pulumi those that Cairn set", async () => {
-    const p = project(
-      { "cairn.yaml": null, "Pulumi.yaml": "name: test\nruntime: nodejs\n" },
-      {
-        PULUMI_CONFIG_PASSPHRASE: "",
-        PULUMI_SKIP_UPDATE_CHECK: "true",
-        PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: "true",
-      },
-    );
-    const pulumi = (...args) =>
-      p.ok(args, { command: [tool("pulumi")], env: { PULUMI_BACKEND_URL: `file://${p.home}` } });
-    await pulumi("stack", "init", "dev");
-    await pulumi("config", "set", "--secret", "--path", "db.password", "sésame");
+    const p = project(pulumiFiles());
+    const { pulumi } = withPulumi(p);
+    p.env.PULUMI_CONFIG_PASSPHRASE = "";
+    await pulumi(["stack", "init", "dev"]);
+    await pulumi(["config", "set", "--secret", "--path", "db.password", "sésame"]);
     const get = ["config", "get", "db", "--show-secrets"];
     expect((await p.ok(get)).stdout).toBe('{"password":"sésame"}\n');
-    expect((await p.json(get, { code: 1, env: { PULUMI_CONFIG_PASSPHRASE: "x" } })).errors[0].code).toBe("key_wrong");
+    expect((await p.error(get, { env: { PULUMI_CONFIG_PASSPHRASE: "x" } })).code).toBe("key_wrong");
 
     await p.ok(["config", "set", "--secret", "token", "007"]);
-    expect((await pulumi("config", "get", "token")).stdout).toBe("007\n");
+    expect((await pulumi(["config", "get", "token"])).stdout).toBe("007\n");
   });
 });

@@ -5,6 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 import { seeded } from "../state/support.ts";
 import { CLOUD_FILES, cloudObjects } from "../support/cloud.ts";
 import { projects } from "../support/project.ts";
+import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { familyOf, isRunning, until } from "../support/until.ts";
 
@@ -48,7 +49,7 @@ const typescript = {
 const terraform = {
   files: {
     "out/.keep": "",
-    "cairn.yaml": "name: test\nproviders:\n  local: { source: hashicorp/local }\n",
+    "cairn.yaml": projectFileWith("local"),
     "index.ts": program(
       "local",
       `new provider.File(name, {

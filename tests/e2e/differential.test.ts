@@ -10,7 +10,7 @@ import { loadSchema } from "../../lib/terraform/schema-cache.ts";
 import { someField } from "../../lib/terraform/shape.ts";
 import { startMoto } from "../support/moto.ts";
 import { directories, projects } from "../support/project.ts";
-import { providerBinary, providerDir, tofuDirectory } from "../support/terraform.ts";
+import { projectFileWith, providerBinary, providerDir, tofuDirectory } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 import { resources, toHcl, toTypeScript } from "./differential-resources.ts";
@@ -98,7 +98,7 @@ suiteNeeding([tool("tofu"), tool("moto_server"), ...PACKAGES.map(providerDir)], 
   test("the same edits give the same actions and stored values, and OpenTofu's state imports with no change", async () => {
     motos.push(...(await Promise.all([startMoto(), startMoto()])));
     const [ours, theirs] = motos;
-    const projectFile = `name: test\nproviders:\n${PACKAGES.map((pkg) => `  "${pkg}": { source: hashicorp/${pkg} }\n`).join("")}`;
+    const projectFile = projectFileWith(...PACKAGES);
     const site = project({ "cairn.yaml": projectFile, "cairn.dev.yaml": ours.stackConfig() }, ours.env);
     const tofu = await tofuDirectory(directory(), PACKAGES, theirs.env);
     tofu.write("aws.tf", theirs.hcl);

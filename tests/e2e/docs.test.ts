@@ -15,7 +15,7 @@ import { globalsFor } from "../../lib/cli/parse.ts";
 import { route, spellings } from "../../lib/cli/route.ts";
 import { executable, projects } from "../support/project.ts";
 import { putOnPath } from "../support/terminal.ts";
-import { pluginPath, root, suiteNeeding, tool } from "../support/tools.ts";
+import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 const project = projects();
 const pages = [...readdirSync(root), ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)]
@@ -46,11 +46,7 @@ function firstMissing(shown, printed) {
 async function follow(blocks) {
   // Only the executable can bundle, also when the suite runs under Deno.
   const bundles = blocks.some(({ body, marks }) => marks.run && body.includes("cairn bundle"));
-  const start = (files) => {
-    const made = putOnPath(project(files), bundles ? [executable] : undefined);
-    made.env.PATH += `:${dirname(tool("openssl"))}`;
-    return made;
-  };
+  const start = (files) => putOnPath(project(files), bundles ? [executable] : undefined);
   let place = start({ "cairn.yaml": null });
   let printed = "";
   for (const { body, marks } of blocks) {
@@ -71,11 +67,22 @@ suiteNeeding([pluginPath], "the commands and programs in the manual", () => {
   }
 });
 
-test("every link between pages leads to a file", () => {
+const anchorsOf = (text) =>
+  [...text.replace(FENCED, "").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test("every link leads to a file, and to a heading if it names one", () => {
   const broken = pages.flatMap(({ path, text }) =>
-    [...text.replace(FENCED, "").matchAll(/\]\((?!\w+:|#)([^)#]+)[^)]*\)/g)]
-      .filter(([, target]) => !existsSync(join(root, dirname(path), target)))
-      .map(([, target]) => `${path}: ${target}`),
+    [...text.replace(FENCED, "").matchAll(/\]\((?!\w+:)([^)#]*)#?([^)]*)\)/g)]
+      .filter(([, target, anchor]) => {
+        const file = join(root, target ? join(dirname(path), target) : path);
+        return !existsSync(file) || (anchor && !anchorsOf(readFileSync(file, "utf8")).includes(anchor));
+      })
+      .map(([link]) => `${path}: ${link}`),
   );
   expect(broken).toEqual([]);
 });

@@ -1,11 +1,12 @@
-import { expect, test } from "bun:test";
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { expect, setDefaultTimeout, test } from "bun:test";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { projects, underDeno } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 
+setDefaultTimeout(120_000);
 const project = projects();
 
 const PROJECT = `name: site
@@ -69,7 +70,9 @@ suiteNeeding([pluginPath], "types for the editor", () => {
   test("tsc accepts right uses of every kind of module, and rejects each wrong use", async () => {
     const site = project({ "cairn.yaml": null });
     await site.ok(["init"]);
-    site.write({ "a.test.ts": 'import { expect, test } from "bun:test";\ntest("a", () => expect(1).toBe(1));' });
+    site.write({
+      "a.test.ts": 'import { expect, test, setDefaultTimeout } from "bun:test";\ntest("a", () => expect(1).toBe(1));',
+    });
     expect(await tsc(site)).toMatchObject({ errors: [], code: 0 });
     site.write({ "cairn.yaml": PROJECT, "users.ts": USERS, "index.ts": IMPORTS + RIGHT });
     await site.ok(["provider", "add", "hashicorp/time"]);
@@ -81,7 +84,7 @@ suiteNeeding([pluginPath], "types for the editor", () => {
       WRONG.map((_, index) => `wrong.ts(${first + index}`),
     );
     expect(site.read(".cairn/types/cairn/providers/random.d.ts")).toContain("The length of the string desired.");
-  }, 120_000);
+  });
 
   test("a tsconfig.json of the user's is kept, and the types of a provider that is gone are not", async () => {
     const site = project({ "tsconfig.json": "{}", ".cairn/types/cairn/providers/gone.d.ts": "" });
@@ -89,7 +92,7 @@ suiteNeeding([pluginPath], "types for the editor", () => {
     expect(stderr).toContain('"cairn/*": ["./.cairn/types/cairn/*.d.ts"]');
     expect(site.read("tsconfig.json")).toBe("{}");
     expect(readdirSync(site.path(".cairn/types/cairn/providers"))).toEqual([]);
-  }, 120_000);
+  });
 
   test("Deno writes the same declarations from the source as the executable carries", async () => {
     const [built, source] = [project(), project()];
@@ -97,14 +100,14 @@ suiteNeeding([pluginPath], "types for the editor", () => {
     const file = ".cairn/types/lib/sdk/resource.d.ts";
     expect(source.read(file)).toBe(built.read(file));
     expect(source.read(file)).toContain("class ComponentResource");
-  }, 120_000);
+  });
 
   test("tsc accepts every example, and a one-bucket AWS program within 10 s of CPU time and 1.5 GB", async () => {
     const all = project();
     const providers = { aws: { source: "hashicorp/aws" } };
     for (const name of readdirSync(join(root, "examples"))) {
       const file = join(root, "examples", name, "cairn.yaml");
-      const own = existsSync(file) ? (parse(readFileSync(file, "utf8")).providers ?? {}) : {};
+      const own = parse(readFileSync(file, "utf8")).providers ?? {};
       for (const [pkg, { source }] of Object.entries(own)) {
         // conda-forge files every provider under hashicorp.
         const isFile = source.startsWith(".");
@@ -135,5 +138,5 @@ suiteNeeding([pluginPath], "types for the editor", () => {
     expect((await site.ok(["provider", "docs", "random"])).stdout).toMatch(/random\.Pet +resource +random_pet/);
     const { stderr } = await site.ok(["provider", "docs", "random.Pasword"], { code: 1 });
     expect(stderr).toContain('Did you mean "random.Password"?');
-  }, 120_000);
+  });
 });

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "bun:test";
+import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
@@ -6,6 +6,7 @@ import { addPlugin, withPulumi } from "../support/pulumi.ts";
 import { actionsOf, storedText } from "../support/terraform.ts";
 import { root, suiteNeeding, tool } from "../support/tools.ts";
 
+setDefaultTimeout(180_000);
 const project = projects();
 
 /** Logs each change. With `fatal`, a create ends the Pulumi that runs it, as a power cut would. */
@@ -90,7 +91,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     ({ site, pulumi, hosted } = await pulumiProject());
     await hosted(["up", "--yes", "--skip-preview"]);
     exported = JSON.parse((await pulumi(["stack", "export"])).stdout);
-  }, 180_000);
+  });
 
   test("what Pulumi deployed imports, and plans no change on either SDK", async () => {
     const cairn = on("in");
@@ -103,9 +104,10 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     }
     expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]", url: "[secret]" });
     expect((await cairn.ok(["output", "token", "--show-secrets"])).stdout.trim()).toBe("token-of-db-1");
+    expect(storedText(site.path(".cairn/in"))).toContain("db-1");
     expect(storedText(site.path(".cairn/in"))).not.toMatch(SECRETS);
     expect(site.read("cloud.log")).toBe(before);
-  }, 180_000);
+  });
 
   test("secrets need their passphrase, and another secrets provider is named with the way round", async () => {
     const cairn = on("secrets");
@@ -119,7 +121,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     expect(site.exists(".cairn/secrets")).toBe(false);
     await cairn.load(underKms(JSON.parse((await pulumi(["stack", "export", "--show-secrets"])).stdout)));
     expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]", url: "[secret]" });
-  }, 180_000);
+  });
 
   test("a state in the wrong order, with a reference to what is gone, is repaired and destroyed", async () => {
     const cairn = on("damaged");
@@ -136,12 +138,12 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
       ["db", "app"],
       ["west", "app"],
     ]) {
-      expect(order.slice(order.indexOf(first))).toContain(then);
+      expect(order.filter((name) => name === first || name === then)).toEqual([first, then]);
     }
     site.write({ "cloud.log": "" });
     await cairn.ok(["destroy", "--yes"]);
     expect(site.read("cloud.log")).toBe("delete app-0\ndelete db-1\n");
-  }, 180_000);
+  });
 
   test("what Cairn deployed imports into Pulumi, and previews no change", async () => {
     const cairn = on("out");
@@ -153,7 +155,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     await hosted(["preview", "--expect-no-changes"]);
     await pulumi(["stack", "import"], { stdin: (await cairn.ok(["stack", "export", "--show-secrets"])).stdout });
     expect((await pulumi(["stack", "output", "token", "--show-secrets"])).stdout.trim()).toBe("token-of-db-1");
-  }, 180_000);
+  });
 
   test("a run that died in Pulumi leaves an interrupted create and a pending delete, which Cairn finishes", async () => {
     const cairn = on("interrupted");
@@ -169,7 +171,7 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
       "Thing db": "delete",
     });
     expect(site.read("cloud.log")).toBe("create late-0\ndelete db-1\n");
-  }, 180_000);
+  });
 });
 
 test("an import notices a file that is older than the stack, of another lineage, or of another stack", async () => {
@@ -180,7 +182,7 @@ test("an import notices a file that is older than the stack, of another lineage,
   const [old, foreign] = [await site.json(["stack", "export"]), await twin.json(["stack", "export"])];
   await site.ok(["up", "--yes"], { env: { TEXT: "newer" } });
   const refusal = async (document, ...flags) =>
-    (await site.json(["stack", "import", "-", ...flags], { stdin: JSON.stringify(document), code: 1 })).errors[0].code;
+    (await site.error(["stack", "import", "-", ...flags], { stdin: JSON.stringify(document) })).code;
   expect(await refusal(old)).toBe("state_rolled_back");
   expect(await refusal(foreign)).toBe("state_forked");
   expect(await refusal({ version: 3, deployment: {} })).toBe("stack_not_empty");
@@ -188,10 +190,10 @@ test("an import notices a file that is older than the stack, of another lineage,
   await site.ok(["plan", "--detailed-exitcode"], { env: { TEXT: "newer" } });
   await site.ok(["stack", "import", "-", "--force"], { stdin: JSON.stringify(old) });
   expect((await site.json(["stack", "export"])).deployment.resources).toEqual(old.deployment.resources);
-}, 120_000);
+});
 
 test("an export of format 1 still imports, with its secrets", async () => {
   const site = project({}, { CAIRN_PASSPHRASE: "fixture" });
   await site.ok(["stack", "import", join(root, "tests/fixtures/export-1.json")]);
   expect(await site.json(["output", "--show-secrets"])).toEqual({ result: "hUd0WgI+[CjK" });
-}, 120_000);
+});

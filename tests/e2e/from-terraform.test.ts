@@ -1,10 +1,11 @@
-import { beforeAll, expect, test } from "bun:test";
+import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { statSync } from "node:fs";
 import { projects } from "../support/project.ts";
 import { storedText, tofuDirectory } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 
+setDefaultTimeout(180_000);
 const project = projects();
 const APPLY = ["apply", "-auto-approve", "-no-color"];
 const IMPORT = ["stack", "import", "terraform.tfstate"];
@@ -104,7 +105,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     secrets = [first("random_password").result, key, "token-from-a-variable", first("local_sensitive_file").id];
     written = statSync(site.path("out/db.env")).mtimeMs;
     imported = await moveIn(site);
-  }, 180_000);
+  });
 
   test("is adopted untouched, with a program that type-checks and plans no change", async () => {
     expect(imported.stderr).toContain("Imported 14 resources");
@@ -120,7 +121,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
       password: secrets[0],
       token: { inner: "token-from-a-variable" },
     });
-  }, 120_000);
+  });
 
   test("keeps its dependencies, as references where a value shows them, and within each module instance", async () => {
     const { resources } = JSON.parse((await site.ok(["stack", "export"])).stdout).deployment;
@@ -140,7 +141,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     expect(imported.stdout).toContain("privateKeyPem: caPrivateKey.privateKeyPem");
     expect(imported.stdout).toContain("export const pet = namePet.id;");
     expect(imported.stdout).toContain("provider: otherRandomProvider");
-  }, 120_000);
+  });
 
   test("has its secrets in no program, message, config, state or export", async () => {
     const exported = await site.ok(["stack", "export"]);
@@ -149,14 +150,14 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     for (const secret of secrets)
       expect(texts.filter((text) => text.includes(JSON.stringify(secret).slice(1, -1)))).toEqual([]);
     expect(config).toContain("envSensitiveFileContent");
-  }, 120_000);
+  });
 
   test("prints the same program when it is imported again", async () => {
     expect((await site.ok(IMPORT)).stdout).toBe(imported.stdout);
     expect((await site.json(["state", "ls"])).filter(({ type }) => !/^(pulumi|terraform):/.test(type))).toHaveLength(
       14,
     );
-  }, 120_000);
+  });
 
   test("loses nothing in an export to another backend, from where it is destroyed", async () => {
     const exportOf = async (...flags) => JSON.parse((await site.ok(["stack", "export", ...flags])).stdout);
@@ -167,7 +168,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     await site.ok(["plan", "--detailed-exitcode", ...other]);
     expect((await site.json(["destroy", "--yes", ...other])).summary.delete).toBe(14);
     expect(site.exists("out/db.env")).toBe(false);
-  }, 120_000);
+  });
 
   test("a tainted object is replaced, and a deposed one deleted", async () => {
     const main = `variable "n" { default = 1 }
@@ -183,7 +184,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     const { changes } = await site.json(["up", "--yes"]);
     expect(changes.map(({ action }) => action).sort()).toEqual(["delete", "replace"]);
     await site.ok(["plan", "--detailed-exitcode"]);
-  }, 120_000);
+  });
 
   test("an aliased provider gets the default one's settings, typed, and with its secrets sealed", async () => {
     const proxy = { url: "http://127.0.0.1:1", username: "ann", password: "proxy-password" };
@@ -200,7 +201,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     expect(stdout).not.toContain(proxy.password);
     expect(await tsc(site)).toMatchObject({ errors: [], code: 0 });
     expect((await site.json(["plan", "--detailed-exitcode"])).summary.same).toBe(1);
-  }, 120_000);
+  });
 
   test("a file that can't be adopted is refused by name, and makes no stack", async () => {
     const text = site.read("terraform.tfstate");
@@ -225,5 +226,5 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
       expect(stdout + stderr).not.toContain(secrets[0]);
     }
     expect(await fresh.json(["state", "ls"])).toEqual([]);
-  }, 120_000);
+  });
 });

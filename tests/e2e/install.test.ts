@@ -7,13 +7,14 @@ import { sha256, tarball, zip } from "../support/archives.ts";
 import { directories, projects, underDeno } from "../support/project.ts";
 import { privateAuthority, startProxy, startRegistry, startServer } from "../support/registry.ts";
 import { signingKey } from "../support/signing.ts";
-import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
+import { providerDir } from "../support/terraform.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
 
 setDefaultTimeout(120_000);
 const directory = directories();
 const project = projects();
 
-const NULL = join(pluginPath, "registry.terraform.io/hashicorp/null");
+const NULL = providerDir("null");
 const OTHER = THIS_PLATFORM === "darwin_arm64" ? "linux_amd64" : "darwin_arm64";
 const TOKEN = "token-8f3a1c5e9b";
 const PROGRAM = `import { Resource } from "cairn/providers/null";\nexport const id = new Resource("a", {}).id;\n`;
@@ -114,7 +115,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     registry.requests = [];
     const [{ path }] = (await all[0].json(["provider", "ls"])).providers;
     appendFileSync(path, "x");
-    expect((await all[0].json(["plan"], { code: 1 })).errors[0].code).toBe("hash_mismatch");
+    expect((await all[0].error(["plan"])).code).toBe("hash_mismatch");
     expect(registry.requests).toEqual([]);
   });
 
@@ -135,7 +136,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
 
     p.write({ "cairn.lock": lock.replace(sha256(real), "0".repeat(64)) });
     for (const args of [["plan"], ["provider", "install"]]) {
-      expect((await p.json(args, { code: 1 })).errors[0].code).toBe("hash_mismatch");
+      expect((await p.error(args)).code).toBe("hash_mismatch");
     }
   });
 
@@ -229,11 +230,11 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     expect(await chosen()).toBe("3.10.0");
     expect(await chosen("--upgrade")).toBe("3.10.1");
     require("3.10");
-    expect((await p.json(["plan"], { code: 1 })).errors[0].code).toBe("lock_outdated");
+    expect((await p.error(["plan"])).code).toBe("lock_outdated");
     expect(await chosen("--platform", OTHER)).toBe("3.10.0");
     expect(lockOf(p).a.hashes[OTHER].map((hash) => hash.slice(0, 2))).toEqual(["h1", "zh"]);
     require("~> 5.0");
-    expect((await p.json(["provider", "install"], { code: 1 })).errors[0].code).toBe("version_not_found");
+    expect((await p.error(["provider", "install"])).code).toBe("version_not_found");
   });
 
   test("each bad package is refused by name, and leaves the cache and the project as they were", async () => {
@@ -360,6 +361,6 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
     await pulumi.ok(["provider", "add", "pulumi:demo@1.2.3"]);
     expect(pulumi.read("Pulumi.yaml")).toBe("name: test\nruntime: nodejs\n");
     server.files.set(`/${name(THIS_PLATFORM)}`, tarball({ "pulumi-resource-demo": "changed" }));
-    expect((await pulumi.json(["provider", "install"], { code: 1, env: fresh })).errors[0].code).toBe("hash_mismatch");
+    expect((await pulumi.error(["provider", "install"], { env: fresh })).code).toBe("hash_mismatch");
   });
 });

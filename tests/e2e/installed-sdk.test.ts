@@ -2,15 +2,15 @@ import { expect, test } from "bun:test";
 import { dirname } from "node:path";
 import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
+import { pulumiFiles } from "../support/pulumi.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
 const withNode = { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` };
 
 /** A Pulumi project with its own SDK, and a stack. */
-async function pulumiProject(sdk, runtime, files, env = withNode) {
-  const described = { "cairn.yaml": null, "Pulumi.yaml": `name: test\nruntime: ${runtime}\n`, "package.json": "{}" };
-  const app = linkPackages(project({ ...described, ...files }, env), sdk);
+async function pulumiProject(sdk, runtime, files) {
+  const app = linkPackages(project({ ...pulumiFiles(runtime), ...files }, withNode), sdk);
   await app.ok(["stack", "new", "dev"]);
   return app;
 }
@@ -52,12 +52,12 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
     expect((await app.json(["up", "--yes", "--sdk", "installed"])).outputs).toEqual({ sdk: true });
     const late = await app.json(["plan", "--sdk", "installed"], { code: 1, env: { FAULT: "1" } });
     expect(late.errors[0].message).toContain("its last act");
-    app.write({ "cairn.yaml": null, "Pulumi.yaml": "name: test\nruntime: nodejs\n" });
+    app.write(pulumiFiles());
     expect((await app.json(["plan"], { code: 1 })).errors).toMatchObject([
       { code: "node_missing", hint: expect.stringContaining("--sdk embedded") },
     ]);
     app.write({ node_modules: null });
-    expect((await app.json(["plan", "--sdk", "installed"], { code: 1 })).errors[0].code).toBe("sdk_missing");
+    expect((await app.error(["plan", "--sdk", "installed"])).code).toBe("sdk_missing");
   });
 
   test.each(["pulumi-latest", "pulumi-3.125"])(
@@ -103,9 +103,7 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
         exports.read = pulumi.runtime.invoke("builtin:index:readFile", { path: "absent" }).then((result) => result.content);`,
     });
     expect((await app.json(["up", "--yes"])).outputs).toEqual({ read: "{}" });
-    expect((await app.json(["up", "--yes"], { code: 1, env: { FAULT: "1" } })).errors[0].message).toContain(
-      "bad transform",
-    );
+    expect((await app.error(["up", "--yes"], { env: { FAULT: "1" } })).message).toContain("bad transform");
     await app.ok(["up", "--yes"], { env: { DROP: "1" } });
     expect(app.read("notes")).toBe("made text and more\ndeleted a\n");
   });

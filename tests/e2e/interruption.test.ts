@@ -106,7 +106,7 @@ test("a second signal stops at once, and the create that it cut off is neither f
   expect((await project.ok(["destroy", "--yes"], { code: 1 })).stderr).toContain("may remain");
   const [left, ...others] = cloudObjects(project);
   expect([left.name, others]).toEqual(["slow", []]);
-  expect((await project.json(["stack", "rm", "dev"], { code: 1 })).errors[0].code).toBe("stack_not_empty");
+  expect((await project.error(["stack", "rm", "dev"])).code).toBe("stack_not_empty");
   expect((await project.json(["recover", "--retry", "first"], { code: 1 })).errors).toMatchObject([
     { code: "address_not_found", hint: expect.stringContaining("cairn recover") },
   ]);

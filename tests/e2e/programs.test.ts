@@ -1,6 +1,8 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { linkPackages, packages } from "../support/packages.ts";
 import { executable, projects, underDeno } from "../support/project.ts";
+import { pulumiFiles } from "../support/pulumi.ts";
+import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 
 setDefaultTimeout(180_000);
@@ -102,8 +104,7 @@ describe("cairn test", () => {
       test("mocked", async () =>
         expect(await new Promise((give) => seen.apply(give))).toEqual(["${word} random:index/password:Password", "c", "eu"]));`;
     const files = {
-      "cairn.yaml":
-        "name: test\nproviders:\n  random: { source: hashicorp/random }\n  local: { source: hashicorp/local }\n",
+      "cairn.yaml": projectFileWith("random", "local"),
       "index.ts": `import * as cairn from "cairn";
         import { getFileOutput } from "cairn/providers/local";
         import * as random from "cairn/providers/random";
@@ -115,17 +116,10 @@ describe("cairn test", () => {
     const made = project(files, { CAIRN_PLUGIN_PATH: "" });
     expect((await made.ok(["test", "-c", "region=eu"], { command })).stderr).toContain("2 pass");
   });
-
-  test("says that it can't run under Deno", async () => {
-    expect((await project().json(["test"], { command: underDeno, code: 1 })).errors).toMatchObject([
-      { code: "unsupported" },
-    ]);
-  });
 });
 
 suiteNeeding([pluginPath], "a Terraform provider's module", () => {
-  const providers = ["local", "random", "time"].map((name) => `  ${name}: { source: hashicorp/${name} }\n`);
-  const made = project({ "cairn.yaml": `name: test\nproviders:\n${providers.join("")}`, "in.txt": "hi" });
+  const made = project({ "cairn.yaml": projectFileWith("local", "random", "time"), "in.txt": "hi" });
 
   test("has data sources in three forms, functions, ephemeral resources, Provider and get", async () => {
     made.write({
@@ -185,8 +179,7 @@ suiteNeeding([packages("pulumi-latest")], "Pulumi's generated packages", () => {
 
 test("a Pulumi project with both index.js and index.ts runs index.js, as Pulumi does, and is warned", async () => {
   const made = project({
-    "cairn.yaml": null,
-    "Pulumi.yaml": "name: test\nruntime: nodejs\n",
+    ...pulumiFiles(),
     "index.js": 'exports.from = "js";',
     "index.ts": 'export const from = "ts";',
   });

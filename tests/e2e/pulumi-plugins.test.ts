@@ -99,11 +99,17 @@ const files = (program) => ({
   "index.js": program,
 });
 
+/** A project with the plugin above, and a stack. */
+async function withPlugin(program, sdk) {
+  const app = linkPackages(project(files(program)), sdk);
+  addPlugin(app, "notes", PLUGIN);
+  await app.ok(["stack", "new", "dev"]);
+  return app;
+}
+
 suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages("pulumi-3.125")], "plugins", () => {
   test("Cairn deploys through a plugin written with Pulumi's provider API, on either SDK", async () => {
-    const app = linkPackages(project(files(PROGRAM)), "pulumi-latest");
-    addPlugin(app, "notes", PLUGIN);
-    await app.ok(["stack", "new", "dev"]);
+    const app = await withPlugin(PROGRAM, "pulumi-latest");
     const run = (sdk, text, options) =>
       app.json(["up", "--yes", "--refresh", "--sdk", sdk, "-c", `text=${text}`], options);
 
@@ -125,10 +131,8 @@ suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages(
   test("a plan says that it may not delete what a plugin's component declares in a callback", async () => {
     const program = `const pulumi = require("@pulumi/pulumi");
       new pulumi.ComponentResource("notes:index:Pair", "pair", { text: "a" }, {}, true);`;
-    const app = linkPackages(project(files(program)), "pulumi-latest");
-    addPlugin(app, "notes", PLUGIN);
+    const app = await withPlugin(program, "pulumi-latest");
     app.env.LATE = "1";
-    await app.ok(["stack", "new", "dev"]);
     await app.ok(["up", "--yes", "--sdk", "embedded"]);
     const { changes } = await app.json(["plan", "--sdk", "embedded", "--replace", "pair1"]);
     expect(changes.find(({ name }) => name === "pair3")).toMatchObject({
@@ -140,9 +144,7 @@ suiteNeeding([tool("node"), tool("pulumi"), packages("pulumi-latest"), packages(
   test("an error that is too long for gRPC leaves the other changes in flight alone", async () => {
     const program = `const { CustomResource } = require("@pulumi/pulumi");
       for (const how of ["slow", "wordy"]) new CustomResource("notes:index:Note", how, { text: "", [how]: true });`;
-    const app = linkPackages(project(files(program)), "pulumi-3.125");
-    addPlugin(app, "notes", PLUGIN);
-    await app.ok(["stack", "new", "dev"]);
+    const app = await withPlugin(program, "pulumi-3.125");
     const report = await app.json(["up", "--yes", "--sdk", "embedded", "--continue-on-error"], { code: 1 });
     expect(actionsOf(report)).toEqual({ "Note slow": "create", "Note wordy": "failed" });
     expect(await app.json(["recover"])).toMatchObject([{ name: "wordy" }]);

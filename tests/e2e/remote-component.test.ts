@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { projects } from "../support/project.ts";
+import { actions, projects } from "../support/project.ts";
 
 const project = projects();
 
@@ -13,7 +13,6 @@ const withProvider = (components, program) =>
       export default defineProvider({ resources: { Box }, components: { Shelf } });`,
     "index.ts": `import * as cairn from "cairn"; import * as lab from "cairn/providers/lab";\n${program}`,
   });
-const actions = ({ changes }) => Object.fromEntries(changes.map((change) => [change.name, change.action]));
 
 test("the example builds its sites in the provider, and calls a method there", async () => {
   const app = project("remote-component");

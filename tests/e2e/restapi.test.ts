@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "bun:test";
 import { directories, projects } from "../support/project.ts";
-import { actionsOf, linkMirror, providerDir, storedText } from "../support/terraform.ts";
+import { actionsOf, linkMirror, projectFileWith, providerDir, storedText } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
 const project = projects();
@@ -91,7 +91,7 @@ suiteNeeding([providerDir("restapi")], "a provider of protocol 6", () => {
 
   test("later runs keep secret just those parts of its configuration that the first one did", async () => {
     const site = project({
-      "cairn.yaml": "name: test\nproviders:\n  restapi: { source: hashicorp/restapi }\n",
+      "cairn.yaml": projectFileWith("restapi"),
       "index.ts": `
         import * as cairn from "cairn";
         import * as restapi from "cairn/providers/restapi";

@@ -1,18 +1,16 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { projects } from "../support/project.ts";
+import { filesIn } from "../state/support.ts";
+import { actions, builtinProgram, projects } from "../support/project.ts";
 import { root } from "../support/tools.ts";
 
 setDefaultTimeout(120_000);
 const newProject = projects();
-const actions = ({ changes }) => Object.fromEntries(changes.map(({ name, action }) => [name, action]));
 const codes = ({ errors }) => errors.map(({ code }) => code);
-const program = (body) => ({
-  "index.ts": `import * as cairn from "cairn";\nimport { Command, File, Password } from "cairn/builtin";\n${body}`,
-});
+
 const files = (...names) =>
-  program(names.map((name) => `new File("${name}", { path: "${name}", content: "${name}" });`).join("\n"));
+  builtinProgram(names.map((name) => `new File("${name}", { path: "${name}", content: "${name}" });`).join("\n"));
 
 test("the rounds example says what it can't see, finishes in one up, and defers what a new list hides", async () => {
   const project = newProject("rounds");
@@ -33,7 +31,7 @@ test("the rounds example says what it can't see, finishes in one up, and defers 
 
 test("a program that awaits a skipped callback goes on in the next round, and loses nothing meanwhile", async () => {
   const project = newProject(
-    program(`
+    builtinProgram(`
     const list = new Command("list", { create: "echo " + new cairn.Config().require("names") });
     const names = await new Promise((resolve) => list.stdout.apply(resolve));
     for (const name of names.trim().split(" ")) new File(name, { path: name, content: name });`),
@@ -57,9 +55,12 @@ describe("a saved plan", () => {
   });
 
   test("seals its secrets, brings its key to a stack with none, and can be reviewed", async () => {
-    const project = newProject(program(`new File("f", { path: "f", content: cairn.secret("correct horse") });`), {
-      CAIRN_PASSPHRASE: "open",
-    });
+    const project = newProject(
+      builtinProgram(`new File("f", { path: "f", content: cairn.secret("correct horse") });`),
+      {
+        CAIRN_PASSPHRASE: "open",
+      },
+    );
     const planned = await project.json(["plan", "--out", "p"]);
     expect(project.read("p")).not.toMatch(/correct horse|Y29ycmVjdCBob3JzZQ/);
     expect(project.exists(".cairn")).toBe(false);
@@ -73,7 +74,7 @@ describe("a saved plan", () => {
 
   test("is refused when it is damaged, newer, foreign, or the program gives another value", async () => {
     const project = newProject(
-      program(`new File("f", { path: "f", content: String(process.hrtime.bigint() + BigInt(Date.now())) });`),
+      builtinProgram(`new File("f", { path: "f", content: String(process.hrtime.bigint() + BigInt(Date.now())) });`),
     );
     await project.ok(["plan", "--out", "p"]);
     const saved = project.read("p");
@@ -115,15 +116,12 @@ describe("a saved plan", () => {
 test("planning an import changes no byte, and the printed code of an import plans no change", async () => {
   const project = newProject({ ...files("own"), a: "first", b: "second\n", c: "third" });
   await project.ok(["up", "--yes"]);
-  const stored = () =>
-    readdirSync(project.dir, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => readFileSync(join(entry.parentPath, entry.name), "latin1"));
+
   const own = project.read("index.ts");
   project.write({ "index.ts": `${own}\nnew File("a", { path: "a", content: "first" }, { import: "a" });` });
-  const before = stored();
+  const before = filesIn(project.dir);
   expect(actions(await project.json(["plan"]))).toEqual({ a: "import" });
-  expect(stored()).toEqual(before);
+  expect(filesIn(project.dir)).toEqual(before);
 
   expect(codes(await project.json(["import", "builtin.File", "", "b"], { code: 1 }))).toEqual(["usage"]);
   expect(codes(await project.json(["import", "builtin.File", "x", "missing", "--yes"], { code: 1 }))).toEqual([
@@ -140,7 +138,7 @@ test("planning an import changes no byte, and the printed code of an import plan
 
 test("a rename is hinted at, and the hint, or state mv, makes it one", async () => {
   const named = (name, options = "") =>
-    program(`export const p = new Password("${name}", { length: 12 }, { ${options} }).result;`);
+    builtinProgram(`export const p = new Password("${name}", { length: 12 }, { ${options} }).result;`);
   const project = newProject(named("old"));
   await project.ok(["up", "--yes"]);
   const password = (await project.ok(["output", "p", "--show-secrets"])).stdout;
@@ -179,7 +177,7 @@ test("protection, targets and forgetting work from the command line", async () =
 
 test("a failure skips what depends on it, and with --continue-on-error no more", async () => {
   const project = newProject(
-    program(`
+    builtinProgram(`
     const bad = new Command("bad", { create: "exit 3" });
     new File("behind", { path: "behind", content: bad.stdout });
     new File("aside", { path: "aside", content: new Command("slow", { create: "sleep 0.3" }).stdout });`),
@@ -192,8 +190,7 @@ test("a failure skips what depends on it, and with --continue-on-error no more",
 test("refresh records drift, and a broken program does not stand in the way of --no-program", async () => {
   const project = newProject(files("a", "b"));
   await project.ok(["up", "--yes"]);
-  rmSync(project.path("a"));
-  writeFileSync(project.path("b"), "edited");
+  project.write({ a: null, b: "edited" });
   expect((await project.json(["plan", "--no-refresh", "--detailed-exitcode"])).drift).toEqual([]);
   await project.ok(["plan", "--refresh-only", "--detailed-exitcode"], { code: 2 });
   expect(actions({ changes: (await project.json(["refresh", "--yes"])).drift })).toEqual({ a: "delete", b: "update" });
@@ -205,7 +202,7 @@ test("refresh records drift, and a broken program does not stand in the way of -
 
 test("a stack reference gives another stack's outputs, and a secret stays one", async () => {
   const project = newProject(
-    program(`
+    builtinProgram(`
     const other = cairn.getStack() === "dev" ? undefined : new cairn.StackReference("dev");
     export const plain = other?.getOutput("plain") ?? "visible";
     export const hidden = other?.requireOutput("hidden") ?? cairn.secret("correct horse");`),
@@ -218,7 +215,7 @@ test("a stack reference gives another stack's outputs, and a secret stays one", 
 
 test("--parallel 1 runs one operation at a time", async () => {
   const project = newProject(
-    program(`for (const n of "abcd") new Command(n, { create: "mkdir busy && sleep 0.1 && rmdir busy" });`),
+    builtinProgram(`for (const n of "abcd") new Command(n, { create: "mkdir busy && sleep 0.1 && rmdir busy" });`),
   );
   expect((await project.json(["up", "--yes", "--parallel", "1"])).summary.create).toBe(4);
 });

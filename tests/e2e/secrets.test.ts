@@ -163,7 +163,7 @@ test("a key is added and another dropped, and the dropped one then opens neither
     [as("wrong"), "key_wrong"],
     [as(""), "key_missing"],
   ]) {
-    expect((await project.json(["destroy", "--yes"], { ...who, code: 1 })).errors[0].code).toBe(code);
+    expect((await project.error(["destroy", "--yes"], who)).code).toBe(code);
   }
   expect(filesIn(project.dir)).toEqual(stored);
 
@@ -173,7 +173,7 @@ test("a key is added and another dropped, and the dropped one then opens neither
   await project.ok(["secrets", "rotate", "--passphrase", "--drop", old.id], { stdin: "new\n" });
   expect(Object.values(filesIn(project.dir)).join()).not.toContain(`cairn:v1:${before.dataKey}`);
   for (const line of ["output --show-secrets", "config get token --show-secrets"]) {
-    expect((await project.json(line.split(" "), { code: 1 })).errors[0].code).toBe("key_wrong");
+    expect((await project.error(line.split(" "))).code).toBe("key_wrong");
   }
   await project.ok(["stack", "restore", "1"], as("new"));
   expect(await project.json(["output", "--show-secrets"], keyFile)).toEqual(outputs);

@@ -23,8 +23,7 @@ const FILES = {
     export const password = config.getBoolean("secret") ? new Password("password", {}).result : undefined;`,
 };
 
-const errorOf = async (project, line, options) =>
-  (await project.json(line.split(" "), { code: 1, ...options })).errors[0];
+const errorOf = (project, line) => project.error(line.split(" "));
 const names = async (project, ...args) => (await project.json(args)).map(({ name }) => name);
 
 test("a stack is made by name, listed, and removed only once it is empty", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "bun:test";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { directories, projects } from "../support/project.ts";
-import { actionsOf, providerBinary, providerDir, storedText } from "../support/terraform.ts";
+import { actionsOf, projectFileWith, providerBinary, providerDir, storedText } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { isRunning, until } from "../support/until.ts";
 
@@ -14,8 +14,7 @@ const program = (body) =>
   `import * as cairn from "cairn"; ${PACKAGES.map((pkg) => `import * as ${pkg} from "cairn/providers/${pkg}";`).join(" ")}\n${body}\n`;
 
 function site(body, env) {
-  const providers = PACKAGES.map((pkg) => `  ${pkg}: { source: hashicorp/${pkg} }\n`).join("");
-  return project({ "cairn.yaml": `name: test\nproviders:\n${providers}`, "index.ts": program(body) }, env);
+  return project({ "cairn.yaml": projectFileWith(...PACKAGES), "index.ts": program(body) }, env);
 }
 
 /** A project whose `time` provider can be signalled, in the middle of a create that takes ten minutes. */

@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { projects } from "../support/project.ts";
+import { actions, projects } from "../support/project.ts";
 
 const project = projects();
 
@@ -10,7 +10,6 @@ const withProvider = (provider, program) =>
     "index.ts": programOf(program),
   });
 const programOf = (text) => `import * as cairn from "cairn"; import * as lab from "cairn/providers/lab";\n${text}`;
-const actions = ({ changes }) => Object.fromEntries(changes.map((change) => [change.name, change.action]));
 const ids = async (app) =>
   (await app.json(["state", "ls"])).filter((each) => each.type.startsWith("lab:")).map((each) => each.id);
 
@@ -112,7 +111,7 @@ test("whatever goes wrong in create, an object that exists is recorded", async (
   expect(actions(await app.json(["up", "--yes"]))).toEqual({ half: "update", value: "update" });
 
   app.write({ "index.ts": programOf('new lab.Box("exit", { fault: "exit" });') });
-  expect((await app.json(["up", "--yes"], { code: 1 })).errors[0].message).toContain("exited with code 7");
+  expect((await app.error(["up", "--yes"])).message).toContain("exited with code 7");
   expect(await app.json(["recover"])).toMatchObject([{ name: "exit" }]);
   expect(await ids(app)).toHaveLength(2);
 });

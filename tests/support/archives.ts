@@ -19,12 +19,10 @@ export function zip(files) {
   const [bodies, index] = [[], []];
   let offset = 0;
   for (const [path, file] of Object.entries(files)) {
-    const [name, content] = [
-      Buffer.from(path),
-      Buffer.from(file.link instanceof Function ? file : (file.link ?? file)),
-    ];
+    const link = typeof file.link === "string" ? file.link : undefined;
+    const [name, content] = [Buffer.from(path), Buffer.from(link ?? file)];
     const packed = deflateRawSync(content, { level: 1 });
-    const mode = typeof file.link === "string" ? 0o120777 : 0o100644;
+    const mode = link === undefined ? 0o100644 : 0o120777;
     const sizes = fields([4, crc32(content)], [4, packed.length], [4, content.length], [2, name.length], [2, 0]);
     const shared = Buffer.concat([fields([2, 20], [2, 0x800], [2, 8], [2, 0], [2, 33]), sizes]);
     index.push(fields([4, 0x02014b50], [2, 0x314]), shared, fields([6, 0], [2, 0], [2, mode], [4, offset]), name);

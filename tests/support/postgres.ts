@@ -8,7 +8,7 @@ import { tool, tools } from "./tools.ts";
 const NOBODY = 65534;
 
 /** PostgreSQL refuses to run as root. */
-export const unprivileged = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+const unprivileged = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
 
 /** The directory of PostgreSQL's programs. If the unprivileged user can't reach them, they are copied under `base`. */
 export function postgresPrograms(base) {

@@ -33,8 +33,16 @@ export function projects() {
   };
 }
 
+/** The files of a program that has `cairn` and the built-in resources in scope. Its own first line is line 3. */
+export const builtinProgram = (body) => ({
+  "index.ts": `import * as cairn from "cairn";\nimport { Command, Directory, File, Password } from "cairn/builtin";\n${body}`,
+});
+
+/** The action on each resource of a report, by name. */
+export const actions = ({ changes }) => Object.fromEntries(changes.map(({ name, action }) => [name, action]));
+
 /** A project with a home of its own, and an environment that has no Node, no Bun and no network. */
-export class Project {
+class Project {
   constructor(base, env) {
     this.dir = join(base, "project");
     this.home = join(base, "home");
@@ -105,5 +113,10 @@ export class Project {
   /** Like `ok`, with `--json`, giving the document. */
   async json(args, options) {
     return JSON.parse((await this.ok([...args, "--json"], options)).stdout);
+  }
+
+  /** The first error of a command that must exit with 1. */
+  async error(args, options) {
+    return (await this.json(args, { code: 1, ...options })).errors[0];
   }
 }

@@ -13,6 +13,13 @@ server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error,
   require("node:child_process").spawn("pulumi", args, { stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));
 });`;
 
+/** The files that make a test project a Pulumi project. */
+export const pulumiFiles = (runtime = "nodejs") => ({
+  "cairn.yaml": null,
+  "Pulumi.yaml": `name: test\nruntime: ${runtime}\n`,
+  "package.json": "{}",
+});
+
 /** Puts a script on the project's PATH as a Pulumi plugin, and `node` and `pulumi` with it. */
 export function addPlugin(project, name, script) {
   project.write({ [`bin/pulumi-resource-${name}`]: script });

@@ -17,6 +17,10 @@ export function providerBinary(name) {
   );
 }
 
+/** The text of a project file that names these providers. */
+export const projectFileWith = (...names) =>
+  `name: test\nproviders:\n${names.map((name) => `  "${name}": { source: hashicorp/${name} }\n`).join("")}`;
+
 /** Makes `dir` a mirror that holds the providers under their real names, for Cairn and for OpenTofu. */
 export function linkMirror(dir, names) {
   for (const name of names) {
