@@ -1,4 +1,5 @@
-import { resolveAddress, resolveOneAddress } from "../model/address.ts";
+import { resolveOneAddress } from "../model/address.ts";
+import { resolveAddresses } from "../model/address-list.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn, isUrn, parseUrn, STACK_TYPE, shortType, type Urn } from "../model/urn.ts";
@@ -41,7 +42,7 @@ export function removeResources(
   options: { force?: boolean; dependents?: boolean },
 ): Edited {
   const ledger = new Ledger(state);
-  const urns = new Set(addresses.flatMap((address) => resolveAddress(address, urnsOf(state))));
+  const urns = resolveAddresses(addresses, urnsOf(state));
   for (const urn of urns) {
     if (!options.force && ledger.all(urn).some(({ protect }) => protect)) {
       throw refusal("protected", urn, "it is protected", "Run `cairn state unprotect` on it first, or pass --force.");
@@ -69,7 +70,7 @@ export function removeResources(
 
 /** Sets or lifts protection, until the next `up` records what the program says. */
 export function protectResources(state: StackState, addresses: string[], on: boolean): Edited {
-  const urns = new Set(addresses.flatMap((address) => resolveAddress(address, urnsOf(state))));
+  const urns = resolveAddresses(addresses, urnsOf(state));
   const edits: Edited["edits"] = [];
   const resources = state.resources.map((object) => {
     if (!urns.has(object.urn) || Boolean(object.protect) === on || (on && object.retired)) return object;

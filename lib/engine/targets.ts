@@ -1,42 +1,41 @@
-import { matchesAddress, resolveAddress } from "../model/address.ts";
+import { matchesAddress } from "../model/address.ts";
+import { addressMatcher, addressResolver } from "../model/address-list.ts";
 import { type Problem, problemsOf } from "../model/errors.ts";
 import type { Steering } from "../model/plan.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
 
+type Matcher = (urn: Urn) => boolean;
+
 /** Which resources `--target`, `--exclude` and `--replace` pick. An address picks a resource's children too. */
 export class Selection {
-  readonly #steering: Steering;
+  /** Whether anything is left out of the run. */
+  readonly narrowed: boolean;
+  readonly mustReplace: Matcher;
+  readonly #targets: Matcher | undefined;
+  readonly #excludes: Matcher | undefined;
   readonly #parentOf: (urn: Urn) => Urn | undefined;
 
-  constructor(steering: Steering, parentOf: (urn: Urn) => Urn | undefined) {
-    this.#steering = steering;
+  constructor({ targets, excludes, replaces }: Steering, parentOf: (urn: Urn) => Urn | undefined) {
+    this.narrowed = targets.length > 0 || excludes.length > 0;
+    this.mustReplace = addressMatcher(replaces);
+    this.#targets = targets.length > 0 ? addressMatcher(targets) : undefined;
+    this.#excludes = excludes.length > 0 ? addressMatcher(excludes) : undefined;
     this.#parentOf = parentOf;
   }
 
-  /** Whether anything is left out of the run. */
-  get narrowed(): boolean {
-    return this.#steering.targets.length > 0 || this.#steering.excludes.length > 0;
-  }
-
   isExcluded(urn: Urn): boolean {
-    return this.#picks(this.#steering.excludes, urn);
+    return this.#excludes !== undefined && this.#picks(this.#excludes, urn);
   }
 
   isTargeted(urn: Urn): boolean {
-    return this.#steering.targets.length === 0 || this.#picks(this.#steering.targets, urn) || this.mustReplace(urn);
+    return this.#targets === undefined || this.#picks(this.#targets, urn) || this.mustReplace(urn);
   }
 
-  mustReplace(urn: Urn): boolean {
-    return this.#steering.replaces.some((address) => matchesAddress(address, urn));
-  }
-
-  #picks(addresses: string[], urn: Urn): boolean {
-    if (addresses.length === 0) return false;
+  #picks(matches: Matcher, urn: Urn): boolean {
     const seen = new Set<Urn>();
     for (let at: Urn | undefined = urn; at !== undefined && !seen.has(at); at = this.#parentOf(at)) {
-      const candidate = at;
-      if (addresses.some((address) => matchesAddress(address, candidate))) return true;
-      seen.add(candidate);
+      if (matches(at)) return true;
+      seen.add(at);
     }
     return false;
   }
@@ -44,21 +43,22 @@ export class Selection {
 
 /** The addresses that match nothing, or too much. Only a managed resource can be replaced. */
 export function addressProblems(steering: Steering, all: Urn[], managed: Urn[]): Problem[] {
-  const check = (flag: string, addresses: string[], among: Urn[]): Problem[] =>
-    addresses.flatMap((address) => {
-      try {
-        resolveAddress(address, among);
-        return [];
-      } catch (error) {
-        return problemsOf(error).map((problem) => ({ ...problem, message: `${flag}: ${problem.message}` }));
-      }
-    });
+  const [amongAll, amongManaged] = [addressResolver(all), addressResolver(managed)];
+  const check = (flag: string, address: string, resolve: typeof amongAll): Problem[] => {
+    try {
+      resolve(address);
+      return [];
+    } catch (error) {
+      return problemsOf(error).map((problem) => ({ ...problem, message: `${flag}: ${problem.message}` }));
+    }
+  };
   return [
-    ...check("--target", steering.targets, all),
-    ...check("--exclude", steering.excludes, all),
-    ...steering.replaces.flatMap(
-      (address) => unreplaceable(address, all, managed) ?? check("--replace", [address], managed),
-    ),
+    ...steering.targets.flatMap((address) => check("--target", address, amongAll)),
+    ...steering.excludes.flatMap((address) => check("--exclude", address, amongAll)),
+    ...steering.replaces.flatMap((address) => {
+      const problems = check("--replace", address, amongManaged);
+      return problems.length > 0 ? (unreplaceable(address, all, managed) ?? problems) : [];
+    }),
   ];
 }
 
