@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { isMap, type PropertyMap, revealProperties, setKey } from "../model/value.ts";
 import { type Capture, type Captured, capture } from "../os/capture.ts";
+import { describeExit } from "../os/describe-exit.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
 import { LONGEST_TIMER_MS } from "../os/within.ts";
 import { knownText } from "./inputs.ts";
@@ -100,9 +101,8 @@ function environment(inputs: PropertyMap, previous: PropertyMap = {}, cwd: strin
   return env;
 }
 
-function ending({ code, signal, overflowed }: Captured): string {
-  if (overflowed) return `printed more than ${OUTPUT_LIMIT_MB} MB, and was stopped`;
-  return signal ? `was killed by ${signal}` : `exited with status ${code}`;
+function ending(captured: Captured): string {
+  return captured.overflowed ? `printed more than ${OUTPUT_LIMIT_MB} MB, and was stopped` : describeExit(captured);
 }
 
 /** Standard output is never quoted: the program may have asked for it to be secret, which a provider is not told. */

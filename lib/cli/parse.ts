@@ -7,8 +7,6 @@ import { spellings } from "./route.ts";
 
 type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
 
-const camelCase = (name: string): string => name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-
 function parserOption({ flags, help, repeat, choices, required, conflicts }: Option): ParserOption {
   const option = new ParserOption(flags, repeat ? `${help} (repeatable)` : help);
   if (choices) option.choices(choices);
@@ -67,7 +65,7 @@ export function parse(entry: Entry, command: Command, args: string[]): Parsed {
   }
   for (const [index, argument] of parser.registeredArguments.entries()) {
     const value = parser.processedArgs[index];
-    input[camelCase(argument.name())] = /^(file|dir|path)$/.test(argument.name()) ? within(flags.cwd, value) : value;
+    input[argument.name()] = /^(file|dir|path)$/.test(argument.name()) ? within(flags.cwd, value) : value;
   }
   return { input, flags: { ...flags, events: within(flags.cwd, flags.events) } };
 }

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { diffProperties } from "../model/diff.ts";
 import { equal } from "../model/equality.ts";
 import type { Change } from "../model/plan.ts";
+import { seedFor } from "../model/seed.ts";
 import { packageOf } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Declared, isLive, type ProviderDecision } from "./decision.ts";
@@ -55,6 +55,5 @@ export async function planProvider(context: PlanContext, declared: Declared): Pr
 
 /** An ID in the form of a UUID, the same in a plan and its apply. */
 function instanceId(seed: string, urn: string): string {
-  const hex = createHash("sha256").update(`${seed}\n${urn}`).digest("hex");
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+  return seedFor(seed, urn).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
 }

@@ -4,6 +4,7 @@ import type { Problem } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import { inLanes } from "../model/limiter.ts";
 import type { Change, Plan, Steering } from "../model/plan.ts";
+import { recordsOf } from "../model/records.ts";
 import type { Intent, StackState } from "../model/resource.ts";
 import { stackUrn, type Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
@@ -188,7 +189,7 @@ function checkWhole(context: PlanContext, previous: StackState): Problem[] {
   if (!selection.narrowed && steering.replaces.length === 0) return [];
   const surveyed = steering.mode !== "normal";
   const goals = surveyed ? [] : [...declared.values()].map(({ goal }) => goal);
-  const recorded = [...previous.resources, ...previous.intents.map(({ resource }) => resource)];
+  const recorded = recordsOf(previous);
   const all = [...recorded.filter(({ urn }) => surveyed || !aliased.has(urn)), ...goals].map(({ urn }) => urn);
   const replaceable = goals.filter(({ kind }) => kind === "managed").map(({ urn }) => urn);
   return [...addressProblems(steering, all, replaceable), ...(surveyed ? [] : cycleProblems(context.ledger))];

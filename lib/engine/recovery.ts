@@ -1,6 +1,6 @@
 import { matchesAddress, resolveAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
-import type { Steering } from "../model/plan.ts";
+import { plainSteering } from "../model/plan.ts";
 import type { Intent, StackState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { type Environment, PlanContext } from "./context.ts";
@@ -44,7 +44,7 @@ export async function adoptCreate(spec: {
   const urn = resolveOneAddress(known(spec.address, urns), urns);
   const adopted = intents.find(({ resource }) => resource.urn === urn) as Intent;
   const { resource } = adopted;
-  const steering: Steering = { mode: "refresh-only", refresh: false, targets: [], excludes: [], replaces: [] };
+  const steering = plainSteering("refresh-only");
   await using context = new PlanContext({
     env,
     source,

@@ -31,7 +31,8 @@ export class CairnError extends Error {
 /** @throws a {@link CairnError} with the problems, if there are any. */
 export function throwProblems(problems: readonly Problem[]): void {
   const [first, ...more] = problems;
-  if (first) throw new CairnError(first, ...more);
+  // There may be more of them than a call takes arguments.
+  if (first) throw Object.assign(new CairnError(first), { problems: [first, ...more] });
 }
 
 /** The text of anything thrown. */

@@ -102,6 +102,11 @@ export interface Steering {
   replaces: string[];
 }
 
+/** For a pass over a source that picks nothing out and reads nothing. */
+export function plainSteering(mode: PlanMode): Steering {
+  return { mode, refresh: false, targets: [], excludes: [], replaces: [] };
+}
+
 /** The outcome of one planning round. It is plain JSON. */
 export interface Plan {
   /** From 1. */

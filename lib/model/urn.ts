@@ -74,6 +74,11 @@ export function isDefaultProvider(urn: Urn): boolean {
   return isProviderType(type) && /^default(_\d.*)?$/.test(name);
 }
 
+/** Whether it is the stack or a default provider: everything hangs on those, and no program declares them. */
+export function isImplicit({ type, urn }: { type: string; urn: Urn }): boolean {
+  return type === STACK_TYPE || isDefaultProvider(urn);
+}
+
 /** The package that serves a resource type, a function token or a provider type. */
 export function packageOf(token: string): string {
   return isProviderType(token) ? token.slice(PROVIDER_PREFIX.length) : (token.split(":", 1)[0] ?? token);

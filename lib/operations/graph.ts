@@ -1,12 +1,12 @@
 import type { Goal } from "../model/goal.ts";
 import type { GraphNode, Report } from "../model/report.ts";
-import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
+import { isImplicit } from "../model/urn.ts";
 import { readStack } from "../state/open-stack.ts";
 import { named } from "./report.ts";
 import { plan, type RunOptions } from "./run.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
 
-export interface Graph {
+interface Graph {
   nodes: GraphNode[];
   /** The plan that it shows, or else the stack whose state it shows. */
   about: Report | { project: string; stack: string };
@@ -30,11 +30,11 @@ export async function stateGraph(options: CommonOptions): Promise<Graph> {
   return { nodes, about: { project: workspace.project.name, stack: workspace.stack } };
 }
 
-/** The stack and the default providers are left out: everything hangs on them, so they would only add lines. */
+/** What is implicit would only add lines. */
 function nodesOf(resources: Pick<Goal, "urn" | "kind" | "parent" | "dependencies">[]): GraphNode[] {
   const kept = resources
     .map(({ urn, kind, parent, dependencies }) => ({ ...named(urn), kind, parent, dependencies }))
-    .filter(({ urn, type, kind }) => type !== STACK_TYPE && !(kind === "provider" && isDefaultProvider(urn)))
+    .filter((node) => !isImplicit(node))
     .sort((a, b) => (a.urn < b.urn ? -1 : 1));
   const urns = new Set(kept.map(({ urn }) => urn));
   return kept.map(({ parent, dependencies, ...node }) => ({

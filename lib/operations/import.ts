@@ -1,5 +1,6 @@
 import { type ImportSpec, importSource } from "../engine/sources.ts";
 import { CairnError } from "../model/errors.ts";
+import { plainSteering } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { packageOf, shortType } from "../model/urn.ts";
@@ -32,7 +33,7 @@ export async function importResources(
   }
   const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
   const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
-  const steering = { mode: "normal" as const, refresh: false, targets: [], excludes: [], replaces: [] };
+  const steering = plainSteering("normal");
   const report = await planAndApply(run, steering, options);
   return { ...report, code: await codeFor(run, report) };
 }

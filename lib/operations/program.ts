@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Environment } from "../engine/context.ts";
 import type { Source } from "../engine/source.ts";
 import { sha256 } from "../model/sha256.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
+import { isFile } from "../os/paths.ts";
 import { programConfig, type StackConfig } from "../project/config.ts";
 import type { Catalog } from "./catalog.ts";
 import { readStackOutputs } from "./outputs.ts";
@@ -72,11 +73,5 @@ function programDigest(main: string): string {
 
 function sourceFile(path: string): string | undefined {
   const candidates = [path, path.replace(/(\.js)?$/, ".ts"), `${path}.js`, `${path}/index.ts`, `${path}/index.js`];
-  return candidates.find((candidate) => {
-    try {
-      return statSync(candidate).isFile();
-    } catch {
-      return false;
-    }
-  });
+  return candidates.find(isFile);
 }

@@ -7,7 +7,7 @@ import { rehearsal } from "../engine/stage.ts";
 import { servicesOf } from "../engine/walk.ts";
 import { CairnError, throwProblems } from "../model/errors.ts";
 import type { RunEvent } from "../model/events.ts";
-import type { Steering } from "../model/plan.ts";
+import { plainSteering } from "../model/plan.ts";
 import type { StackState } from "../model/resource.ts";
 import { isMap, type PropertyMap } from "../model/value.ts";
 import { parseJson } from "../project/json.ts";
@@ -17,7 +17,6 @@ import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
 
 const NO_STATE: StackState = { resources: [], intents: [] };
-const STEERING: Steering = { mode: "normal", refresh: false, targets: [], excludes: [], replaces: [] };
 
 /**
  * Runs a program that may read but not declare. Gives its exports, with secrets marked.
@@ -33,7 +32,7 @@ export async function query(options: CommonOptions, main?: string): Promise<Prop
     if (event.event !== "phase" && event.event !== "planned") options.emit(event);
   };
   const env = { ...environmentOf(workspace, catalog), emit };
-  const { plan, problems } = await preview({ env, source, state: NO_STATE, steering: STEERING });
+  const { plan, problems } = await preview({ env, source, state: NO_STATE, steering: plainSteering("normal") });
   throwProblems(problems);
   return plan.outputs;
 }
@@ -58,7 +57,7 @@ export async function invokeFunction(options: CommonOptions, token: string, args
   const source = emptySource({ project: workspace.project.name, stack: workspace.stack });
   const ledger = new Ledger(NO_STATE);
   const stage = rehearsal(ledger, () => {});
-  await using context = new PlanContext({ env, source, steering: STEERING, seed: "", ledger, stage });
+  await using context = new PlanContext({ env, source, steering: plainSteering("normal"), seed: "", ledger, stage });
   const result = await servicesOf(context).invoke({ token, args: parsed });
   if (result) return result;
   throwProblems(context.problems);

@@ -1,5 +1,6 @@
 import type { Journal } from "../engine/journal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
+import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";
 import { openConfig, type StackConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
@@ -35,7 +36,7 @@ export interface Session extends AsyncDisposable {
   commit(state: StackState, notes?: CommitNotes): Promise<void>;
 }
 
-export interface SessionOptions {
+interface SessionOptions {
   write: boolean;
   /** The command's name, for the lock and the history. Leave out its arguments, which may hold secrets. */
   command: string;
@@ -79,8 +80,8 @@ export async function openKeyring(workspace: Workspace): Promise<Keyring> {
 }
 
 /** Has the run remember the state's secrets, so that it can mask them in any text. */
-export function learnSecrets(secrets: KnownSecrets, { resources, intents }: StackState): void {
-  for (const resource of [...resources, ...intents.map((intent) => intent.resource)]) {
+export function learnSecrets(secrets: KnownSecrets, state: StackState): void {
+  for (const resource of recordsOf(state)) {
     secrets.learn(resource.inputs);
     secrets.learn(resource.outputs);
     if (resource.secretId) secrets.add(resource.id);

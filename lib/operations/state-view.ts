@@ -1,6 +1,6 @@
 import { resolveAddresses } from "../model/address-list.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
-import { isDefaultProvider, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { isImplicit, parseUrn, type Urn } from "../model/urn.ts";
 import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
 import { readStack } from "../state/open-stack.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
@@ -29,7 +29,7 @@ export async function listResources(
   await using workspace = await openWorkspace(options);
   const { resources, intents } = (await readStack(stackContext(workspace), "masked")).state;
   const chosen =
-    addresses.length > 0 ? matching(resources, addresses) : resources.filter((item) => all || isDeclared(item));
+    addresses.length > 0 ? matching(resources, addresses) : resources.filter((item) => all || !isImplicit(item));
   const open = intentsByKey(intents);
   return {
     resources: chosen
@@ -62,10 +62,6 @@ function matching(resources: ResourceState[], addresses: string[]): ResourceStat
   const urns = resources.map((resource) => resource.urn);
   const wanted = resolveAddresses(addresses, urns);
   return resources.filter((resource) => wanted.has(resource.urn));
-}
-
-function isDeclared({ type, urn }: ResourceState): boolean {
-  return type !== STACK_TYPE && !isDefaultProvider(urn);
 }
 
 function intentsByKey(intents: Intent[]): Map<number, Intent> {

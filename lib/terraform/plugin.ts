@@ -3,6 +3,8 @@ import { basename } from "node:path";
 import { CairnError, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import { type Child, type Exit, startChild } from "../os/child.ts";
+import { describeExit } from "../os/describe-exit.ts";
+import { forwardLines } from "../os/lines.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
 import { within } from "../os/within.ts";
 import { type CallOptions, GrpcClient } from "../rpc/grpc-client.ts";
@@ -136,11 +138,10 @@ class Launched {
       this.running = false;
     });
     const forward = wantsLogs() ? spec.emit : undefined;
-    this.#child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    this.#drained = forwardLines(this.#child.stderr, (text) => {
       this.#lines.add(text);
       forward?.({ event: "print", text });
     });
-    this.#drained = new Promise((resolve) => this.#child.stderr.once("close", resolve));
   }
 
   async handshake(): Promise<Handshake> {
@@ -168,15 +169,14 @@ class Launched {
     return within(ms, this.#child.exited);
   }
 
-  async crash({ code, signal }: Exit): Promise<CairnError> {
+  async crash(exit: Exit): Promise<CairnError> {
     await within(EXIT_MS, this.#drained);
     const lines = this.#lines.text();
-    const how = signal ? `was killed by ${signal}` : `exited with status ${code}`;
     return new CairnError({
       code: "provider_crashed",
-      message: `the provider ${this.#spec.pkg} ${how}${lines ? `. Its last lines:\n${lines}` : ""}`,
+      message: `the provider ${this.#spec.pkg} ${describeExit(exit)}${lines ? `. Its last lines:\n${lines}` : ""}`,
       hint:
-        signal === "SIGKILL"
+        exit.signal === "SIGKILL"
           ? "The machine may have run out of memory."
           : "This is a fault in the provider: try another version of it.",
     });

@@ -46,7 +46,7 @@ test("a failure gives the status and the last of standard error, and records not
   const cairn = driver();
   const problemOf = async (inputs) => (await cairn.attempt("Command", inputs)).problems[0].message;
   expect(await cairn.attempt("Command", { create: "echo why >&2; exit 3" })).toEqual({
-    problems: [{ code: "command_failed", message: "the create command exited with status 3:\nwhy" }],
+    problems: [{ code: "command_failed", message: "the create command exited with code 3:\nwhy" }],
   });
   expect(await problemOf({ create: "kill -9 $$" })).toBe("the create command was killed by SIGKILL");
   expect(await problemOf({ create: ["no-such-tool"] })).toBe("cannot run no-such-tool: no such program is on PATH");

@@ -110,7 +110,7 @@ suiteNeeding(PACKAGES.map(providerDir), "Terraform providers", () => {
     expect(JSON.parse(stdout).errors).toMatchObject([
       {
         code: "provider_crashed",
-        message: expect.stringMatching(/provider time exited with status 2.*SIGQUIT: quit/s),
+        message: expect.stringMatching(/provider time exited with code 2.*SIGQUIT: quit/s),
       },
     ]);
     expect((await app.json(["state", "ls"])).map(({ name }) => name)).toContain("pet");

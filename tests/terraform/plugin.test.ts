@@ -27,7 +27,7 @@ test.each([
     "exits at once",
     "echo no licence >&2; exit 3",
     "provider_crashed",
-    "exited with status 3. Its last lines:\n  no licence",
+    "exited with code 3. Its last lines:\n  no licence",
   ],
 ])("a provider that %s is refused by name", async (_, script, code, message) => {
   expect(await startScript(script)).toMatchObject([{ code, message: expect.stringContaining(message) }]);
@@ -81,7 +81,7 @@ test("a panic in an apply leaves its outcome unknown and shows why, and a later 
   const [problem] = await failure(thing.provider.apply({ ...thing.subject, plan }));
   expect(problem.code).toBe("provider_crashed");
   expect(problem.message).toStartWith(
-    "the provider fake exited with status 2. Its last lines:\n  panic: nil map\n  goroutine 1",
+    "the provider fake exited with code 2. Its last lines:\n  panic: nil map\n  goroutine 1",
   );
   expect(problem.message).toEndWith("main.apply()\n  the end");
   expect(problem.message.split("\n").length).toBeLessThan(30);
