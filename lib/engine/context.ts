@@ -77,6 +77,10 @@ export class PlanContext implements AsyncDisposable {
   /** The changes that list what a delete-first replacement took down, by the object's key. */
   readonly takenDown = new Map<number, Change>();
   readonly dependents = new WeakMap<ResourceState, Dependent>();
+  /** The URNs of the ephemeral resources among the declared. */
+  readonly ephemeral = new Set<Urn>();
+  /** Lists of dependencies that are all settled, which they then stay, each with the form in which it is recorded. */
+  readonly settledLists = new WeakMap<Urn[], Urn[]>();
   /** The creates that an earlier run left without a result. */
   readonly interrupted = new Map<Urn, Intent[]>();
   /** One read of each object, by its key. */

@@ -33,10 +33,6 @@ export async function openEphemeral(
   return { status: "done", id: "", outputs: mapProperties(lease.outputs, secret), complete: true };
 }
 
-export function isEphemeral(context: PlanContext, urn: Urn): boolean {
-  return context.declared.get(urn)?.goal.kind === "ephemeral";
-}
-
 /** The open ephemeral resources that a goal depends on. */
 export function leasesBehind(context: PlanContext, goal: Goal): Closable[] {
   return goal.dependencies.flatMap((urn) => context.declared.get(urn)?.lease ?? []);
@@ -44,9 +40,9 @@ export function leasesBehind(context: PlanContext, goal: Goal): Closable[] {
 
 /** The inputs that came from an ephemeral resource. */
 export function ephemeralKeys(context: PlanContext, goal: Goal): string[] {
-  if (!goal.propertyDependencies) return [];
+  if (!goal.propertyDependencies || context.ephemeral.size === 0) return [];
   return Object.entries(goal.propertyDependencies)
-    .filter(([, urns]) => urns.some((urn) => isEphemeral(context, urn)))
+    .filter(([, urns]) => urns.some((urn) => context.ephemeral.has(urn)))
     .map(([key]) => key);
 }
 
@@ -71,7 +67,7 @@ export function refuseStoredEphemeral(goal: Goal, keys: string[], checked: Prope
 
 /** @throws `ephemeral_value` if outputs that would be recorded came from an ephemeral resource. */
 export function refuseEphemeralOutputs(context: PlanContext, dependencies: Urn[]): void {
-  const source = dependencies.find((urn) => isEphemeral(context, urn));
+  const source = dependencies.find((urn) => context.ephemeral.has(urn));
   if (source === undefined) return;
   throw new CairnError({
     code: "ephemeral_value",

@@ -49,7 +49,7 @@ export function steeredAway(context: PlanContext, declared: Declared): Decision 
  * @throws `target_incomplete` if a target needs something that neither exists nor is targeted.
  */
 export function heldByDependency(context: PlanContext, declared: Declared): Decision | undefined {
-  const behind = needs(declared.goal).flatMap((urn) => context.declared.get(urn) ?? []);
+  const behind = openNeeds(context, declared.goal).flatMap((urn) => context.declared.get(urn) ?? []);
   const first = (...standings: Standing[]): Declared | undefined =>
     behind.find(({ standing }) => standings.includes(standing));
   const because = ({ goal, cause }: Declared): string => `it depends on ${describeUrn(goal.urn)}, which ${cause}`;
@@ -79,6 +79,10 @@ export function anyChanging(context: PlanContext, urns: Urn[]): boolean {
   });
 }
 
-function needs({ dependencies, parent, provider }: Goal): Urn[] {
-  return [...dependencies, ...(parent ? [parent] : []), ...(provider ? [provider] : [])];
+function openNeeds(context: PlanContext, { dependencies, parent, provider }: Goal): Urn[] {
+  return [
+    ...(context.settledLists.has(dependencies) ? [] : dependencies),
+    ...(parent ? [parent] : []),
+    ...(provider ? [provider] : []),
+  ];
 }

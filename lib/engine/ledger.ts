@@ -1,18 +1,25 @@
 import type { Intent, ResourceState, StackState } from "../model/resource.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import type { Entry } from "./journal.ts";
-import { mentionsOf, redirect, withoutReferences } from "./references.ts";
+import { MentionIndex } from "./mention-index.ts";
+import { MultiMap } from "./multi-map.ts";
+import { mentionsOf } from "./references.ts";
+import { type Succession, Successions, withoutReferences } from "./successions.ts";
 
 /**
  * A stack's state in memory, indexed so that an edit costs the same at any size. A run and the replay of its
  * journal both go through {@link Ledger.apply}, so they cannot disagree.
+ *
+ * A record that names what has moved or gone is rewritten when it is next read, so that ten thousand moves cost the
+ * one resource that depends on them all a single pass.
  */
 export class Ledger {
   readonly #objects = new Map<number, ResourceState>();
   readonly #intents = new Map<number, Intent>();
-  readonly #byUrn = new Index();
-  readonly #byMention = new Index();
-  readonly #byClaim = new Index();
+  readonly #byUrn = new MultiMap<Urn, number>();
+  readonly #byClaim = new MultiMap<string, number>();
+  readonly #mentions = new MentionIndex();
+  #successions = new Successions();
   #lastKey = 0;
   readonly #lastKeyAtStart: number;
 
@@ -50,6 +57,7 @@ export class Ledger {
   }
 
   objects(): ResourceState[] {
+    this.#rewriteAll();
     return [...this.#objects.values()];
   }
 
@@ -58,7 +66,12 @@ export class Ledger {
   }
 
   get(key: number): ResourceState | undefined {
-    return this.#objects.get(key);
+    const stored = this.#objects.get(key);
+    if (!stored || this.#successions.size === 0 || !this.#mentions.isOutdated(stored)) return stored;
+    const record = this.#successions.applyTo(stored);
+    this.#mentions.replace(stored, record);
+    this.#objects.set(key, record);
+    return record;
   }
 
   intent(key: number): Intent | undefined {
@@ -66,12 +79,12 @@ export class Ledger {
   }
 
   has(urn: Urn): boolean {
-    return this.#byUrn.get(urn).length > 0;
+    return this.#byUrn.has(urn);
   }
 
   /** Every object of a URN, retired ones too. */
   all(urn: Urn): ResourceState[] {
-    return this.#lookUp(this.#byUrn, urn);
+    return this.#lookUp(this.#byUrn.get(urn));
   }
 
   /** The one object of a URN that is not retired. */
@@ -81,18 +94,26 @@ export class Ledger {
 
   /** The objects that name a URN in any way. */
   mentioning(urn: Urn): ResourceState[] {
-    return this.#lookUp(this.#byMention, urn);
+    this.#rewriteAll();
+    return this.#lookUp(this.#mentions.keys(urn));
+  }
+
+  /** Whether any object names the URN. */
+  isMentioned(urn: Urn): boolean {
+    this.#rewriteAll();
+    return this.#mentions.has(urn);
   }
 
   claimants(claim: string): ResourceState[] {
-    return this.#lookUp(this.#byClaim, claim);
+    return this.#lookUp(this.#byClaim.get(claim));
   }
 
   /** A record from outside the ledger, without its references to what the ledger does not hold. */
   withoutDangling(resource: ResourceState): ResourceState {
-    return mentionsOf(resource)
-      .filter((urn) => !this.has(urn))
-      .reduce((record, urn) => withoutReferences(record, { urn, dependencies: [] }), resource);
+    return withoutReferences(
+      resource,
+      mentionsOf(resource).filter((urn) => !this.has(urn)),
+    );
   }
 
   newKey(): number {
@@ -104,64 +125,56 @@ export class Ledger {
     return key > this.#lastKeyAtStart;
   }
 
-  #lookUp(index: Index, name: string): ResourceState[] {
-    return index.get(name).map((key) => this.#objects.get(key) as ResourceState);
+  #lookUp(keys: number[]): ResourceState[] {
+    return keys.map((key) => this.get(key) as ResourceState);
   }
 
   #put(resource: ResourceState): void {
-    this.#index(this.#objects.get(resource.key), "delete");
+    if (this.#successions.has(resource.urn)) this.#rewriteAll();
+    this.#index(this.#objects.get(resource.key), resource);
     this.#objects.set(resource.key, resource);
-    this.#index(resource, "add");
     this.#lastKey = Math.max(this.#lastKey, resource.key);
   }
 
-  #index(resource: ResourceState | undefined, edit: "add" | "delete"): void {
-    if (!resource) return;
-    this.#byUrn[edit](resource.urn, resource.key);
-    for (const urn of mentionsOf(resource)) this.#byMention[edit](urn, resource.key);
-    if (resource.claim !== undefined) this.#byClaim[edit](resource.claim, resource.key);
+  #index(before: ResourceState | undefined, after: ResourceState | undefined): void {
+    if (before) this.#byUrn.delete(before.urn, before.key);
+    if (before?.claim !== undefined) this.#byClaim.delete(before.claim, before.key);
+    if (after) this.#byUrn.add(after.urn, after.key);
+    if (after?.claim !== undefined) this.#byClaim.add(after.claim, after.key);
+    this.#mentions.replace(before, after);
   }
 
   /** When a URN's last object goes, what referred to it inherits its references, so that their order holds. */
   #remove(key: number): void {
-    const gone = this.#objects.get(key);
+    const gone = this.get(key);
     if (!gone) return;
-    this.#index(gone, "delete");
+    this.#index(gone, undefined);
     this.#objects.delete(key);
-    if (this.has(gone.urn)) return;
-    for (const user of this.mentioning(gone.urn)) this.#put(withoutReferences(user, gone));
+    if (!this.has(gone.urn)) this.#succeed(gone.urn, { parent: gone.parent, dependencies: gone.dependencies });
   }
 
   #move(from: Urn, to: Urn): void {
+    if (from === to) return;
+    if (this.#successions.has(from) || this.#successions.has(to)) this.#rewriteAll();
     const { type } = parseUrn(to);
+    const alone = new Successions().add(from, { movedTo: to });
     const moved = (object: ResourceState): ResourceState =>
-      redirect(object.urn === from ? { ...object, urn: to, type } : object, from, to);
+      alone.applyTo(object.urn === from ? { ...object, urn: to, type } : object);
     for (const object of this.all(from)) this.#put(moved(object));
-    for (const user of this.mentioning(from)) this.#put(moved(user));
     for (const [key, intent] of this.#intents) this.#intents.set(key, { ...intent, resource: moved(intent.resource) });
-  }
-}
-
-/** Keys by name. Most names have one key, which is then held without a set. */
-class Index {
-  readonly #keys = new Map<string, number | Set<number>>();
-
-  get(name: string): number[] {
-    const held = this.#keys.get(name);
-    if (held === undefined) return [];
-    return typeof held === "number" ? [held] : [...held];
+    this.#succeed(from, { movedTo: to });
   }
 
-  add(name: string, key: number): void {
-    const held = this.#keys.get(name);
-    if (held === undefined) this.#keys.set(name, key);
-    else if (typeof held === "number") this.#keys.set(name, new Set([held, key]));
-    else held.add(key);
+  /** A record that is outdated may come to name a URN that the index does not yet list it under. */
+  #succeed(urn: Urn, succession: Succession): void {
+    if (this.#successions.size === 0 && !this.#mentions.has(urn)) return;
+    this.#successions.add(urn, succession);
+    this.#mentions.outdate(urn);
   }
 
-  delete(name: string, key: number): void {
-    const held = this.#keys.get(name);
-    if (typeof held === "object") held.delete(key);
-    if (held === key || (typeof held === "object" && held.size === 0)) this.#keys.delete(name);
+  #rewriteAll(): void {
+    if (this.#successions.size === 0) return;
+    for (const key of this.#mentions.outdated()) this.get(key);
+    this.#successions = new Successions();
   }
 }

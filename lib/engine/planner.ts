@@ -34,6 +34,7 @@ export function declare(context: PlanContext, goal: Goal): Declared {
   context.env.secrets.learn(goal.inputs);
   const declared: Declared = { goal, standing: "pending", recordedAs: goal.urn, aliases: [] };
   context.declared.set(goal.urn, declared);
+  if (goal.kind === "ephemeral") context.ephemeral.add(goal.urn);
   declared.aliases = aliasesOf(context, goal);
   declared.recordedAs = claimRecord(context, goal, declared.aliases);
   // A path that is first used at some later change is refused now.

@@ -1,6 +1,7 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { ProviderObject, ProviderRef, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
+import { shared } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
@@ -63,7 +64,8 @@ export function withObject(record: ResourceState, object: SealedObject): Resourc
 
 /** An object whose update has not surely succeeded may rely both on what it had and on what it was to get. */
 export function inTransition(record: ResourceState, wanted: ResourceState): ResourceState {
-  return { ...record, dependencies: [...new Set([...record.dependencies, ...wanted.dependencies])] };
+  if (record.dependencies === wanted.dependencies) return record;
+  return { ...record, dependencies: shared([...new Set([...record.dependencies, ...wanted.dependencies])]) };
 }
 
 /** What the program is told of a recorded object. */
@@ -90,16 +92,20 @@ export function recordedChange(
   prior: ResourceState,
   provider?: Urn,
 ): string | undefined {
-  const dependencies = recordedUrns(context, goal.dependencies);
-  const before = new Set(prior.dependencies);
   const changed = [
     Boolean(goal.protect) !== Boolean(prior.protect) && "protect",
     Boolean(goal.retainOnDelete) !== Boolean(prior.retainOnDelete) && "retainOnDelete",
     (goal.deletedWith && recordedUrn(context, goal.deletedWith)) !== prior.deletedWith && "deletedWith",
     provider !== prior.provider?.urn && "provider",
-    (dependencies.length !== before.size || !dependencies.every((urn) => before.has(urn))) && "dependencies",
+    !sameMembers(recordedUrns(context, goal.dependencies), prior.dependencies) && "dependencies",
   ].filter(Boolean);
   return changed.length > 0 ? `records a change of ${changed.join(", ")}` : undefined;
+}
+
+function sameMembers(distinct: Urn[], others: Urn[]): boolean {
+  if (distinct === others) return true;
+  const members = new Set(others);
+  return distinct.length === members.size && distinct.every((urn) => members.has(urn));
 }
 
 /** The URN under which the state holds a declared resource, if it does. */
@@ -111,15 +117,21 @@ function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
 /** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
 function recordedUrns(context: PlanContext, urns: Urn[]): Urn[] {
   if (urns.length === 0) return urns;
+  const known = context.settledLists.get(urns);
+  if (known) return known;
+  let settled = true;
   const found = new Set<Urn>();
   const wanted = new Set(urns);
   for (const urn of wanted) {
-    const goal = context.declared.get(urn)?.goal;
+    const { goal, standing } = context.declared.get(urn) ?? {};
+    settled &&= standing === "settled";
     if (goal?.kind === "ephemeral") for (const behind of goal.dependencies) wanted.add(behind);
     else found.add(recordedUrn(context, urn) ?? "");
   }
   found.delete("");
-  return [...found].sort();
+  const recorded = shared([...found].sort());
+  if (settled && urns.length > 1) context.settledLists.set(urns, recorded);
+  return recorded;
 }
 
 function recordedParent(context: PlanContext, parent: Urn | undefined): Urn | undefined {

@@ -1,6 +1,5 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { isReference, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
 
 /** The URNs that must outlive an object: its dependencies, parent and provider. */
 export function needsOf(resource: ResourceState): Urn[] {
@@ -17,47 +16,6 @@ export function mentionsOf(resource: ResourceState): Urn[] {
   return resource.awaited ? mentions.concat(resource.awaited) : mentions;
 }
 
-/** The record with every reference to one URN, also those among its values, pointed at another. */
-export function redirect(resource: ResourceState, from: Urn, to: Urn): ResourceState {
-  const values = (map: PropertyMap): PropertyMap =>
-    mapProperties(map, (value) =>
-      rewrite(value, (item) => (isReference(item) && item.urn === from ? { ...item, urn: to } : undefined)),
-    );
-  const next = {
-    ...replaceInLists(resource, from, [to]),
-    inputs: values(resource.inputs),
-  };
-  next.outputs = values(resource.outputs);
-  if (next.parent === from) next.parent = to;
-  if (next.deletedWith === from) next.deletedWith = to;
-  if (next.provider?.urn === from) next.provider = { ...next.provider, urn: to };
-  return next;
-}
-
-/** The record with its references to a removed object replaced by that object's own. */
-export function withoutReferences(
-  resource: ResourceState,
-  gone: Pick<ResourceState, "urn" | "parent" | "dependencies">,
-): ResourceState {
-  const inherited = gone.dependencies.filter((urn) => urn !== resource.urn);
-  const next = replaceInLists(resource, gone.urn, inherited);
-  if (next.parent === gone.urn) next.parent = gone.parent;
-  if (next.deletedWith === gone.urn) next.deletedWith = undefined;
-  return next;
-}
-
-function replaceInLists(resource: ResourceState, from: Urn, to: Urn[]): ResourceState {
-  const replace = (urns: Urn[]): Urn[] =>
-    urns.includes(from) ? [...new Set(urns.flatMap((urn) => (urn === from ? to : urn)))] : urns;
-  const next = { ...resource, dependencies: replace(resource.dependencies) };
-  if (resource.awaited) next.awaited = replace(resource.awaited);
-  if (resource.propertyDependencies) {
-    const entries = Object.entries(resource.propertyDependencies);
-    next.propertyDependencies = Object.fromEntries(entries.map(([key, urns]) => [key, replace(urns)]));
-  }
-  return next;
-}
-
 const usersOfRetired = new WeakMap<number[], Set<number>>();
 
 /**
@@ -67,6 +25,36 @@ const usersOfRetired = new WeakMap<number[], Set<number>>();
 export function objectsUsedBy(objectsOf: (urn: Urn) => ResourceState[], user: ResourceState): ResourceState[] {
   const used = [...new Set(needsOf(user))].flatMap((urn) => meantBy(user, objectsOf(urn)));
   return used.filter(({ key }) => key !== user.key);
+}
+
+/** {@link objectsUsedBy} for many users, in a state that does not change meanwhile. */
+export class Uses {
+  readonly #objectsOf: (urn: Urn) => ResourceState[];
+  readonly #lists = new Map<Urn[], { common: Set<ResourceState>; unclear: Urn[] }>();
+
+  constructor(objectsOf: (urn: Urn) => ResourceState[]) {
+    this.#objectsOf = objectsOf;
+  }
+
+  /** `common` is one set for all users that share a list of dependencies: what that list means to each of them. */
+  of(user: ResourceState): { own: ResourceState[]; common?: Set<ResourceState> } {
+    const split = user.dependencies.length > 1 ? this.#split(user.dependencies) : undefined;
+    if (!split || split.common.has(user)) return { own: objectsUsedBy(this.#objectsOf, user) };
+    return { own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: split.unclear }), common: split.common };
+  }
+
+  #split(urns: Urn[]): { common: Set<ResourceState>; unclear: Urn[] } {
+    let split = this.#lists.get(urns);
+    if (split) return split;
+    split = { common: new Set(), unclear: [] };
+    for (const urn of urns) {
+      const [only, other] = this.#objectsOf(urn);
+      if (only && !other && !only.retired && only.kind !== "provider") split.common.add(only);
+      else split.unclear.push(urn);
+    }
+    this.#lists.set(urns, split);
+    return split;
+  }
 }
 
 /** Which of the objects of one URN a reference from `user` means. */

@@ -4,7 +4,8 @@ import { describeUrn, makeUrn, packageOf, parseUrn, providerType } from "../mode
 import type { Edited } from "./edits.ts";
 import { findCycle, lacksProvider } from "./integrity.ts";
 import { Ledger } from "./ledger.ts";
-import { mentionsOf, withoutReferences } from "./references.ts";
+import { mentionsOf } from "./references.ts";
+import { withoutReferences } from "./successions.ts";
 
 /** Mends all that `stateFaults` finds. It drops references, and never the only record of an object. */
 export function repairState(state: StackState): Edited {
@@ -38,7 +39,7 @@ export function repairState(state: StackState): Edited {
     }));
     const link = links.find(({ user, used }) => user.provider?.urn !== used);
     if (!link) break;
-    const resource = withoutReferences(link.user, { urn: link.used, dependencies: [] });
+    const resource = withoutReferences(link.user, [link.used]);
     mend(resource, `dropped its dependency on ${describeUrn(link.used)}, which closed a cycle`);
   }
   return { state: ledger.state(), edits };

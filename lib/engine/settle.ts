@@ -38,7 +38,7 @@ async function attempt(context: PlanContext, declared: Declared, earlier?: Decis
   let release = await locks.take(declared.recordedAs);
   try {
     let decision = await current(context, declared, earlier);
-    if (deletesFirst(decision) && context.ledger.mentioning(decision.prior.urn).length > 0) {
+    if (deletesFirst(decision) && context.ledger.isMentioned(decision.prior.urn)) {
       release();
       const others = new Map<Urn, Release>([[TAKE_DOWN_LOCK, await locks.take(TAKE_DOWN_LOCK)]]);
       release = await locks.take(declared.recordedAs);

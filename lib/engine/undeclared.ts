@@ -8,7 +8,7 @@ import { about } from "./decision.ts";
 import type { Doomed } from "./deleter.ts";
 import { anyChanging } from "./held-back.ts";
 import { refuseIfProtected } from "./protect.ts";
-import { objectsUsedBy } from "./references.ts";
+import { Uses } from "./references.ts";
 import { refresh } from "./refresh.ts";
 import type { Ending } from "./source.ts";
 import { Halted } from "./stage.ts";
@@ -80,8 +80,13 @@ export function spareWhatIsUsed(context: PlanContext, leftovers: Leftovers): Lef
     if (operation === "create") users.push({ ...resource, dependencies: [], parent: undefined });
     else if (operation === "update" && !doomed.has(resource.key)) users.push(resource);
   }
+  const uses = new Uses((urn) => ledger.all(urn));
+  const spared = new Set<Set<ResourceState>>();
   for (const user of users) {
-    for (const used of objectsUsedBy((urn) => ledger.all(urn), user)) {
+    const { own, common } = uses.of(user);
+    const fresh = common && !spared.has(common) ? [...common] : [];
+    if (common && !user.absent) spared.add(common);
+    for (const used of [...fresh, ...own]) {
       if (user.absent && used.kind === "managed") continue;
       if (!doomed.delete(used.key)) continue;
       const waits = (staying.get(user.key)?.action ?? standingOf(user)) === "deferred";

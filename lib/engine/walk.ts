@@ -3,7 +3,7 @@ import type { Goal, GoalResult } from "../model/goal.ts";
 import { packageOf } from "../model/urn.ts";
 import { containsUnknown } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
-import { isEphemeral, refuseEphemeralOutputs } from "./ephemeral.ts";
+import { refuseEphemeralOutputs } from "./ephemeral.ts";
 import { knownPart } from "./executor.ts";
 import { anyChanging } from "./held-back.ts";
 import { sealMatches } from "./secrecy.ts";
@@ -57,7 +57,7 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
   if (!record || context.steering.mode !== "normal" || context.halted) return;
   try {
     if (!declared.goal.parent) refuseEphemeralOutputs(context, dependencies);
-    else if (dependencies.some((source) => isEphemeral(context, source))) return;
+    else if (dependencies.some((source) => context.ephemeral.has(source))) return;
     const outputs = context.stage.live ? knownPart(declaration.outputs, record.outputs) : declaration.outputs;
     if (!identical(outputs, record.outputs))
       await context.stage.record([{ op: "put", resource: { ...record, outputs } }]);

@@ -3,7 +3,7 @@ import type { Problem } from "../model/errors.ts";
 import { openChannel } from "../os/child.ts";
 import { watchForStalledImport } from "../os/stalled-import.ts";
 import { Pipe } from "../rpc/pipe.ts";
-import { type EngineSide, forwardMonitor } from "../rpc/program-messages.ts";
+import { type EngineSide, sendingMonitor } from "../rpc/program-messages.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { prepareSyncChannel } from "../sdk/invoke-sync.ts";
 import { captureSite } from "../sdk/place.ts";
@@ -50,7 +50,7 @@ export async function main(): Promise<void> {
     failed ||= !finished;
     finish(problems);
   };
-  const monitor = forwardMonitor((method, request) => (failed ? new Promise(() => {}) : pipe.call(method, request)));
+  const monitor = sendingMonitor((method, request) => (failed ? new Promise(() => {}) : pipe.call(method, request)));
   const store = resetStore({
     ...settings,
     rootDirectory: root,

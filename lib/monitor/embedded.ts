@@ -1,12 +1,13 @@
 import type { Ending } from "../engine/source.ts";
 import { messageOf, type Problem } from "../model/errors.ts";
 import { type Exit, startChild } from "../os/child.ts";
+import { describeExit } from "../os/describe-exit.ts";
 import { selfCommand } from "../os/self.ts";
 import { FEATURES } from "../rpc/messages.ts";
 import { Pipe } from "../rpc/pipe.ts";
-import { callbacksOver, type EngineSide, forwardMonitor, type ProgramSide } from "../rpc/program-messages.ts";
+import { callbacksOver, type EngineSide, type ProgramSide, receivingMonitor } from "../rpc/program-messages.ts";
 import { forwardPrinting } from "./printing.ts";
-import { DEFAULT_ORGANIZATION, type ProgramContext, type RunningProgram } from "./spec.ts";
+import { ORGANIZATION, type ProgramContext, type RunningProgram } from "./spec.ts";
 
 /** How long a program that has ended gets to run its `exit` listeners. */
 const GRACE_MS = 1000;
@@ -22,22 +23,12 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
   channel.catch(() => {});
   let finished = false;
   const engine: EngineSide = {
-    ...forwardMonitor((method, request) => monitor[method](request)),
+    ...receivingMonitor(monitor),
     async start() {
-      const {
-        project,
-        stack,
-        organization = DEFAULT_ORGANIZATION,
-        root,
-        main,
-        config,
-        secretConfigKeys,
-        parallel,
-        packages,
-        query = false,
-      } = spec;
-      const program = { project, stack, organization, root, main, config, secretConfigKeys, parallel, packages, query };
-      return { ...program, filesDir: spec.filesDir, dryRun, features: FEATURES, syncDir: await channel };
+      const { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages, query } = spec;
+      const program = { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages };
+      const run = { dryRun, query: query ?? false, features: FEATURES, syncDir: await channel };
+      return { ...program, ...run, organization: ORGANIZATION };
     },
     async finish({ problems, skipped }) {
       finished = true;
@@ -74,8 +65,7 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
   };
 }
 
-function earlyExit({ code, signal }: Exit): Problem {
-  const how = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-  const hint = signal === "SIGKILL" ? "The system may have run out of memory." : undefined;
-  return { code: "program_exited", message: `the program ${how} before it had finished`, hint };
+function earlyExit(exit: Exit): Problem {
+  const hint = exit.signal === "SIGKILL" ? "The system may have run out of memory." : undefined;
+  return { code: "program_exited", message: `the program ${describeExit(exit)} before it had finished`, hint };
 }

@@ -14,7 +14,7 @@ import { monitorService } from "./grpc-service.ts";
 import { LAUNCHER, type Launch } from "./installed-launcher.ts";
 import { requireInstalledSdk, requireNode } from "./installed-sdk.ts";
 import { forwardPrinting } from "./printing.ts";
-import { DEFAULT_ORGANIZATION, type ProgramContext, type ProgramSpec, type RunningProgram } from "./spec.ts";
+import { ORGANIZATION, type ProgramContext, type ProgramSpec, type RunningProgram } from "./spec.ts";
 
 /** How the SDK exits once it has logged what went wrong. */
 const EXIT_AFTER_LOGGING = 32;
@@ -83,7 +83,7 @@ function argumentsFor({ spec, dryRun }: ProgramContext, address: string): string
   const flags = {
     monitor: address,
     engine: address,
-    organization: spec.organization ?? DEFAULT_ORGANIZATION,
+    organization: ORGANIZATION,
     project: spec.project,
     stack: spec.stack,
     "root-directory": spec.root,

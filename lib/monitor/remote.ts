@@ -7,7 +7,7 @@ import { packageOf, type Urn } from "../model/urn.ts";
 import type { CallRequest, CallResponse, RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 import { aliasToWire } from "../rpc/monitor-wire.ts";
 import { choiceOf } from "./goals.ts";
-import { DEFAULT_ORGANIZATION, type ProgramContext } from "./spec.ts";
+import { ORGANIZATION, type ProgramContext } from "./spec.ts";
 
 export type RemoteRun = Pick<ProgramContext, "spec" | "dryRun" | "grpcAddress"> & { services: Services };
 
@@ -65,6 +65,15 @@ function requireAbility<Method extends "construct" | "call">(
 }
 
 async function contextOf({ spec, dryRun, grpcAddress }: RemoteRun): Promise<RemoteContext> {
-  const { project, stack, organization = DEFAULT_ORGANIZATION, config, secretConfigKeys, parallel } = spec;
-  return { project, stack, organization, config, secretConfigKeys, parallel, dryRun, monitor: await grpcAddress() };
+  const { project, stack, config, secretConfigKeys, parallel } = spec;
+  return {
+    project,
+    stack,
+    organization: ORGANIZATION,
+    config,
+    secretConfigKeys,
+    parallel,
+    dryRun,
+    monitor: await grpcAddress(),
+  };
 }

@@ -10,7 +10,6 @@ export type { PackageSpec };
 export interface ProgramSpec {
   project: string;
   stack: string;
-  organization?: string;
   /** The project's directory, in which the program runs. */
   root: string;
   /** What places in its files are shown relative to. It differs from `root` in a bundle. */
@@ -32,7 +31,7 @@ export interface ProgramSpec {
   emit: Emit;
 }
 
-export const DEFAULT_ORGANIZATION = "organization";
+export const ORGANIZATION = "organization";
 
 /** One run of a program, as its transports see it. */
 export interface ProgramContext {

@@ -1,6 +1,7 @@
 /** What the pipe carries besides the monitor's own calls: the start and the end of a program. */
-import type { Problem } from "../model/errors.ts";
+import { CairnError, type Problem } from "../model/errors.ts";
 import type { SkippedCallback } from "../model/plan.ts";
+import { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
 import type { Pipe } from "./pipe.ts";
 import type { ProviderDescription } from "./provider-messages.ts";
@@ -47,6 +48,8 @@ export interface EngineSide extends Monitor {
 
 export type ProgramSide = Callbacks;
 
+type Send = (method: keyof Monitor, request: never) => Promise<unknown>;
+
 const MONITOR_METHODS = [
   "registerResource",
   "readResource",
@@ -59,8 +62,21 @@ const MONITOR_METHODS = [
   "log",
 ] as const satisfies (keyof Monitor)[];
 
-/** A monitor whose every call goes to one function. */
-export function forwardMonitor(send: (method: keyof Monitor, request: never) => Promise<unknown>): Monitor {
+/** The program's end: a monitor whose calls go to `send`, in order, with their lists packed. */
+export function sendingMonitor(send: Send): Monitor {
+  const lists = new ListPacker();
+  return forwardMonitor((method, request) => send(method, lists.pack(request)));
+}
+
+/** The engine's end of a {@link sendingMonitor}. */
+export function receivingMonitor(monitor: Monitor): Monitor {
+  const lists = new ListUnpacker(() => {
+    throw new CairnError({ code: "program_failed", message: "its dependencies were in a message that was not sent" });
+  });
+  return forwardMonitor((method, request) => monitor[method](lists.unpack(request)));
+}
+
+function forwardMonitor(send: Send): Monitor {
   return Object.fromEntries(
     MONITOR_METHODS.map((method) => [method, (request: never) => send(method, request)]),
   ) as never;

@@ -41,14 +41,32 @@ export async function explicitDependencies(dependsOn: unknown, blockers: object[
   return resources;
 }
 
+/** What depending on some resources has been found to mean. */
+interface Expansion {
+  roots: Resource[];
+  /** How many children each component had when it was looked into. */
+  sizes: Map<Resource, number>;
+  /** The resources that it has had to wait for, in the form of a blocker. */
+  waits: { resources(): Resource[] };
+  urns: Promise<Urn[]>;
+}
+
+/** By the first root, so that many resources that depend on one large component go through it once. */
+const expansions = new WeakMap<Resource, Expansion>();
+
 /** What depending on the resources means: a local component stands for all under it. `dependent` and all under it are left out. */
-export async function dependencyTargets(resources: Iterable<Resource>, dependent?: Resource): Promise<Resource[]> {
+export async function dependencyTargets(
+  resources: Iterable<Resource>,
+  dependent?: Resource,
+  sizes?: Expansion["sizes"],
+): Promise<Resource[]> {
   const reached = new Set(resources);
   const targets: Resource[] = [];
   for (const resource of reached) {
     if (resource === dependent) continue;
     if (isComponent(resource)) {
       await resource.__data;
+      sizes?.set(resource, childCount(resource));
       for (const child of resource.__childResources ?? []) reached.add(child);
     }
     if (isCustom(resource) || (isComponent(resource) && resource.__remote)) targets.push(resource);
@@ -56,16 +74,48 @@ export async function dependencyTargets(resources: Iterable<Resource>, dependent
   return targets;
 }
 
-/** The URNs of the {@link dependencyTargets}, once the engine has answered for each. */
-export async function dependencyUrns(
-  resources: Iterable<Resource>,
+/** The URNs of the {@link dependencyTargets}, once the engine has answered for each. Others may be given the same list. */
+export function dependencyUrns(
+  resources: ReadonlySet<Resource> | readonly Resource[],
   dependent?: Resource,
-  blockers?: object[],
+  blockers: object[] = [],
 ): Promise<Urn[]> {
+  const roots = [...resources];
+  const [first] = roots;
+  if (!first || (roots.length === 1 && !isComponent(first)) || isAmongOrUnder(dependent, roots)) {
+    return urnsOf(dependencyTargets(roots, dependent), blockers);
+  }
+  let expansion = expansions.get(first);
+  if (!expansion || !stillHolds(expansion, roots)) {
+    const sizes = new Map<Resource, number>();
+    const waited: Resource[] = [];
+    const urns = urnsOf(dependencyTargets(roots, undefined, sizes), waited);
+    expansion = { roots, sizes, waits: { resources: () => waited }, urns };
+    expansions.set(first, expansion);
+  }
+  blockers.push(expansion.waits);
+  return expansion.urns;
+}
+
+async function urnsOf(targets: Promise<Resource[]>, blockers: object[]): Promise<Urn[]> {
   const urns = new Set<Urn>();
-  for (const target of await dependencyTargets(resources, dependent)) {
-    if (target.__urn === undefined) blockers?.push(target);
+  for (const target of await targets) {
+    if (target.__urn === undefined) blockers.push(target);
     urns.add(target.__urn ?? (await urnOf(target)));
   }
   return [...urns];
+}
+
+function isAmongOrUnder(resource: Resource | undefined, roots: Resource[]): boolean {
+  for (let at = resource; at; at = at.__parentResource) if (roots.includes(at)) return true;
+  return false;
+}
+
+function stillHolds(expansion: Expansion, roots: Resource[]): boolean {
+  if (expansion.roots.length !== roots.length || roots.some((root, at) => root !== expansion.roots[at])) return false;
+  return expansion.sizes.entries().every(([component, size]) => childCount(component) === size);
+}
+
+function childCount(component: Resource): number {
+  return component.__childResources?.size ?? 0;
 }

@@ -76,8 +76,7 @@ export async function requestFor(registration: Registration): Promise<Request> {
     if (!custom && !(remote && opts.provider?.getPackage() === type.split(":")[0])) request.provider = undefined;
     if (request.deletedWith) requireFeature(store, "deletedWith");
     if (opts.dependsOn || opts.id || inputs.sources.size > 0) await addDependencies(request, registration, inputs);
-    if (opts.transforms?.length)
-      request.transforms = await Promise.all(opts.transforms.map((each) => transformCallback(store, each)));
+    if (opts.transforms?.length) request.transforms = opts.transforms.map((each) => transformCallback(store, each));
     if (store.stackTransforms) await store.stackTransforms;
     return request;
   } catch (error) {
@@ -103,14 +102,14 @@ async function addDependencies(
     Object.assign(request, { id, secretId: lineage.secret });
     for (const source of lineage.resources) direct.add(source);
   }
-  const all = new Set(direct.size > 0 ? await dependencyUrns(direct, resource, blockers) : []);
+  const lists = direct.size > 0 ? [await dependencyUrns(direct, resource, blockers)] : [];
   for (const [key, { resources }] of inputs.sources) {
     if (resources.size === 0 || !Object.hasOwn(inputs.properties, key)) continue;
     const urns = await dependencyUrns(resources, resource, blockers);
     if (urns.length === 0) continue;
     request.propertyDependencies ??= {};
     setKey(request.propertyDependencies, key, urns);
-    for (const urn of urns) all.add(urn);
+    lists.push(urns);
   }
-  request.dependencies = [...all];
+  request.dependencies = lists.length === 1 ? lists[0] : [...new Set(lists.flat())];
 }

@@ -6,7 +6,7 @@ import { stateDamaged } from "./damage.ts";
 import type { Holder } from "./holder.ts";
 
 const MAGIC = "cairn-journal";
-const VERSION = 1;
+const VERSION = 2;
 const MAX_HEADER_BYTES = 96;
 const HEADER = /^(cairn-journal \d+ (\d+) (\d+) ([0-9a-f]{16})) ([0-9a-f]{8})\n/;
 
@@ -20,7 +20,7 @@ export interface RecordNotes {
   key?: WrappedKey;
 }
 
-/** One group commit. Its entries are as stored, with their secrets sealed. */
+/** One group commit. Its entries are as stored, with their secrets sealed and their lists packed. */
 export interface JournalRecord extends RecordNotes {
   entries: Entry[];
 }

@@ -2,6 +2,7 @@ import { Ledger } from "../engine/ledger.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";
+import { ListUnpacker } from "../model/urn-lists.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
 import { stateDamaged } from "./damage.ts";
@@ -73,9 +74,18 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
 
   const ledger = new Ledger(stored);
   const run = records[0]?.run?.id;
+  let lostLists = false;
+  // Only what is salvaged from a damaged journal can lack the record that spelled a list out.
+  const lists = new ListUnpacker(() => {
+    lostLists = true;
+    return [];
+  });
   for (const entry of records.flatMap((record) => record.entries)) {
-    ledger.apply(opened(entry.op === "begin" ? { op: "begin", intent: { ...entry.intent, run } } : entry, opener));
+    ledger.apply(
+      opened(entry.op === "begin" ? { op: "begin", intent: { ...entry.intent, run } } : entry, opener, lists),
+    );
   }
+  if (lostLists) context.warn("some dependencies were lost with a damaged record: run `cairn up` to record them again");
   const journalled = ledger.state();
   const rescues = paths.map((path) => {
     const rescue = readRescue(context, path);

@@ -1,5 +1,6 @@
 import type { Entry } from "../engine/journal.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
+import type { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import {
   isSecret,
   MASK,
@@ -28,15 +29,16 @@ type StoredResource = ResourceState & { sealed?: string };
 /** Anything stored that holds a resource at its top. */
 type Holding = Intent | Entry;
 
-/** The stored JSON of a resource, an intent or a journal entry. */
-export function sealedJson(item: ResourceState | Holding, sealer: Sealer): string {
+/** The stored JSON of a resource, an intent or a journal entry, as the next of those that `lists` has packed. */
+export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists: ListPacker): string {
+  const item = mapResource(whole, (resource) => lists.pack(resource));
   const json = JSON.stringify(item);
   return mentionsSecret(json) ? JSON.stringify(mapResource(item, (resource) => sealResource(resource, sealer))) : json;
 }
 
 /** The inverse of {@link sealedJson}, after parsing. */
-export function opened<T extends ResourceState | Holding>(item: T, opener: Opener): T {
-  return mapResource(item, (resource) => openResource(resource, opener));
+export function opened<T extends ResourceState | Holding>(item: T, opener: Opener, lists: ListUnpacker): T {
+  return mapResource(item, (resource) => openResource(lists.unpack(resource), opener));
 }
 
 function mapResource<T extends ResourceState | Holding>(

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { refuseNewer } from "../model/format-version.ts";
 import type { Intent, ResourceState, StackState, Stamp } from "../model/resource.ts";
+import { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
 import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";
 
 const FORMAT = "cairn-snapshot";
-const VERSION = 1;
+const VERSION = 2;
 const NEWLINE = 10;
 const CHUNK_CHARS = 1 << 20;
 
@@ -45,9 +46,10 @@ export interface Snapshot {
 /** Seals the state. Do it before making the header, since it may give the stack its key. */
 export function encodeBody(state: StackState, sealer: Sealer): Buffer {
   const chunks: Buffer[] = [];
+  const lists = new ListPacker();
   let text = "";
   for (const item of [...state.resources, ...state.intents]) {
-    text += `${sealedJson(item, sealer)}\n`;
+    text += `${sealedJson(item, sealer, lists)}\n`;
     if (text.length < CHUNK_CHARS) continue;
     chunks.push(Buffer.from(text));
     text = "";
@@ -57,9 +59,12 @@ export function encodeBody(state: StackState, sealer: Sealer): Buffer {
 
 export function decodeBody(body: Buffer, opener: Opener): StackState {
   const state: StackState = { resources: [], intents: [] };
+  const lists = new ListUnpacker(() => {
+    throw stateDamaged("a snapshot", "it refers to a list of dependencies that it does not hold");
+  });
   for (let at = 0; at < body.length; ) {
     const end = body.indexOf(NEWLINE, at);
-    const item: ResourceState | Intent = opened(JSON.parse(body.toString("utf8", at, end)), opener);
+    const item: ResourceState | Intent = opened(JSON.parse(body.toString("utf8", at, end)), opener, lists);
     if ("urn" in item) state.resources.push(item);
     else state.intents.push(item);
     at = end + 1;

@@ -4,6 +4,7 @@ import type { Entry, Journal } from "../engine/journal.ts";
 import { identical } from "../model/equality.ts";
 import { CairnError, messageOf, problemsOf } from "../model/errors.ts";
 import type { StackState, Stamp } from "../model/resource.ts";
+import { ListPacker } from "../model/urn-lists.ts";
 import type { Value } from "../model/value.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";
@@ -49,6 +50,7 @@ export class StackWriter {
   #state: StackState = { resources: [], intents: [] };
   #storedKey: WrappedKey | undefined;
   #records = 0;
+  #lists = new ListPacker();
   #branching = false;
 
   constructor(context: StackContext, tenure: Tenure, keyring: Keyring, header: SnapshotHeader | undefined) {
@@ -160,7 +162,9 @@ export class StackWriter {
   }
 
   async #writeRecord(calls: Entry[][]): Promise<void> {
-    const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring));
+    // Lists are numbered through a whole journal.
+    if (this.#records === 0) this.#lists = new ListPacker();
+    const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring, this.#lists));
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
     const notes: RecordNotes = { base: header.history[0].id, run: this.#records === 0 ? this.#tenure.run : undefined };

@@ -1,9 +1,16 @@
 import { makeUrn, STACK_TYPE, stackUrn } from "../../lib/model/urn.ts";
+import { mapLists } from "../../lib/model/urn-lists.ts";
 import { UNKNOWN } from "../../lib/model/value.ts";
 
 const names = { project: "test", stack: "dev" };
 export const root = stackUrn(names.stack, names.project);
 export const urnOf = (name, type = "mem:index:Thing", parent = undefined) => makeUrn({ ...names, type, name, parent });
+
+const lists = new Map();
+
+/** The goal or record with equal lists as one array, as only long ones are in a real run. */
+export const sharingLists = (item) =>
+  mapLists(item, (urns) => lists.get(String(urns)) ?? lists.set(String(urns), urns).get(String(urns)));
 
 /** An input that comes from other resources: what `pick` makes of their outputs, or unknown if one of those is. */
 export class From {
@@ -80,7 +87,7 @@ export function scripted(program, { untracked = false, pause = () => {} } = {}) 
           };
           return send({
             kind: "goal",
-            goal: { urn, kind, type, inputs, dependencies, propertyDependencies, ...links, ...rest },
+            goal: sharingLists({ urn, kind, type, inputs, dependencies, propertyDependencies, ...links, ...rest }),
           });
         })();
         work.push(result);

@@ -5,7 +5,7 @@ import { CairnError } from "../../lib/model/errors.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { parseUrn } from "../../lib/model/urn.ts";
 import { Cloud } from "./cloud.ts";
-import { scripted } from "./script.ts";
+import { scripted, sharingLists } from "./script.ts";
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
@@ -73,7 +73,8 @@ export class World {
       lookAhead: options.lookAhead,
       idleMs: 0,
     });
-    this.state = throughJson(applied.state);
+    const { resources, intents } = throughJson(applied.state);
+    this.state = { resources: resources.map(sharingLists), intents };
     return {
       ...applied,
       planned,

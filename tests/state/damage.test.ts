@@ -137,3 +137,19 @@ test.each([
     );
   },
 );
+
+test("a restore keeps a record whose dependencies were spelled out in a damaged one, and says what it lost", async () => {
+  const context = contextFor(localBackend(directory()), directory());
+  const earlier = Array.from({ length: 20 }, (_, n) => resource(n + 1));
+  await commitAll(context, ...earlier);
+  {
+    await using run = await writing(context);
+    for (const key of [21, 22]) await run.append(finish(key, { dependencies: earlier.map(({ urn }) => urn) }));
+  }
+  const journal = join(context.store.place, "journal");
+  writeFileSync(journal, flipped(readFileSync(journal), 100, 1));
+  await using tenure = await lockStack(context, "stack restore");
+  const { after } = await restoreVersion(context, tenure, undefined);
+  expect(after.resources.slice(20)).toEqual([resource(22)]);
+  expect(context.warnings).toContainEqual(expect.stringContaining("dependencies were lost"));
+});

@@ -9,7 +9,7 @@ import { lockStack, readStack } from "../../lib/state/open-stack.ts";
 import { restoreVersion } from "../../lib/state/restore.ts";
 import { readHead } from "../../lib/state/s3-layout.ts";
 import { directories } from "../support/project.ts";
-import { commitAll, contextFor, failure, filesIn, keysIn } from "./support.ts";
+import { commitAll, contextFor, failure, filesIn, keysIn, resource } from "./support.ts";
 
 setDefaultTimeout(60_000);
 const directory = directories();
@@ -41,6 +41,16 @@ test("version 1 of the snapshot, journal, rescue file, history and key file open
   );
 });
 
+test("version 2 of the snapshot and the journal opens, with its shared lists", async () => {
+  const dir = directory();
+  cpSync(join(FIXTURE, "../state-2"), dir, { recursive: true });
+  const { resources, intents } = (await readStack(contextFor(localBackend(dir), directory()), "opened")).state;
+  const range = (from) => Array.from({ length: 16 }, (_, n) => resource(from + n).urn);
+  const [inSnapshot, again, inJournal, later] = resources.slice(17);
+  expect([inSnapshot.dependencies, again.propertyDependencies.all, again.awaited]).toEqual([1, 1, 2].map(range));
+  expect([inJournal.dependencies, later.awaited, intents[0].resource.dependencies]).toEqual([2, 2, 1].map(range));
+});
+
 test("version 1 of a passphrase wrap, the lock and the S3 head opens", async () => {
   const context = contextFor(fixture().context.backend, directory(), { env: { CAIRN_PASSPHRASE: "fixture" } });
   expect((await keysIn(context)).made).toEqual([1, 2]);
@@ -55,19 +65,19 @@ test("version 1 of a passphrase wrap, the lock and the S3 head opens", async () 
 });
 
 test.each([
-  ["snapshot.jsonl", '"version":1', '"version":2'],
-  ["dev/journal", "cairn-journal 1", "cairn-journal 2"],
-  [".locks/dev", '"version":1', '"version":2'],
-  ["home/rescue/", '"version":1', '"version":2'],
-  ["home/seen/", '"version":1', '"version":2'],
-  ["default.key", ":v1:", ":v2:"],
-])("a newer %s is refused by name, and the state is left as it is", async (name, before, after) => {
+  ["snapshot.jsonl", '"version":1', '"version":3', 2],
+  ["dev/journal", "cairn-journal 1", "cairn-journal 3", 2],
+  [".locks/dev", '"version":1', '"version":2', 1],
+  ["home/rescue/", '"version":1', '"version":2', 1],
+  ["home/seen/", '"version":1', '"version":2', 1],
+  ["default.key", ":v1:", ":v2:", 1],
+])("a newer %s is refused by name, and the state is left as it is", async (name, before, after, newest) => {
   const { dir, context } = fixture({});
   const [path, text] = Object.entries(filesIn(dir)).find(([file]) => file.includes(name));
   writeFileSync(path, text.replace(before, after), "latin1");
   const stored = filesIn(context.store.place);
   await expect(commitAll(context)).rejects.toThrow(
-    /has format version 2, and this release of Cairn reads up to version 1/,
+    `has format version ${newest + 1}, and this release of Cairn reads up to version ${newest}`,
   );
   expect(filesIn(context.store.place)).toEqual(stored);
 });

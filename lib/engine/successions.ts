@@ -1,0 +1,113 @@
+import type { ResourceState } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import { mapLists, shared } from "../model/urn-lists.ts";
+import { isReference, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
+import { mentionsOf } from "./references.ts";
+
+/** What takes a URN's place in the records that name it: its new URN, or what it relied on before it was removed. */
+export type Succession = { movedTo: Urn } | Pick<ResourceState, "parent" | "dependencies">;
+
+interface Rewritten {
+  urns: Urn[];
+  members: Set<Urn>;
+  /** How many successions it takes account of. */
+  seen: number;
+}
+
+/** Any number of moves and removals, to be applied to a record in one pass. No URN among them may be in use again. */
+export class Successions {
+  readonly #next = new Map<Urn, Succession>();
+  readonly #order: Urn[] = [];
+  readonly #rewritten = new WeakMap<Urn[], Rewritten>();
+
+  get size(): number {
+    return this.#next.size;
+  }
+
+  has(urn: Urn): boolean {
+    return this.#next.has(urn);
+  }
+
+  add(urn: Urn, succession: Succession): this {
+    this.#next.set(urn, succession);
+    this.#order.push(urn);
+    return this;
+  }
+
+  /** The record with its references brought up to date. Those among its values follow moves only. */
+  applyTo(record: ResourceState): ResourceState {
+    const next = { ...mapLists(record, (urns) => this.#listFor(record.urn, urns)) };
+    if (next.parent) next.parent = this.#parent(next.parent);
+    if (next.deletedWith) {
+      const container = this.#moved(next.deletedWith);
+      next.deletedWith = this.has(container) ? undefined : container;
+    }
+    if (next.provider) next.provider = { ...next.provider, urn: this.#moved(next.provider.urn) };
+    let named: Set<Urn> | undefined;
+    const values = (map: PropertyMap): PropertyMap =>
+      mapProperties(map, (value) =>
+        rewrite(value, (item) => {
+          if (!isReference(item) || !this.has(item.urn)) return undefined;
+          // Which other moves are here when a record is rewritten is a matter of timing, and must not show.
+          named ??= new Set([next.urn, ...mentionsOf(next)]);
+          const urn = this.#moved(item.urn);
+          return named.has(urn) ? { ...item, urn } : undefined;
+        }),
+      );
+    return { ...next, inputs: values(next.inputs), outputs: values(next.outputs) };
+  }
+
+  #moved(start: Urn): Urn {
+    let urn = start;
+    for (let next = this.#next.get(urn); next && "movedTo" in next; next = this.#next.get(urn)) urn = next.movedTo;
+    return urn;
+  }
+
+  #parent(start: Urn): Urn | undefined {
+    const seen = new Set<Urn>();
+    for (let urn: Urn | undefined = start; urn !== undefined && !seen.has(urn); ) {
+      const next = this.#next.get(urn);
+      if (!next) return urn;
+      seen.add(urn);
+      urn = "movedTo" in next ? next.movedTo : next.parent;
+    }
+    return undefined;
+  }
+
+  /** Nothing inherits a dependency on itself. */
+  #listFor(owner: Urn, original: Urn[]): Urn[] {
+    if (original.length === 0) return original;
+    const { urns, members } = this.#list(original);
+    return urns !== original && members.has(owner) ? urns.filter((urn) => urn !== owner) : urns;
+  }
+
+  /** Records that share a list share what becomes of it. */
+  #list(original: Urn[]): Rewritten {
+    const seen = this.#order.length;
+    const known = this.#rewritten.get(original);
+    if (known && seen - known.seen <= original.length) {
+      if (!this.#order.slice(known.seen).some((urn) => known.members.has(urn))) return Object.assign(known, { seen });
+    }
+    const members = new Set<Urn>();
+    const followed = new Set<Urn>();
+    const stack = original.toReversed();
+    for (let urn = stack.pop(); urn !== undefined; urn = stack.pop()) {
+      const next = this.#next.get(urn);
+      if (!next) members.add(urn);
+      else if (!followed.has(urn)) {
+        followed.add(urn);
+        for (const heir of "movedTo" in next ? [next.movedTo] : next.dependencies.toReversed()) stack.push(heir);
+      }
+    }
+    const rewritten = { urns: followed.size > 0 ? shared([...members]) : original, members, seen };
+    this.#rewritten.set(original, rewritten);
+    return rewritten;
+  }
+}
+
+/** The record without its references to these URNs. */
+export function withoutReferences(record: ResourceState, urns: Urn[]): ResourceState {
+  const successions = new Successions();
+  for (const urn of urns) successions.add(urn, { dependencies: [] });
+  return urns.length === 0 ? record : successions.applyTo(record);
+}
