@@ -9,15 +9,18 @@ export interface CairnWork {
   providers: Record<string, string>;
   objects: number;
   env?: Record<string, string>;
+  /** In place of the default, for the rows that show how it was chosen. */
+  parallel?: number;
 }
 
 export function cairnCommand(dir: string, env: Record<string, string> | undefined, ...args: string[]): Command {
   return { argv: [CAIRN, ...args], cwd: dir, env: { ...BASE_ENV, ...env } };
 }
 
-/** Writes the project and installs its providers. The commands have Cairn's defaults. */
+/** Writes the project and installs its providers. The commands have Cairn's defaults, but for `parallel`. */
 export async function prepareCairn(dir: string, work: CairnWork): Promise<Record<"create" | "plan" | "destroy", Step>> {
-  const { files, providers, objects, env } = work;
+  const { files, providers, objects, env, parallel } = work;
+  const flags = parallel === undefined ? [] : [`--parallel=${parallel}`];
   const cairn = (...args: string[]): Command => cairnCommand(dir, env, ...args);
   // Each project has a name of its own, since some share a backend.
   writeFiles(dir, { ...files, "cairn.yaml": JSON.stringify({ name: basename(dirname(dir)), providers }) });
@@ -31,12 +34,12 @@ export async function prepareCairn(dir: string, work: CairnWork): Promise<Record
   };
   const unchanged = (stdout: string): number => Number(/([\d,]+) unchanged/.exec(stdout)?.[1]?.replaceAll(",", ""));
   return {
-    create: { command: cairn("up", "--yes"), check: () => recorded(objects) },
+    create: { command: cairn("up", "--yes", ...flags), check: () => recorded(objects) },
     plan: {
-      command: cairn("plan", "--detailed-exitcode"),
+      command: cairn("plan", "--detailed-exitcode", ...flags),
       check: ({ stdout }) => expectCount("objects are unchanged", unchanged(stdout), objects),
     },
-    destroy: { command: cairn("destroy", "--yes"), check: () => recorded(0) },
+    destroy: { command: cairn("destroy", "--yes", ...flags), check: () => recorded(0) },
   };
 }
 

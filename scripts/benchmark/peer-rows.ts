@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { cairnSide } from "./cairn.ts";
 import type { Command, Finished } from "./measure.ts";
-import { idleThings, randomChain, randomIds } from "./programs.ts";
+import { distinctIds, idleThings, randomChain, randomIds } from "./programs.ts";
 import { pulumiSide } from "./pulumi.ts";
 import { expectCount, type Phase, type Row, type Side, type Step } from "./row.ts";
 import { tofuSide } from "./tofu.ts";
@@ -65,6 +65,17 @@ function startSide(name: string, argv: Command["argv"], prints: RegExp, targets?
 export const PEER_ROWS: Row[] = [
   randomRow("random", 1000, [2, 2, 3]),
   randomRow("random-large", 5000, [3, 5, 15]),
+  {
+    id: "distinct",
+    size: 1000,
+    title: (count) => `${count} \`random_id\`, no two alike`,
+    phases: ["create", "plan"],
+    needs: RANDOM,
+    sides(objects) {
+      const { cairn, tofu } = distinctIds(objects);
+      return [cairnSide(cairn), tofuSide(tofu, false), tofuSide(tofu, true)];
+    },
+  },
   {
     id: "chain",
     size: 200,

@@ -47,6 +47,15 @@ export function randomIds(objects: number): { cairn: CairnWork; tofu: TofuWork }
   );
 }
 
+/** No two have the same configuration, so none shares its validation with another. */
+export function distinctIds(objects: number): { cairn: CairnWork; tofu: TofuWork } {
+  return randomWork(
+    objects,
+    `for (let n = 0; n < ${objects}; n++) new Id("r" + n, { byteLength: 8, prefix: String(n) });`,
+    `resource "random_id" "r" {\n count = ${objects}\n byte_length = 8\n prefix = count.index\n}`,
+  );
+}
+
 /** Each takes an output of the one before it. */
 export function randomChain(objects: number): { cairn: CairnWork; tofu: TofuWork } {
   const blocks = Array.from({ length: objects }, (_, n) => {

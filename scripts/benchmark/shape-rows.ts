@@ -1,8 +1,9 @@
-import { type CairnWork, cairnSide } from "./cairn.ts";
+import { type CairnWork, cairnCommand, cairnSide, prepareCairn } from "./cairn.ts";
 import { idleThings, idleWork } from "./programs.ts";
-import type { Row, Target } from "./row.ts";
+import { expectCount, type Row, type Side, type Target } from "./row.ts";
 
 const LINEAR = { atMost: 12 };
+const TENTH = "Cairn, a tenth of it";
 
 /** The same work at a tenth of the size and in full: what is linear takes at most about ten times as long. */
 function growthRow(
@@ -19,7 +20,7 @@ function growthRow(
     phases: ["create", "plan", "destroy"],
     needs: [],
     sides: (full) => [
-      cairnSide(work(Math.ceil(full / 10)), "Cairn, a tenth of it"),
+      cairnSide(work(Math.ceil(full / 10)), TENTH),
       cairnSide(work(full), "Cairn", { create: target, plan: target, destroy: target }),
     ],
   };
@@ -36,6 +37,28 @@ for (let group = 0; group < 3; group++) {
   dependsOn = [parent];
 }`,
   );
+}
+
+/** Gives each of many resources, on all of which one more depends, a new name through an alias. */
+function renameSide(name: string, size: number, targets?: Side["targets"]): Side {
+  const body = `const prefix = new cairn.Config().get("prefix") ?? "old";
+const named = (n) => new Thing(prefix + n, { n }, { aliases: [{ name: "old" + n }] }).id;
+thing(-1, { all: Array.from({ length: ${size} }, (_, n) => named(n)) });`;
+  return {
+    name,
+    targets,
+    prepare: async (dir) => ({
+      create: (await prepareCairn(dir, idleWork(size + 1, body))).create,
+      rename: {
+        command: cairnCommand(dir, {}, "up", "--yes", "--json", "-c", "prefix=new"),
+        check({ stdout }) {
+          const { changes }: { changes: { action: string; movedFrom?: string }[] } = JSON.parse(stdout);
+          const moved = changes.filter(({ action, movedFrom }) => action === "same" && movedFrom);
+          expectCount("resources were moved", moved.length, size);
+        },
+      },
+    }),
+  };
 }
 
 /** Cairn alone, on stacks that are large, deep or wide. */
@@ -55,6 +78,26 @@ export const SHAPE_ROWS: Row[] = [
     10_000,
     (count) => `one resource that depends on ${count}`,
     (size) => idleWork(size + 1, `thing(-1, { all: Array.from({ length: ${size} }, (_, n) => thing(n).id) });`),
+  ),
+  {
+    id: "rename",
+    size: 10_000,
+    title: (count) => `${count} resources that one depends on`,
+    phases: ["create", "rename"],
+    unreported: ["create"],
+    needs: [],
+    sides: (full) => [renameSide(TENTH, Math.ceil(full / 10)), renameSide("Cairn", full, { rename: LINEAR })],
+  },
+  growthRow(
+    "callback",
+    10_000,
+    (count) => `${count} resources declared in a callback that waits on as many`,
+    (size) =>
+      idleWork(
+        2 * size,
+        `const many = (from) => Array.from({ length: ${size} }, (_, n) => thing(from + n).id);
+cairn.all(many(0)).apply(() => void many(${size}));`,
+      ),
   ),
   growthRow(
     "components",

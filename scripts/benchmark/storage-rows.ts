@@ -117,7 +117,24 @@ export const STORAGE_ROWS: Row[] = [
         const backend = `s3://state/bench?endpoint=${cleanUp.use(proxy).endpoint}`;
         return { ...randomIds(objects).cairn, env: { ...minio.env, CAIRN_BACKEND: backend } };
       };
-      return [cairnSide(behindProxy(0)), cairnSide(behindProxy(S3_MS), `${S3_MS} ms more a request`, SLOWED)];
+      const distant = behindProxy(S3_MS);
+      return [
+        cairnSide(behindProxy(0)),
+        cairnSide(distant, `${S3_MS} ms more a request`, SLOWED),
+        ...[10, 64].map((parallel) => cairnSide({ ...distant, parallel }, `the same, \`--parallel ${parallel}\``)),
+      ];
+    },
+  },
+  {
+    id: "parallel",
+    size: 1000,
+    title: (count) => `${count} \`random_id\` at other parallelisms`,
+    phases: ["create"],
+    needs: [providerDir("random")],
+    sides(objects) {
+      const { cairn } = randomIds(objects);
+      const others = [10, 64].map((parallel) => cairnSide({ ...cairn, parallel }, `\`--parallel ${parallel}\``));
+      return [cairnSide(cairn), ...others];
     },
   },
   {

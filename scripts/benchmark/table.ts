@@ -21,6 +21,7 @@ const PHASES: Record<Phase, string> = {
   plan: ": plan, no change",
   destroy: ": destroy",
   change: ": one change",
+  rename: ": rename them all",
   start: "",
 };
 
