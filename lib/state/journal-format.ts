@@ -8,7 +8,7 @@ import type { Holder } from "./holder.ts";
 const MAGIC = "cairn-journal";
 const VERSION = 2;
 const MAX_HEADER_BYTES = 96;
-const HEADER = /^(cairn-journal \d+ (\d+) (\d+) ([0-9a-f]{16})) ([0-9a-f]{8})\n/;
+const HEADER = /^(cairn-journal (\d+) (\d+) (\d+) ([0-9a-f]{16})) ([0-9a-f]{8})\n/;
 
 /** What a record says besides its entries. */
 export interface RecordNotes {
@@ -16,7 +16,7 @@ export interface RecordNotes {
   base: string;
   /** On the first record: the run that writes it. */
   run?: Holder;
-  /** On the first record that is sealed with a key that the snapshot lacks. */
+  /** A key that the snapshot lacks, on every record from the first that it seals. */
   key?: WrappedKey;
 }
 
@@ -26,6 +26,7 @@ export interface JournalRecord extends RecordNotes {
 }
 
 interface Header {
+  version: number;
   index: number;
   sum: string;
   bodyStart: number;
@@ -63,22 +64,28 @@ export function decodeJournal(bytes: Buffer, what: string, mayTear: boolean): Jo
   return records;
 }
 
-/** Every record of a damaged journal that still matches its checksum. */
-export function intactRecords(bytes: Buffer): JournalRecord[] {
+/**
+ * Every record of a damaged journal that still matches its checksum.
+ * @throws `format_too_new`
+ */
+export function intactRecords(bytes: Buffer, what: string): JournalRecord[] {
   const records: JournalRecord[] = [];
   for (let at = bytes.indexOf(MAGIC); at >= 0; at = bytes.indexOf(MAGIC, at + 1)) {
     const header = headerAt(bytes, at);
-    const body = header && bytes.subarray(header.bodyStart, header.end);
-    if (body && checksum(body, 16) === header.sum) records.push(JSON.parse(body.toString()));
+    if (!header) continue;
+    refuseNewer(what, header.version, VERSION);
+    const body = bytes.subarray(header.bodyStart, header.end);
+    if (checksum(body, 16) === header.sum) records.push(JSON.parse(body.toString()));
   }
   return records;
 }
 
 function headerAt(bytes: Buffer, at: number): Header | undefined {
-  const [whole, text, index, length, sum, own] = HEADER.exec(bytes.toString("latin1", at, at + MAX_HEADER_BYTES)) ?? [];
+  const [whole, text, version, index, length, sum, own] =
+    HEADER.exec(bytes.toString("latin1", at, at + MAX_HEADER_BYTES)) ?? [];
   if (whole === undefined || sum === undefined || checksum(text ?? "", 8) !== own) return undefined;
   const bodyStart = at + whole.length;
-  return { index: Number(index), sum, bodyStart, end: bodyStart + Number(length) };
+  return { version: Number(version), index: Number(index), sum, bodyStart, end: bodyStart + Number(length) };
 }
 
 /** No value can pass for a header, since JSON text holds no raw line break. */

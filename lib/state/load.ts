@@ -2,13 +2,13 @@ import { Ledger } from "../engine/ledger.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";
-import { ListUnpacker } from "../model/urn-lists.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
 import { stateDamaged } from "./damage.ts";
 import { decodeJournal, type JournalRecord } from "./journal-format.ts";
+import { replay } from "./replay.ts";
 import { applyRescue, findRescues, readRescue } from "./rescue.ts";
-import { type Opener, opened } from "./sealed-resource.ts";
+import type { Opener } from "./sealed-resource.ts";
 import { decodeBody, decodeSnapshot, type Snapshot } from "./snapshot.ts";
 
 /** A stack as it is stored: verified, and still sealed. */
@@ -54,6 +54,11 @@ export async function readSealed({ store, backend, project, stack }: StackContex
     // The writer stopped between making a snapshot of these records and removing them.
     if (age > 0) records = [];
   }
+  return sealedStack(snapshot, records, journal);
+}
+
+/** A snapshot with the records that continue it, and the key that opens both. */
+export function sealedStack(snapshot: Snapshot | undefined, records: JournalRecord[], journal: string): SealedStack {
   const newKey = records.findLast((record) => record.key)?.key;
   return { snapshot, records, key: newKey ? parseWrappedKey(newKey, journal) : snapshot?.header.key };
 }
@@ -68,24 +73,15 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
   const stored = decodeBody(snapshot.body, opener);
   const paths = findRescues(context, lineage);
   const serial = history[0].serial + Number(records.length > 0) + Number(paths.length > 0);
-  const revision = records.length > 0 ? `${history[0].id}+${records[0]?.run?.id}` : history[0].id;
+  const run = records[0]?.run?.id;
+  const revision = records.length > 0 ? `${history[0].id}+${run}` : history[0].id;
   if (serial === history[0].serial)
     return { state: stored, journalled: stored, lineage, serial, revision, rescues: [] };
 
   const ledger = new Ledger(stored);
-  const run = records[0]?.run?.id;
-  let lostLists = false;
-  // Only what is salvaged from a damaged journal can lack the record that spelled a list out.
-  const lists = new ListUnpacker(() => {
-    lostLists = true;
-    return [];
-  });
-  for (const entry of records.flatMap((record) => record.entries)) {
-    ledger.apply(
-      opened(entry.op === "begin" ? { op: "begin", intent: { ...entry.intent, run } } : entry, opener, lists),
-    );
+  if (replay(ledger, records, opener).lostLists) {
+    context.warn("some dependencies were lost with a damaged record: run `cairn up` to record them before any destroy");
   }
-  if (lostLists) context.warn("some dependencies were lost with a damaged record: run `cairn up` to record them again");
   const journalled = ledger.state();
   const rescues = paths.map((path) => {
     const rescue = readRescue(context, path);

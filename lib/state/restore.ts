@@ -4,7 +4,7 @@ import type { StackContext } from "./context.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { intactRecords } from "./journal-format.ts";
 import { divergence, isCopy, seenSerial } from "./last-seen.ts";
-import { readSealed, type SealedStack } from "./load.ts";
+import { readSealed, type SealedStack, sealedStack } from "./load.ts";
 import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
 import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
 import type { Tenure } from "./stack-writer.ts";
@@ -91,19 +91,21 @@ async function salvage(
   const { history, lineage } = snapshot.header;
   if (wanted !== undefined) await readVersion(context, pick(history, wanted));
   const stored = await context.store.read();
+  const journal = `the journal of ${context.store.place}`;
+  const records = intactRecords(stored.journal, journal).filter((record) => record.base === history[0].id);
+  const sealed = sealedStack(snapshot, wanted === undefined ? records : [], journal);
   const setAside: string[] = [];
   for (const [part, bytes] of Object.entries(stored)) {
     if (!bytes) continue;
-    setAside.push(`damaged-${tenure.run.id}.${part}`);
-    await tenure.store.archive(`damaged-${tenure.run.id}.${part}`, bytes);
+    const name = `damaged-${tenure.run.id}.${part}`;
+    await tenure.store.archive(name, bytes);
+    setAside.push(name);
   }
-  const intact = intactRecords(stored.journal).filter((record) => record.base === history[0].id);
-  const records = wanted === undefined ? intact : [];
-  const key = records.findLast((record) => record.key)?.key ?? snapshot.header.key;
-  const serials = (await context.store.archived()).map((name) => serialOf(name) ?? 0);
-  const lost = Math.max(0, ...serials) > history[0].serial;
-  if (lost) context.warn(`the newest intact version is ${history[0].serial}: what later ones recorded is not restored`);
-  return { sealed: { snapshot, records, key }, setAside, after: Math.max(seenSerial(context, lineage), ...serials) };
+  const newest = (await context.store.archived()).reduce((most, name) => Math.max(most, serialOf(name) ?? 0), 0);
+  if (newest > history[0].serial) {
+    context.warn(`the newest intact version is ${history[0].serial}: what later ones recorded is not restored`);
+  }
+  return { sealed, setAside, after: Math.max(seenSerial(context, lineage), newest) };
 }
 
 async function newestIntact({ store }: StackContext): Promise<Snapshot | undefined> {

@@ -36,8 +36,8 @@ export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists
   return mentionsSecret(json) ? JSON.stringify(mapResource(item, (resource) => sealResource(resource, sealer))) : json;
 }
 
-/** The inverse of {@link sealedJson}, after parsing. */
-export function opened<T extends ResourceState | Holding>(item: T, opener: Opener, lists: ListUnpacker): T {
+/** The inverse of {@link sealedJson} for a resource or an intent, after parsing. */
+export function opened<T extends ResourceState | Intent>(item: T, opener: Opener, lists: ListUnpacker): T {
   return mapResource(item, (resource) => openResource(lists.unpack(resource), opener));
 }
 

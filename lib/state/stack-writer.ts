@@ -7,7 +7,6 @@ import type { StackState, Stamp } from "../model/resource.ts";
 import { ListPacker } from "../model/urn-lists.ts";
 import type { Value } from "../model/value.ts";
 import type { Keyring } from "../secrets/keyring.ts";
-import type { WrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { archiveName, expired, retained } from "./history.ts";
@@ -48,7 +47,6 @@ export class StackWriter {
   readonly #unwritten: Entry[][] = [];
   #header: SnapshotHeader | undefined;
   #state: StackState = { resources: [], intents: [] };
-  #storedKey: WrappedKey | undefined;
   #records = 0;
   #lists = new ListPacker();
   #branching = false;
@@ -58,7 +56,6 @@ export class StackWriter {
     this.#tenure = tenure;
     this.#keyring = keyring;
     this.#header = header;
-    this.#storedKey = header?.key;
   }
 
   get journal(): Journal {
@@ -146,7 +143,7 @@ export class StackWriter {
       history: [version, ...retained(before?.history ?? [], retention, body.length)],
     };
     await this.#tenure.store.publish(archiveName(version), encodeSnapshot({ header, body }));
-    [this.#header, this.#state, this.#storedKey, this.#records] = [header, state, header.key, 0];
+    [this.#header, this.#state, this.#records] = [header, state, 0];
     noteSeen(this.#context, header);
     if (before && header.history.length <= before.history.length) {
       await store
@@ -168,12 +165,10 @@ export class StackWriter {
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
     const notes: RecordNotes = { base: header.history[0].id, run: this.#records === 0 ? this.#tenure.run : undefined };
-    // A new key shares a record with the first thing that it seals, so neither is ever durable alone.
-    const key = this.#keyring.wrapped;
-    if (key !== this.#storedKey) notes.key = key;
+    // A new key is in every record, so that nothing it seals is durable without it, or lost with another record.
+    if (this.#keyring.wrapped !== header.key) notes.key = this.#keyring.wrapped;
     await this.#tenure.store.append(encodeRecord(this.#records, notes, entries));
     this.#records++;
-    this.#storedKey = key;
   }
 
   /** Puts what the journal refused into a rescue file, and gives the error that says so. */

@@ -9,7 +9,18 @@ import { awaitUnlocked } from "../../lib/state/lock.ts";
 import { lockStack, readStack } from "../../lib/state/open-stack.ts";
 import { readHistory, restoreVersion } from "../../lib/state/restore.ts";
 import { directories } from "../support/project.ts";
-import { begin, commitAll, contextFor, createMany, failure, finish, keysIn, resource, writing } from "./support.ts";
+import {
+  begin,
+  commitAll,
+  contextFor,
+  createMany,
+  failure,
+  finish,
+  keysIn,
+  longList,
+  resource,
+  writing,
+} from "./support.ts";
 
 export const fixture = (name) => readFileSync(join(import.meta.dir, "../fixtures/state-1", name));
 export const FIXTURE_KEY = { CAIRN_PASSPHRASE: "fixture" };
@@ -80,6 +91,24 @@ export function contract(start, more) {
     expect(run.writer.header.history[0]).toMatchObject({ serial: read.serial, command: "up", interrupted: true });
     expect(await keysIn(other)).toEqual({ made: [1], open: [2] });
     expect((await other.store.read()).journal.length).toBe(0);
+  });
+
+  test("each journal numbers its own long lists, after another holder's journal and after a commit", async () => {
+    const stack = newStack();
+    const made = [];
+    const record = async (run, from) => {
+      made.push(resource(made.length + 1, { dependencies: longList(from) }));
+      await run.append([{ op: "put", resource: made.at(-1) }]);
+      expect((await readStack(await machine(stack), "opened")).state.resources).toEqual(made);
+    };
+    {
+      await using run = await writing(await machine(stack));
+      for (const from of [100, 200, 100]) await record(run, from);
+    }
+    await using run = await writing(await machine(stack));
+    for (const from of [200, 100]) await record(run, from);
+    await run.commit(...made);
+    for (const from of [100, 200, 100]) await record(run, from);
   });
 
   test("a lock names its holder, turns readers and writers away, and can be waited for", async () => {
@@ -192,21 +221,23 @@ export function contract(start, more) {
   test("when the store fails in mid-run, no step starts, and results reach the next run by a rescue file", async () => {
     const stack = newStack();
     const home = directory();
+    const lists = { dependencies: longList(100) };
     {
       await using run = await writing(await machine(stack, { home, url: withLease(1) }));
       await run.append([...begin(1), ...begin(2), ...begin(3)]);
       await run.append(finish(1));
       await server.crash();
-      const error = await run.append(finish(2)).catch((error) => error);
+      const error = await run.append(finish(2, lists)).catch((error) => error);
       expect(error.code).toMatch(/^(backend_unavailable|state_write_failed)$/);
       expect(error.problems[0].hint).toContain(join(home, "rescue"));
       expect(await failure(run.append(begin(4)))).toBe(error.code);
-      expect(await failure(run.append(finish(3)))).toBe(error.code);
+      expect(await failure(run.append(finish(3, lists)))).toBe(error.code);
       expect(await failure(run.commit())).toBe(error.code);
       await server.start();
     }
     expect(await keysIn(await machine(stack))).toEqual({ made: [1], open: [2, 3] });
-    await using _ = await writing(await machine(stack, { home, lockTimeoutMs: 60_000 }));
+    await using next = await writing(await machine(stack, { home, lockTimeoutMs: 60_000 }));
+    expect(next.writer.state.resources).toEqual([resource(1), resource(2, lists), resource(3, lists)]);
     expect(await keysIn(await machine(stack))).toEqual({ made: [1, 2, 3], open: [] });
     expect(readdirSync(join(home, "rescue"))).toEqual([]);
   });

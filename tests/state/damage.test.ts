@@ -5,11 +5,11 @@ import fc from "fast-check";
 import { secret } from "../../lib/model/value.ts";
 import { decodeJournal, encodeRecord } from "../../lib/state/journal-format.ts";
 import { localBackend } from "../../lib/state/local-backend.ts";
-import { lockStack } from "../../lib/state/open-stack.ts";
+import { lockStack, readStack } from "../../lib/state/open-stack.ts";
 import { restoreVersion } from "../../lib/state/restore.ts";
 import { decodeSnapshot } from "../../lib/state/snapshot.ts";
 import { directories } from "../support/project.ts";
-import { commitAll, contextFor, failure, filesIn, finish, keysIn, resource, writing } from "./support.ts";
+import { commitAll, contextFor, failure, filesIn, finish, keysIn, longList, resource, writing } from "./support.ts";
 
 setDefaultTimeout(120_000);
 const directory = directories();
@@ -138,18 +138,43 @@ test.each([
   },
 );
 
-test("a restore keeps a record whose dependencies were spelled out in a damaged one, and says what it lost", async () => {
+/** The state that a restore makes of a snapshot and its journal, once the first of the calls' records is damaged. */
+async function restoredWithoutFirst(resources, calls) {
   const context = contextFor(localBackend(directory()), directory());
-  const earlier = Array.from({ length: 20 }, (_, n) => resource(n + 1));
-  await commitAll(context, ...earlier);
+  await commitAll(context, ...resources);
   {
     await using run = await writing(context);
-    for (const key of [21, 22]) await run.append(finish(key, { dependencies: earlier.map(({ urn }) => urn) }));
+    for (const entries of calls) await run.append(entries);
   }
   const journal = join(context.store.place, "journal");
   writeFileSync(journal, flipped(readFileSync(journal), 100, 1));
   await using tenure = await lockStack(context, "stack restore");
-  const { after } = await restoreVersion(context, tenure, undefined);
-  expect(after.resources.slice(20)).toEqual([resource(22)]);
-  expect(context.warnings).toContainEqual(expect.stringContaining("dependencies were lost"));
+  await restoreVersion(context, tenure, undefined);
+  return { ...(await readStack(context, "opened")).state, warnings: context.warnings };
+}
+
+const members = Array.from({ length: 16 }, (_, n) => resource(n + 1));
+
+test("a restore keeps a record whose dependencies were spelled out in a damaged one, and says what it lost", async () => {
+  const calls = [21, 22].map((key) => finish(key, { dependencies: longList(1) }));
+  const { resources, warnings } = await restoredWithoutFirst(members, calls);
+  expect(resources).toEqual([...members, resource(22)]);
+  expect(warnings).toContainEqual(expect.stringContaining("dependencies were lost"));
+});
+
+test("a resource that was recorded before the damaged record keeps the dependencies that it had", async () => {
+  const lists = { dependencies: longList(1), propertyDependencies: { all: longList(1) }, awaited: longList(1) };
+  const [updated, updating] = [resource(22, { ...lists, outputs: { size: 2 } }), resource(23, lists)];
+  const intent = { operation: "update", resource: updating };
+  const { resources, intents } = await restoredWithoutFirst(
+    [...members, resource(22, lists), updating],
+    [finish(21, lists), [{ op: "put", resource: updated }], [{ op: "begin", intent }]],
+  );
+  expect([resources, intents]).toEqual([[...members, updated, updating], [intent]]);
+});
+
+test("the damage of the record with a stack's first secret does not cost the later ones their key", async () => {
+  const held = { outputs: { token: secret("hunter2") } };
+  const { resources } = await restoredWithoutFirst([resource(1)], [finish(2, held), finish(3, held)]);
+  expect(resources).toEqual([resource(1), resource(3, held)]);
 });

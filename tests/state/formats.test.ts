@@ -1,6 +1,7 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "../../lib/model/sha256.ts";
 import { secret } from "../../lib/model/value.ts";
 import { parseWrappedKey } from "../../lib/secrets/wrapped-key.ts";
 import { parseHolder } from "../../lib/state/holder.ts";
@@ -9,7 +10,7 @@ import { lockStack, readStack } from "../../lib/state/open-stack.ts";
 import { restoreVersion } from "../../lib/state/restore.ts";
 import { readHead } from "../../lib/state/s3-layout.ts";
 import { directories } from "../support/project.ts";
-import { commitAll, contextFor, failure, filesIn, keysIn, resource } from "./support.ts";
+import { commitAll, contextFor, failure, filesIn, keysIn, longList } from "./support.ts";
 
 setDefaultTimeout(60_000);
 const directory = directories();
@@ -45,10 +46,9 @@ test("version 2 of the snapshot and the journal opens, with its shared lists", a
   const dir = directory();
   cpSync(join(FIXTURE, "../state-2"), dir, { recursive: true });
   const { resources, intents } = (await readStack(contextFor(localBackend(dir), directory()), "opened")).state;
-  const range = (from) => Array.from({ length: 16 }, (_, n) => resource(from + n).urn);
   const [inSnapshot, again, inJournal, later] = resources.slice(17);
-  expect([inSnapshot.dependencies, again.propertyDependencies.all, again.awaited]).toEqual([1, 1, 2].map(range));
-  expect([inJournal.dependencies, later.awaited, intents[0].resource.dependencies]).toEqual([2, 2, 1].map(range));
+  expect([inSnapshot.dependencies, again.propertyDependencies.all, again.awaited]).toEqual([1, 1, 2].map(longList));
+  expect([inJournal.dependencies, later.awaited, intents[0].resource.dependencies]).toEqual([2, 2, 1].map(longList));
 });
 
 test("version 1 of a passphrase wrap, the lock and the S3 head opens", async () => {
@@ -79,6 +79,21 @@ test.each([
   await expect(commitAll(context)).rejects.toThrow(
     `has format version ${newest + 1}, and this release of Cairn reads up to version ${newest}`,
   );
+  expect(filesIn(context.store.place)).toEqual(stored);
+});
+
+test("a restore of a damaged stack refuses a newer journal too, and sets nothing aside", async () => {
+  const { context } = fixture({});
+  const journal = join(context.store.place, "journal");
+  const newer = readFileSync(journal, "latin1").replace(/^cairn-journal 1 (.*) \w+$/gm, (_, fields) => {
+    const header = `cairn-journal 3 ${fields}`;
+    return `${header} ${sha256(header).slice(0, 8)}`;
+  });
+  writeFileSync(journal, newer, "latin1");
+  writeFileSync(join(context.store.place, "snapshot.jsonl"), "");
+  const stored = filesIn(context.store.place);
+  await using tenure = await lockStack(context, "stack restore");
+  expect(await failure(restoreVersion(context, tenure, undefined))).toBe("format_too_new");
   expect(filesIn(context.store.place)).toEqual(stored);
 });
 

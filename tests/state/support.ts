@@ -38,6 +38,9 @@ export function resource(key, more = {}) {
   };
 }
 
+/** Enough URNs, from that of a key on, for the list to be stored once and then referred to. */
+export const longList = (from) => Array.from({ length: 16 }, (_, n) => resource(from + n).urn);
+
 export const begin = (key) => [{ op: "begin", intent: { operation: "create", resource: resource(key, { id: "" }) } }];
 
 export const finish = (key, more) => [
