@@ -6,7 +6,7 @@ interface Group {
   outcome: PromiseWithResolvers<void>;
 }
 
-export interface GroupSink {
+interface GroupSink {
   /** Makes the calls' entries durable, all or none. */
   write(calls: Entry[][]): Promise<void>;
   /** Takes the group that failed and each later one. It gives the error that their callers get. */

@@ -10,7 +10,7 @@ import type { SnapshotHeader } from "./snapshot.ts";
 const VERSION = 1;
 
 /** The version of a stack that this machine last wrote. It is filed under the lineage, and under the place. */
-export interface Seen {
+interface Seen {
   version: number;
   lineage: string;
   serial: number;

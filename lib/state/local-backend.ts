@@ -7,7 +7,7 @@ import { type Holder, isKnownDead, parseHolder } from "./holder.ts";
 import { type Backend, nameOfStep, pathStep, type StackStore, type StoredStack, type StoreWriter } from "./store.ts";
 
 /** The calls by which state reaches the disk. Tests pass one that loses power, fills up or is slow. */
-export type Disk = Pick<typeof files, "open" | "rename" | "rm" | "mkdir">;
+type Disk = Pick<typeof files, "open" | "rename" | "rm" | "mkdir">;
 
 const SNAPSHOT = "snapshot.jsonl";
 const JOURNAL = "journal";

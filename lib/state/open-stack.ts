@@ -7,7 +7,7 @@ import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./loa
 import { acquireLock } from "./lock.ts";
 import { StackWriter, type Tenure } from "./stack-writer.ts";
 
-export interface ReadStack extends LoadedStack {
+interface ReadStack extends LoadedStack {
   keyring: Keyring;
 }
 

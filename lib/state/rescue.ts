@@ -15,7 +15,7 @@ const VERSION = 1;
 const SUFFIX = ".json";
 
 /** What a run could not get into its journal. */
-export interface Rescue {
+interface Rescue {
   /** The IDs of the snapshot that the journal continued, and of the run. */
   base: string;
   run: string;

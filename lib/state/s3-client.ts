@@ -16,7 +16,7 @@ export interface S3Credentials {
   sessionToken?: string;
 }
 
-export interface S3Settings {
+interface S3Settings {
   label: string;
   bucket: string;
   region: string;
@@ -32,7 +32,7 @@ export interface S3Object {
   ageMs: number;
 }
 
-export type Condition = { "if-none-match": "*" } | { "if-match": string };
+type Condition = { "if-none-match": "*" } | { "if-match": string };
 
 interface Reply {
   status: number;
