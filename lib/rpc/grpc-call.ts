@@ -1,6 +1,7 @@
 /** One gRPC call on an HTTP/2 session. A message is a compression flag, a 4-byte big-endian length, and its bytes. */
 import { type ClientHttp2Session, type ClientHttp2Stream, constants, type IncomingHttpHeaders } from "node:http2";
 import { unescape as percentDecoded } from "node:querystring";
+import { messageOf } from "../model/errors.ts";
 import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage, STATUSES } from "./grpc-errors.ts";
 
 const PREFIX_BYTES = 5;
@@ -39,17 +40,13 @@ export function answerOn(stream: ClientHttp2Stream, timeoutMs: number | undefine
       timeoutMs === undefined
         ? undefined
         : setTimeout(() => giveUp(new GrpcError("DEADLINE_EXCEEDED", `no answer in ${timeoutMs} ms`)), timeoutMs);
-    // A call that fails before any answer has its status in the first headers.
-    const look = (headers: IncomingHttpHeaders): void => {
+    // A call that fails before any answer has its status in the first headers. They can't vouch for what follows.
+    stream.on("response", (headers) => {
+      if (headers["grpc-status"] !== undefined) giveUp(failureIn(headers) ?? notOneMessage());
+    });
+    stream.on("trailers", (headers) => {
       if (headers["grpc-status"] !== undefined) verdict = headers;
-    };
-    const conclude = (headers: IncomingHttpHeaders): void => {
-      const answer =
-        failureIn(headers) ?? messageIn(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks));
-      if (answer instanceof GrpcError) reject(answer);
-      else resolve(answer);
-    };
-    stream.on("response", look).on("trailers", look);
+    });
     stream.on("data", (chunk: Buffer) => {
       size += chunk.length;
       if (size <= PREFIX_BYTES + MAX_MESSAGE_BYTES) chunks.push(chunk);
@@ -58,17 +55,21 @@ export function answerOn(stream: ClientHttp2Stream, timeoutMs: number | undefine
     stream.on("error", (error: Error) => {
       fault = error;
     });
+    // A peer that answers before it has read the request takes no more of it, and the stream would stay open for that.
+    stream.on("end", () => stream.writableFinished || stream.destroy());
     stream.on("close", () => {
       clearTimeout(timer);
-      if (verdict) conclude(verdict);
-      else reject(new GrpcError("UNAVAILABLE", `the connection broke off${fault ? ` (${fault.message})` : ""}`));
+      const answer = verdict ? (failureIn(verdict) ?? messageIn(chunks)) : brokenOff(fault);
+      if (answer instanceof GrpcError) reject(answer);
+      else resolve(answer);
     });
   });
 }
 
 function failureIn(headers: IncomingHttpHeaders): GrpcError | undefined {
   const text = (name: string): string | undefined => headers[name]?.toString();
-  const status = STATUSES[Number.parseInt(text("grpc-status") ?? "", 10)] ?? "UNKNOWN";
+  const code = text("grpc-status");
+  const status = STATUSES.find((_, number) => String(number) === code) ?? "UNKNOWN";
   if (status === "OK") return undefined;
   const details = text("grpc-status-details-bin");
   const message = percentDecoded(text("grpc-message") ?? "");
@@ -76,7 +77,20 @@ function failureIn(headers: IncomingHttpHeaders): GrpcError | undefined {
 }
 
 /** No compression is offered, so none may be used. */
-function messageIn(body: Buffer): Uint8Array | GrpcError {
+function messageIn(chunks: Buffer[]): Uint8Array | GrpcError {
+  const body = chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks);
   const whole = body.length >= PREFIX_BYTES && body[0] === 0 && body.readUInt32BE(1) === body.length - PREFIX_BYTES;
-  return whole ? body.subarray(PREFIX_BYTES) : new GrpcError("INTERNAL", "its answer is not one whole message");
+  return whole ? body.subarray(PREFIX_BYTES) : notOneMessage();
+}
+
+function notOneMessage(): GrpcError {
+  return new GrpcError("INTERNAL", "its answer is not one whole message");
+}
+
+/** A stream that never started has the reason as its error's cause. */
+function brokenOff(fault: Error | undefined): GrpcError {
+  return new GrpcError(
+    "UNAVAILABLE",
+    `the connection broke off${fault ? ` (${messageOf(fault.cause ?? fault)})` : ""}`,
+  );
 }

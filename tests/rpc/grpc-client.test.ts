@@ -22,6 +22,13 @@ const METHODS = {
   "/compressed": (stream) => answer(stream, Buffer.of(1, 0, 0, 0, 0), { "grpc-status": "0" }),
   "/late-failure": (stream) => answer(stream, MESSAGE, { "grpc-status": "13" }),
   "/odd-status": (stream) => answer(stream, MESSAGE, { "grpc-status": "" }),
+  "/almost-ok": (stream) => answer(stream, MESSAGE, { "grpc-status": "0x5" }),
+  "/ok-too-early": (stream) => {
+    stream.respond({ ...HEADERS, "grpc-status": "0" });
+    stream.end(MESSAGE);
+  },
+  "/unread": (stream) => stream.pause().respond({ ...HEADERS, "grpc-status": "8" }, { endStream: true }),
+  "/unread-answered": (stream) => answer(stream.pause(), MESSAGE, { "grpc-status": "8" }),
   "/refused": (stream) =>
     stream.respond(
       { ...HEADERS, "grpc-status": "3", "grpc-message": "caf%C3%A9 is 100% wrong", "grpc-status-details-bin": "AQI" },
@@ -51,6 +58,8 @@ test.each([
   ["/compressed", "INTERNAL"],
   ["/late-failure", "INTERNAL"],
   ["/odd-status", "UNKNOWN"],
+  ["/almost-ok", "UNKNOWN"],
+  ["/ok-too-early", "INTERNAL"],
 ])("%s is no answer", async (path, status) => {
   using client = connect();
   await expect(call(client, path)).rejects.toMatchObject({ status });
@@ -60,6 +69,13 @@ test("a refusal keeps its text and its details", async () => {
   using client = connect();
   const error = await call(client, "/refused").catch((error) => error);
   expect([error.status, error.message, [...error.details]]).toEqual(["INVALID_ARGUMENT", "café is 100% wrong", [1, 2]]);
+});
+
+test.each(["/unread", "/unread-answered"])("%s ends a call whose request is still being sent", async (path) => {
+  using client = connect();
+  const error = await client.call(path, new Uint8Array(2 ** 23), { timeoutMs: 10_000 }).catch((error) => error);
+  expect(error.status).toBe("RESOURCE_EXHAUSTED");
+  expect([...(await call(client, "/good"))]).toEqual([7, 8]);
 });
 
 test("a call on a connection that breaks is not sent again, and the next one connects anew", async () => {
