@@ -1,5 +1,6 @@
+import { ignoreChanges } from "../engine/ignore-changes.ts";
 import { CairnError } from "../model/errors.ts";
-import { expandPath, formatPath, getPath, type PropertyPath, setPath, WILDCARD } from "../model/path.ts";
+import { formatPath, type PropertyPath, WILDCARD } from "../model/path.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { isInput } from "../schema/types.ts";
 import { fromProgram } from "./from-program.ts";
@@ -93,12 +94,9 @@ function restore(shape: Shape, pattern: PropertyPath, prior: TfValue, value: TfV
     }
     case "dynamic":
     case "tuple": {
-      const [before, after] = [toProgram(shape, prior), toProgram(shape, value)];
-      const restored = expandPath(pattern, [before, after]).reduce(
-        (result, path) => setPath(result, path, getPath(before, path)) ?? null,
-        after,
-      );
-      return restored === after ? value : fromProgram(shape, restored);
+      const [before, after] = [{ value: toProgram(shape, prior) }, { value: toProgram(shape, value) }];
+      const restored = ignoreChanges(after, before, [["value", ...pattern]]);
+      return restored === after ? value : fromProgram(shape, restored.value ?? null);
     }
     default:
       return value;

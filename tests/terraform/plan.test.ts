@@ -63,6 +63,13 @@ test("the items of a set pair by what is configured, each prior one once", async
   expect((await thing.plan({ rule: [{ port: 22 }, { port: 80 }, { port: 22 }] }, prior)).action).toBe("same");
 });
 
+test("an item of a set that gains an inner block keeps what was computed for it", async () => {
+  const thing = await fake([ID, block("rule", "set", [port, ruleId, block("match", "list", [name])])]);
+  const prior = await thing.create({ rule: [{ port: 80, ruleId: "web" }] });
+  await thing.plan({ rule: [{ port: 80, match: [{ name: "a" }] }] }, prior);
+  expect(thing.last("plan").proposed.rule).toEqual([{ port: 80, rule_id: "web", match: [{ name: "a" }] }]);
+});
+
 test("a computed nested attribute that was configured is removed, not kept", async () => {
   const thing = await fake([ID, nested("limits", "single", [port], { optional: true, computed: true })]);
   const prior = await thing.create({ limits: { port: 1 } });
@@ -136,6 +143,16 @@ test("ignored changes take the state's values before planning, and never on crea
     ignore: ["tags.owner", "rule.port"],
   });
   expect(changed.outputs).toEqual({ id: "id-1", tags: { kept: "2", owner: "them" }, rule: [{ name: "b", port: 9 }] });
+});
+
+test.each([
+  ["manifest.ports[*]", { ports: [1] }, { ports: [2, 3, 4] }, { ports: [1] }],
+  ["manifest[*].port", [{ port: 1 }, { port: 2, name: "gone" }], [{ port: 3 }], [{ port: 1 }]],
+  ["manifest[*].port", [{ port: 1 }], [{ port: 3 }, { port: 4 }], [{ port: 1 }, { port: 4 }]],
+])("ignoring %s inside a dynamic value works as it does anywhere else", async (path, before, declared, planned) => {
+  const thing = await fake([ID, attribute("manifest", "dynamic")]);
+  const prior = await thing.create({ manifest: before });
+  expect((await thing.plan({ manifest: declared }, prior, { ignore: [path] })).outputs.manifest).toEqual(planned);
 });
 
 test("ignored changes are put back again in a legacy provider's answer", async () => {
