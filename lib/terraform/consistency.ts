@@ -1,5 +1,6 @@
 /** What a provider promises: to plan what was configured, and to make what it planned. */
 import type { AttributePath } from "./paths.ts";
+import { indexItems } from "./set-index.ts";
 import { type Member, type Shape, shapeAt, shapeOfType } from "./shape.ts";
 import {
   child,
@@ -56,16 +57,18 @@ export function unplannedPaths(shape: Shape | undefined, planned: TfValue, actua
 
 /** Items that held unknowns may have turned out equal, so the set may have shrunk. */
 function setCouldBecome(item: Shape, planned: TfValue[], actual: TfValue[]): boolean {
-  const open = planned.filter((value) => !isWhollyKnown(value));
-  const known = new Set(planned.filter(isWhollyKnown).map((value) => fingerprint(value)));
-  const present = new Set(actual.map((value) => fingerprint(value)));
-  const fits = (wanted: TfValue, value: TfValue): boolean => unplannedPaths(item, wanted, value).length === 0;
-  return (
-    actual.length <= planned.length &&
-    known.isSubsetOf(present) &&
-    open.every((wanted) => actual.some((value) => fits(wanted, value))) &&
-    actual.every((value) => known.has(fingerprint(value)) || open.some((wanted) => fits(wanted, value)))
-  );
+  if (actual.length > planned.length) return false;
+  const present = new Map<string, TfValue>(actual.map((value) => [fingerprint(value), value]));
+  const unexplained = new Set<TfValue>(present.values());
+  const candidatesFor = indexItems([...unexplained]);
+  for (const [print, wanted] of new Map<string, TfValue>(planned.map((value) => [fingerprint(value), value]))) {
+    const fitting: TfValue[] = isWhollyKnown(wanted)
+      ? [present.get(print)].filter((value) => value !== undefined)
+      : candidatesFor(wanted).filter((value) => unplannedPaths(item, wanted, value).length === 0);
+    if (fitting.length === 0) return false;
+    for (const value of fitting) unexplained.delete(value);
+  }
+  return unexplained.size === 0;
 }
 
 /** Whether a set holds an unknown: its order, and its size, can then change as the value becomes known. */

@@ -23,26 +23,33 @@ export function isError(diagnostic: Diagnostic): boolean {
 }
 
 export function problemsIn(diagnostics: Diagnostic[], topic?: Topic, code = "provider_error"): Problem[] {
-  return diagnostics.filter(isError).map((diagnostic) => ({ code, message: describe(diagnostic, topic) }));
+  return describe(diagnostics.filter(isError), topic).map((message) => ({ code, message }));
 }
 
-/** One message, with attributes named as a program spells them. */
-export function describe({ summary, detail, path }: Diagnostic, topic?: Topic): string {
-  const text = [summary?.trim(), detail?.trim()].filter(Boolean).join(": ") || "the provider gave no reason";
-  if (!topic) return text;
+/** A message for each, with attributes named as a program spells them. */
+export function describe(diagnostics: Diagnostic[], topic?: Topic): string[] {
+  if (!topic || diagnostics.length === 0) return diagnostics.map(textOf);
   const secrets = new KnownSecrets();
   secrets.learn(markedInputs(topic.shape, topic.values ?? {}));
   const keys = keysByName(topic.shape, new Map());
-  // Only a word that stands alone: inside a path, an address or an ID, it is the user's own.
-  const spelled = secrets
-    .redact(text)
-    .replace(/(?<=^|[\s"'`,([])[a-z][\w.]*\w(?=$|[\s"'`,:;)[\]]|\.(?:\s|$))/g, (word) =>
-      word.split(".").every((step) => keys.has(step) || /^\d+$/.test(step))
-        ? word.replace(/\w+/g, (step) => keys.get(step) ?? step)
-        : word,
-    );
-  const place = formatPath(toProgramPath(topic.shape, fromWirePath(path)));
-  return place ? `${place}: ${spelled}` : spelled;
+  return diagnostics.map((diagnostic) => {
+    const text = respell(secrets.redact(textOf(diagnostic)), keys);
+    const place = formatPath(toProgramPath(topic.shape, fromWirePath(diagnostic.path)));
+    return place ? `${place}: ${text}` : text;
+  });
+}
+
+function textOf({ summary, detail }: Diagnostic): string {
+  return [summary?.trim(), detail?.trim()].filter(Boolean).join(": ") || "the provider gave no reason";
+}
+
+/** Only a word that stands alone: inside a path, an address or an ID, it is the user's own. */
+function respell(text: string, keys: Map<string, string>): string {
+  return text.replace(/(?<=^|[\s"'`,([])[a-z][\w.]*\w(?=$|[\s"'`,:;)[\]]|\.(?:\s|$))/g, (word) =>
+    word.split(".").every((step) => keys.has(step) || /^\d+$/.test(step))
+      ? word.replace(/\w+/g, (step) => keys.get(step) ?? step)
+      : word,
+  );
 }
 
 function keysByName(shape: Shape, keys: Map<string, string>): Map<string, string> {

@@ -128,10 +128,8 @@ export class Instance {
 
   /** Reports the warnings, each once, and gives the errors. */
   review(diagnostics: Diagnostic[], topic: Topic | undefined, urn: Urn | undefined, code?: string): Problem[] {
-    if (diagnostics.length === 0) return [];
-    for (const warning of diagnostics.filter((diagnostic) => !isError(diagnostic))) {
-      this.warn(describe(warning, topic), urn);
-    }
+    const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
+    for (const message of describe(warnings, topic)) this.warn(message, urn);
     return problemsIn(diagnostics, topic, code);
   }
 

@@ -25,12 +25,16 @@ export function toProgramPath(root: Shape, path: AttributePath): PropertyPath {
 
 /** Of the paths that a provider says need a replacement, those that count: changed, unknown or write-only. */
 export function forcingPaths(shape: Shape, paths: AttributePath[], prior: TfValue, planned: TfValue): PropertyPath[] {
-  const forcing = paths.filter((path) => {
+  // The path of each changed item of a set ends at the set.
+  const forcing = distinct(paths).filter((path) => {
     const after = valueAt(planned, path);
     return isWriteOnly(shape, path) || !isWhollyKnown(after) || !sameValue(valueAt(prior, path), after);
   });
-  const spelled = forcing.map((path) => toProgramPath(shape, path));
-  return [...new Map(spelled.map((path) => [formatPath(path), path])).values()];
+  return distinct(forcing.map((path) => toProgramPath(shape, path)));
+}
+
+function distinct(paths: PropertyPath[]): PropertyPath[] {
+  return [...new Map(paths.map((path) => [formatPath(path), path])).values()];
 }
 
 function valueAt(root: TfValue, path: AttributePath): TfValue {

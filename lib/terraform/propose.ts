@@ -1,3 +1,4 @@
+import { indexItems } from "./set-index.ts";
 import { type CollectionShape, emptyObject, type Member, type ObjectShape, type Shape } from "./shape.ts";
 import { child, fingerprint, isTfObject, mapEntries, sameValue, type TfObject, type TfValue, toSet } from "./value.ts";
 
@@ -45,12 +46,17 @@ function holdsConfigured(shape: Shape, value: TfValue): boolean {
 function proposeSet({ item }: CollectionShape, prior: TfValue[], config: TfValue[]): TfValue[] {
   const fixed = item.kind === "object" ? item.members.filter(({ field }) => !field?.computed && !field?.fields) : [];
   const keyOf = (value: TfValue): string => fingerprint(fixed.map(({ name }) => child(value, name)));
-  const unpaired = Map.groupBy(prior, keyOf);
+  const alike = Map.groupBy(prior, keyOf);
+  const candidatesFor = indexItems(prior);
+  const unpaired = new Set(prior);
   return toSet(
     config.map((wanted) => {
-      const candidates = unpaired.get(keyOf(wanted)) ?? [];
-      const index = candidates.findIndex((candidate) => couldComeFrom(item, candidate, wanted));
-      return index < 0 ? wanted : propose(item, candidates.splice(index, 1)[0] ?? null, wanted);
+      const fits = (candidate: TfValue): boolean => unpaired.has(candidate) && couldComeFrom(item, candidate, wanted);
+      // An item that has gained an inner block holds more than its prior one, which the index then misses.
+      const before = candidatesFor(wanted).find(fits) ?? alike.get(keyOf(wanted))?.find(fits);
+      if (before === undefined) return wanted;
+      unpaired.delete(before);
+      return propose(item, before, wanted);
     }),
   );
 }

@@ -34,14 +34,24 @@ function carry(from: Value | undefined, to: Value): Value {
 /** Items can move, and a set's do. Each string that is marked here is then masked everywhere, so it marks few. */
 function carryItems(from: Value[], to: Value[]): Value {
   if (secretsInPlace(from, to)) return to.map((item, index) => carry(from[index], item));
-  const hiding = from.filter(containsSecret);
-  if (hiding.every(isMap)) {
-    const pattern = mergeSecrets(hiding);
-    return to.map((item) => carry(pattern, item));
-  }
-  const hidden = new Set(hiding.map((item) => unwrap(item)));
+  const hidden = hiddenIn(from);
+  if (!(hidden instanceof Set)) return to.map((item) => carry(hidden, item));
   const found = hidden.isSubsetOf(new Set(to.map((item) => unwrap(item))));
   return found ? to.map((item) => (hidden.has(item) ? secret(item) : item)) : secret(to);
+}
+
+/** A merged list is as long as the set that it came from, and is asked about once for each item of that set. */
+const hiddenByList = new WeakMap<Value[], Value | Set<Value>>();
+
+/** What a list hides: a pattern for its items if they are objects, and else the items themselves. */
+function hiddenIn(list: Value[]): Value | Set<Value> {
+  let hidden = hiddenByList.get(list);
+  if (hidden === undefined) {
+    const hiding = list.filter(containsSecret);
+    hidden = hiding.every(isMap) ? mergeSecrets(hiding) : new Set(hiding.map((item) => unwrap(item)));
+    hiddenByList.set(list, hidden);
+  }
+  return hidden;
 }
 
 /** One value that is secret wherever any of these is. Each holds a secret. */
