@@ -14,7 +14,7 @@ import {
 } from "../model/value.ts";
 
 /** Which special values a peer understands. */
-export interface Accepts {
+interface Accepts {
   acceptSecrets?: boolean;
   acceptResources?: boolean;
   acceptOutputs?: boolean;

@@ -1,24 +1,12 @@
 /** Frames on a byte stream: a 4-byte big-endian length, then that many bytes. */
-import { CairnError } from "../model/errors.ts";
-import { MESSAGE_LIMIT } from "./messages.ts";
+import { checkSize } from "./message-limit.ts";
 
 export const HEADER_BYTES = 4;
 
 /** @throws `message_too_large` */
-export function checkSize(bytes: number): void {
-  if (bytes <= MESSAGE_LIMIT) return;
-  const size = Number.isFinite(bytes) ? ` of ${Math.ceil(bytes / 2 ** 20)} MB` : "";
-  throw new CairnError({
-    code: "message_too_large",
-    message: `a message${size} is over the limit of ${MESSAGE_LIMIT / 2 ** 20} MB`,
-    hint: "Keep large content in a file, and pass its path or a FileAsset.",
-  });
-}
-
-/** @throws `message_too_large` */
 export function frame(body: string | Uint8Array): Buffer {
   const length = Buffer.byteLength(body);
-  checkSize(length);
+  checkSize("a message", length);
   const framed = Buffer.allocUnsafe(HEADER_BYTES + length);
   framed.writeUInt32BE(length);
   if (typeof body === "string") framed.write(body, HEADER_BYTES);
@@ -47,7 +35,7 @@ export class FrameReader {
       if (this.#filled < target.length) break;
       this.#filled = 0;
       if (this.#body) frames.push(this.#body);
-      else checkSize(this.#header.readUInt32BE());
+      else checkSize("a message", this.#header.readUInt32BE());
       this.#body = this.#body ? undefined : Buffer.allocUnsafe(this.#header.readUInt32BE());
     }
     return frames;

@@ -2,7 +2,8 @@
 import { type ClientHttp2Session, type ClientHttp2Stream, constants, type IncomingHttpHeaders } from "node:http2";
 import { unescape as percentDecoded } from "node:querystring";
 import { messageOf } from "../model/errors.ts";
-import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage, STATUSES } from "./grpc-errors.ts";
+import { GrpcError, STATUSES } from "./grpc-errors.ts";
+import { MESSAGE_LIMIT, tooLarge } from "./message-limit.ts";
 
 const PREFIX_BYTES = 5;
 
@@ -49,8 +50,8 @@ export function answerOn(stream: ClientHttp2Stream, timeoutMs: number | undefine
     });
     stream.on("data", (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= PREFIX_BYTES + MAX_MESSAGE_BYTES) chunks.push(chunk);
-      else giveUp(new GrpcError("RESOURCE_EXHAUSTED", oversizedMessage("the answer").message));
+      if (size <= PREFIX_BYTES + MESSAGE_LIMIT) chunks.push(chunk);
+      else giveUp(new GrpcError("RESOURCE_EXHAUSTED", tooLarge("the answer").message));
     });
     stream.on("error", (error: Error) => {
       fault = error;

@@ -3,7 +3,8 @@ import { createConnection, type Socket } from "node:net";
 import { messageOf } from "../model/errors.ts";
 import { Limiter } from "../model/limiter.ts";
 import { answerOn, startCall } from "./grpc-call.ts";
-import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-errors.ts";
+import { GrpcError } from "./grpc-errors.ts";
+import { checkSize } from "./message-limit.ts";
 
 /** Thousands of calls at once are slower in all than a few hundred at a time. */
 const MAX_IN_FLIGHT = 256;
@@ -28,22 +29,19 @@ export interface CallOptions {
  */
 export class GrpcClient implements Disposable {
   readonly #address: string;
-  readonly #limiter: Limiter;
+  readonly #limiter = new Limiter(MAX_IN_FLIGHT);
   #session: ClientHttp2Session | undefined;
   #inFlight = 0;
   #closed = false;
 
   /** `address` is `HOST:PORT` or `unix:PATH`. */
-  constructor(address: string, options: { maxInFlight?: number } = {}) {
+  constructor(address: string) {
     this.#address = address;
-    this.#limiter = new Limiter(options.maxInFlight ?? MAX_IN_FLIGHT);
   }
 
   /** @throws a {@link GrpcError}; or `message_too_large`, if the request is, before anything is sent. */
-  call(path: string, request: Uint8Array, { timeoutMs, urgent }: CallOptions = {}): Promise<Uint8Array> {
-    if (request.length > MAX_MESSAGE_BYTES) {
-      return Promise.reject(oversizedMessage(`the ${path.slice(path.lastIndexOf("/") + 1)} request`, request.length));
-    }
+  async call(path: string, request: Uint8Array, { timeoutMs, urgent }: CallOptions = {}): Promise<Uint8Array> {
+    checkSize(`the ${path.slice(path.lastIndexOf("/") + 1)} request`, request.length);
     const send = (): Promise<Uint8Array> => this.#send(path, request, timeoutMs);
     return urgent ? send() : this.#limiter.run(send);
   }

@@ -1,8 +1,3 @@
-import { CairnError } from "../model/errors.ts";
-
-/** The largest message that Cairn sends or accepts over gRPC, as in Pulumi. */
-export const MAX_MESSAGE_BYTES = 400 * 1024 * 1024;
-
 /** By their numbers on the wire. */
 export const STATUSES = [
   "OK",
@@ -24,7 +19,7 @@ export const STATUSES = [
   "UNAUTHENTICATED",
 ] as const;
 
-export type StatusName = (typeof STATUSES)[number];
+type StatusName = (typeof STATUSES)[number];
 
 /** A call that the peer failed, or that the connection did not carry. */
 export class GrpcError extends Error {
@@ -38,13 +33,4 @@ export class GrpcError extends Error {
     this.status = status;
     this.details = details;
   }
-}
-
-export function oversizedMessage(what: string, bytes?: number): CairnError {
-  const size = bytes === undefined ? "" : `${Math.ceil(bytes / 2 ** 20)} MB, `;
-  return new CairnError({
-    code: "message_too_large",
-    message: `${what} is ${size}over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB for one message`,
-    hint: "Pass large content as a file path or an asset.",
-  });
 }

@@ -6,9 +6,6 @@ import type { Alias, Hooks } from "../model/goal.ts";
 import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 
-/** The largest message, in bytes. */
-export const MESSAGE_LIMIT = 400 * 1024 * 1024;
-
 /** What the monitor can do, under the names of Pulumi's `SupportsFeature`. */
 export const FEATURES = [
   "secrets",

@@ -1,6 +1,7 @@
 import type { Duplex } from "node:stream";
 import { CairnError, messageOf, type Problem, problemsOf } from "../model/errors.ts";
-import { checkSize, FrameReader, frame } from "./framing.ts";
+import { FrameReader, frame } from "./framing.ts";
+import { checkSize, tooLarge } from "./message-limit.ts";
 
 /** A frame is a JSON array of these. A call has a positive number, and its answer the same one negated. */
 type Message =
@@ -12,7 +13,7 @@ type Methods<Side> = { [Name in keyof Side]: (...args: never[]) => Promise<unkno
 /** A batch goes out at this many characters, so that the other side has work while this one is still busy. */
 const BATCH_SIZE = 32 * 1024;
 
-export interface PipeEvents {
+interface PipeEvents {
   /** Whether any call of this side awaits its answer. */
   waiting?(waiting: boolean): void;
   /** The stream has ended, or with an error, has carried something that is no message. */
@@ -78,7 +79,7 @@ export class Pipe<Remote extends Methods<Remote>> {
   #send(message: Message): void {
     const text = stringify(message);
     if (text.length >= BATCH_SIZE) {
-      checkSize(Buffer.byteLength(text) + "[]".length);
+      checkSize("a message", Buffer.byteLength(text) + "[]".length);
       this.flush();
     }
     this.#batch.push(text);
@@ -130,8 +131,7 @@ function stringify(message: Message): string {
     return JSON.stringify(message);
   } catch (error) {
     // Messages are plain and of bounded depth, so only the runtime's longest string can be in the way.
-    if (error instanceof RangeError || /memory/i.test(messageOf(error))) checkSize(Number.POSITIVE_INFINITY);
-    throw error;
+    throw error instanceof RangeError || /memory/i.test(messageOf(error)) ? tooLarge("a message") : error;
   }
 }
 

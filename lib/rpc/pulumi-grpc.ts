@@ -2,7 +2,8 @@
 import { Metadata, Server, ServerCredentials, type StatusObject, type sendUnaryData, status } from "@grpc/grpc-js";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { type CallOptions, type GrpcClient, WINDOW_BYTES } from "./grpc-client.ts";
-import { GrpcError, MAX_MESSAGE_BYTES, oversizedMessage } from "./grpc-errors.ts";
+import { GrpcError } from "./grpc-errors.ts";
+import { checkSize, MESSAGE_LIMIT } from "./message-limit.ts";
 import {
   type Handlers,
   type Method,
@@ -18,8 +19,8 @@ import { decode, encode, type MessageName } from "./pulumi-wire.ts";
 type Pair = readonly [MessageName, MessageName];
 
 const SERVER_OPTIONS = {
-  "grpc.max_send_message_length": MAX_MESSAGE_BYTES,
-  "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
+  "grpc.max_send_message_length": MESSAGE_LIMIT,
+  "grpc.max_receive_message_length": MESSAGE_LIMIT,
   "grpc.enable_channelz": 0,
   "grpc-node.max_session_memory": Number.MAX_SAFE_INTEGER,
   "grpc-node.flow_control_window": WINDOW_BYTES,
@@ -54,8 +55,8 @@ export async function callPulumi<Service extends ServiceName, M extends Method<S
 
 function refusalOf(error: GrpcError): Refusal {
   const refusal: Refusal = { message: error.message, unimplemented: error.status === "UNIMPLEMENTED" };
-  for (const { typeUrl = "", value = new Uint8Array() } of decode("Status", error.details ?? Buffer.of()).details ??
-    []) {
+  const { details = [] } = decode("Status", error.details ?? new Uint8Array());
+  for (const { typeUrl = "", value = new Uint8Array() } of details) {
     const type = typeUrl.slice(typeUrl.lastIndexOf(".") + 1);
     if (type === "ErrorResourceInitFailed") refusal.partial = decode(type, value);
     else if (type === "InputPropertiesError") refusal.failures = decode(type, value).errors;
@@ -103,7 +104,7 @@ export async function servePulumi(
 
 async function answer([asked, given]: Pair, handle: (request: never) => unknown, bytes: Buffer): Promise<Buffer> {
   const response = encode(given, (await handle(decode(asked, bytes) as never)) as object);
-  if (response.length > MAX_MESSAGE_BYTES) throw oversizedMessage("the answer", response.length);
+  checkSize("the answer", response.length);
   return Buffer.from(response.buffer, response.byteOffset, response.length);
 }
 

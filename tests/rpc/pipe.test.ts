@@ -3,7 +3,7 @@ import { duplexPair } from "node:stream";
 import fc from "fast-check";
 import { CairnError } from "../../lib/model/errors.ts";
 import { FrameReader, frame } from "../../lib/rpc/framing.ts";
-import { MESSAGE_LIMIT } from "../../lib/rpc/messages.ts";
+import { MESSAGE_LIMIT } from "../../lib/rpc/message-limit.ts";
 import { Pipe } from "../../lib/rpc/pipe.ts";
 
 test("frames come out whole however the stream is cut", () => {

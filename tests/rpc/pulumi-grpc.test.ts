@@ -39,13 +39,13 @@ test("a request over 400 MB from another client is refused, and the server goes 
 });
 
 test("calls in flight are capped, and an urgent one does not wait", async () => {
-  using client = new GrpcClient(server.address, { maxInFlight: 2 });
-  const calls = [1, 2, 3].map(() => call(client, "Check", {}));
-  await until(() => held.length === 2);
+  using client = new GrpcClient(server.address);
+  const calls = Array.from({ length: 257 }, () => call(client, "Check", {}));
+  await until(() => held.length === 256);
   await call(client, "Cancel", {}, { urgent: true });
-  expect(held).toHaveLength(2);
+  expect(held).toHaveLength(256);
   held[0]();
-  await until(() => held.length === 3);
+  await until(() => held.length === 257);
   for (const answer of held) answer();
   await Promise.all(calls);
 });
