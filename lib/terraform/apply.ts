@@ -9,7 +9,7 @@ import { type Instance, type Kind, toWire, WIRE_NULL } from "./instance.ts";
 import { detailOf, holdTo } from "./plan.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
 import { carrySecrecy } from "./secrecy.ts";
-import { mapFields } from "./shape.ts";
+import { withoutWriteOnly } from "./shape.ts";
 import {
   type Current,
   idAttribute,
@@ -56,8 +56,7 @@ export async function applyChange(
   if (problems.length === 0 && !isWhollyKnown(state))
     problems.push(instance.fault(`left a value unknown after the ${operation}`));
   if (problems.length === 0) {
-    const made = mapFields(shape, state, ({ field }, value) => (field?.writeOnly ? null : value));
-    const unplanned = unplannedPaths(shape, planned, made);
+    const unplanned = unplannedPaths(shape, planned, withoutWriteOnly(shape, state));
     problems.push(
       ...holdTo(instance, kind, unplanned, "made something other than it planned", reply.legacyTypeSystem, urn),
     );

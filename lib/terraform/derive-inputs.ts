@@ -17,7 +17,7 @@ type Choice = Map<Member, Detail>;
 /** Providers let programs set these, but work them out from the rest: pinned, they go stale at the first edit. */
 const DERIVED_NAMES = new Set(["id", "arn", "etag", "tags_all"]);
 
-export interface Derived {
+interface Derived {
   inputs: PropertyMap;
   /** Whether the provider said, along the way, that it uses the legacy type system. */
   legacy: boolean;

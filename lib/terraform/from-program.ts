@@ -8,7 +8,7 @@ import { fromDouble, numberText, parseNumber } from "./number.ts";
 import { absentValue, type CollectionShape, type Member, type ObjectShape, type Shape } from "./shape.ts";
 import { Dynamic, MAX_DEPTH, TF_UNKNOWN, type TfObject, type TfValue, toMap, toSet } from "./value.ts";
 
-export interface Conversion {
+interface Conversion {
   /** Where the value lies, for messages. */
   path?: PropertyPath;
   /** Whether a list or an object may come as JSON text, as it does from stack config. */

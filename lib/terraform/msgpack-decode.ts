@@ -1,7 +1,7 @@
 import { setKey } from "../model/value.ts";
 import { unbox } from "./boxing.ts";
 import { fromDouble, parseNumber } from "./number.ts";
-import { type ObjectShape, type Shape, shapeOfType, typeOfShape } from "./shape.ts";
+import { DYNAMIC, type ObjectShape, type Shape, shapeOfType, typeOfShape } from "./shape.ts";
 import { Dynamic, MAX_DEPTH, MalformedValue, TF_UNKNOWN, type TfObject, type TfValue, toMap, toSet } from "./value.ts";
 
 /**
@@ -14,8 +14,6 @@ export function decodeValue(shape: Shape, bytes: Uint8Array): TfValue {
   if (reader.left > 0) throw new MalformedValue("there are bytes after the value");
   return value;
 }
-
-const DYNAMIC: Shape = { kind: "dynamic" };
 
 class Reader {
   readonly #bytes: Buffer;

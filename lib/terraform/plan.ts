@@ -12,13 +12,13 @@ import { type AttributePath, forcingPaths, fromWirePath, toProgramPath } from ".
 import { proposeState } from "./propose.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
 import { carrySecrecy, recordedInputs, refuseStoredEphemerals } from "./secrecy.ts";
-import { mapFields } from "./shape.ts";
+import { withoutWriteOnly } from "./shape.ts";
 import { type Current, idAttribute, identityToWire, NO_BYTES, upgrade } from "./stored.ts";
 import { steadyEmpties, toProperties } from "./to-program.ts";
 import { isTfObject, isWhollyKnown, sameValue, type TfValue } from "./value.ts";
 
 /** What `apply` needs of a plan. */
-export interface PlanDetail {
+interface PlanDetail {
   config: WireValue;
   /** As the program wrote them, write-only ones among them. */
   declared: PropertyMap;
@@ -110,7 +110,7 @@ export function requestPlan(
 export function plannedState(instance: Instance, { shape }: Kind, reply: tfplugin.PlanResponse): TfValue {
   const planned = instance.decode(shape, reply.state);
   if (!isTfObject(planned)) throw new CairnError(instance.fault("planned no object"));
-  return mapFields(shape, planned, ({ field }, value) => (field?.writeOnly ? null : value));
+  return withoutWriteOnly(shape, planned);
 }
 
 function actionOf(prior: TfValue, planned: TfValue, forcedBy: PropertyPath[]): ProviderPlan["action"] {

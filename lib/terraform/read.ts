@@ -13,6 +13,7 @@ import {
   idAttribute,
   identityFromWire,
   identityToWire,
+  NO_BYTES,
   nativeOf,
   remember,
   storable,
@@ -66,7 +67,7 @@ export async function importObject(
   if (!found || !isTfObject(state)) return null;
   const stub: Current = {
     state: storable(kind, state),
-    privateData: found.privateData ?? new Uint8Array(),
+    privateData: found.privateData ?? NO_BYTES,
     identity: identityFromWire(instance, kind, found.identity),
     legacy: false,
   };

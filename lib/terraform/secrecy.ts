@@ -128,20 +128,20 @@ export function refuseStoredEphemerals(shape: ObjectShape, inputs: PropertyMap, 
     const member = shape.byKey.get(key);
     const value = getKey(inputs, key);
     if (!member || value === undefined || member.field?.writeOnly) continue;
-    const kept = member.field?.fields ? withoutWriteOnly(member.shape, value) : value;
+    const kept = member.field?.fields ? storedPart(member.shape, value) : value;
     if (equal(kept, value) || containsSecret(kept)) refuse([key]);
   }
   throwProblems(problems);
 }
 
-function withoutWriteOnly(shape: Shape, value: Value): Value {
+function storedPart(shape: Shape, value: Value): Value {
   if (isSecret(value)) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutWriteOnly("item" in shape ? shape.item : shape, item));
+  if (Array.isArray(value)) return value.map((item) => storedPart("item" in shape ? shape.item : shape, item));
   if (!isMap(value)) return value;
-  if (shape.kind === "map") return mapProperties(value, (item) => withoutWriteOnly(shape.item, item));
-  if (shape.kind !== "object") return "item" in shape ? withoutWriteOnly(shape.item, value) : value;
+  if (shape.kind === "map") return mapProperties(value, (item) => storedPart(shape.item, item));
+  if (shape.kind !== "object") return "item" in shape ? storedPart(shape.item, value) : value;
   return mapProperties(value, (item, key) => {
     const member = shape.byKey.get(key);
-    return member?.field?.writeOnly ? null : member ? withoutWriteOnly(member.shape, item) : item;
+    return member?.field?.writeOnly ? null : member ? storedPart(member.shape, item) : item;
   });
 }

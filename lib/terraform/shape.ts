@@ -49,6 +49,8 @@ const PRIMITIVES = {
   dynamic: { kind: "dynamic" },
 } as const satisfies Record<string, Shape>;
 
+export const DYNAMIC: Shape = PRIMITIVES.dynamic;
+
 const shapes = new WeakMap<Field[], ObjectShape>();
 
 export function shapeOfFields(fields: Field[]): ObjectShape {
@@ -130,6 +132,10 @@ export function mapFields(shape: Shape, value: TfValue, change: (member: Member,
     result[member.name] = change(member, member.field?.fields ? mapFields(member.shape, inner, change) : inner);
   }
   return result;
+}
+
+export function withoutWriteOnly(shape: Shape, value: TfValue): TfValue {
+  return mapFields(shape, value, ({ field }, inner) => (field?.writeOnly ? null : inner));
 }
 
 /** Whether the test holds for any field, at any depth. */

@@ -1,10 +1,8 @@
 /** Values as a `terraform.tfstate` holds them, which is also what a provider's upgrade call reads. */
 import { box, unbox } from "./boxing.ts";
 import { BigNumber, fromDouble, numberText, parseNumber } from "./number.ts";
-import { type Shape, shapeAt, shapeOfType, typeOfShape } from "./shape.ts";
+import { DYNAMIC, type Shape, shapeAt, shapeOfType, typeOfShape } from "./shape.ts";
 import { Dynamic, MAX_DEPTH, MalformedValue, TF_UNKNOWN, type TfValue, toMap, toSet } from "./value.ts";
-
-const DYNAMIC: Shape = { kind: "dynamic" };
 
 /** An unknown is written as null. */
 export function toStateJson(shape: Shape, given: TfValue): string {

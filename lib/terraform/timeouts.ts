@@ -4,7 +4,7 @@ import type { Instance } from "./instance.ts";
 /** Where the legacy SDK keeps an object's time limits, in nanoseconds, among its private data. */
 const TIMEOUTS_KEY = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 
-export interface Timed {
+interface Timed {
   urn: Urn;
   operation: "create" | "update" | "delete";
   legacy: boolean;

@@ -10,10 +10,8 @@ import {
   type Value,
 } from "../model/value.ts";
 import { BigNumber } from "./number.ts";
-import { type ObjectShape, type Shape, shapeAt } from "./shape.ts";
+import { DYNAMIC, type ObjectShape, type Shape, shapeAt } from "./shape.ts";
 import { Dynamic, TF_UNKNOWN, type TfValue } from "./value.ts";
-
-const DYNAMIC: Shape = { kind: "dynamic" };
 
 /** A provider's value as programs see it. Attributes that are null are left out, and sensitive ones are secret. */
 export function toProgram(shape: Shape, value: TfValue): Value {
