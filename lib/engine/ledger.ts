@@ -4,7 +4,7 @@ import type { Entry } from "./journal.ts";
 import { MentionIndex } from "./mention-index.ts";
 import { MultiMap } from "./multi-map.ts";
 import { mentionsOf } from "./references.ts";
-import { type Succession, Successions, withoutReferences } from "./successions.ts";
+import { type Succession, Successions, withoutReferences, withValueReferences } from "./successions.ts";
 
 /**
  * A stack's state in memory, indexed so that an edit costs the same at any size. A run and the replay of its
@@ -157,11 +157,15 @@ export class Ledger {
     if (from === to) return;
     if (this.#successions.has(from) || this.#successions.has(to)) this.#rewriteAll();
     const { type } = parseUrn(to);
-    const alone = new Successions().add(from, { movedTo: to });
     const moved = (object: ResourceState): ResourceState =>
-      alone.applyTo(object.urn === from ? { ...object, urn: to, type } : object);
+      withValueReferences(object.urn === from ? { ...object, urn: to, type } : object, (urn) =>
+        urn === from ? to : urn,
+      );
     for (const object of this.all(from)) this.#put(moved(object));
-    for (const [key, intent] of this.#intents) this.#intents.set(key, { ...intent, resource: moved(intent.resource) });
+    // The index does not know of intents, so theirs can't wait.
+    const alone = new Successions().add(from, { movedTo: to });
+    for (const [key, intent] of this.#intents)
+      this.#intents.set(key, { ...intent, resource: alone.applyTo(moved(intent.resource)) });
     this.#succeed(from, { movedTo: to });
   }
 

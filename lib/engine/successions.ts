@@ -2,10 +2,11 @@ import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { mapLists, shared } from "../model/urn-lists.ts";
 import { isReference, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
-import { mentionsOf } from "./references.ts";
+
+type Removal = Pick<ResourceState, "parent" | "dependencies">;
 
 /** What takes a URN's place in the records that name it: its new URN, or what it relied on before it was removed. */
-export type Succession = { movedTo: Urn } | Pick<ResourceState, "parent" | "dependencies">;
+export type Succession = { movedTo: Urn } | Removal;
 
 interface Rewritten {
   urns: Urn[];
@@ -34,7 +35,7 @@ export class Successions {
     return this;
   }
 
-  /** The record with its references brought up to date. Those among its values follow moves only. */
+  /** The record with its references brought up to date. Those among its values follow the moves of what it names. */
   applyTo(record: ResourceState): ResourceState {
     const next = { ...mapLists(record, (urns) => this.#listFor(record.urn, urns)) };
     if (next.parent) next.parent = this.#parent(next.parent);
@@ -44,17 +45,29 @@ export class Successions {
     }
     if (next.provider) next.provider = { ...next.provider, urn: this.#moved(next.provider.urn) };
     let named: Set<Urn> | undefined;
-    const values = (map: PropertyMap): PropertyMap =>
-      mapProperties(map, (value) =>
-        rewrite(value, (item) => {
-          if (!isReference(item) || !this.has(item.urn)) return undefined;
-          // Which other moves are here when a record is rewritten is a matter of timing, and must not show.
-          named ??= new Set([next.urn, ...mentionsOf(next)]);
-          const urn = this.#moved(item.urn);
-          return named.has(urn) ? { ...item, urn } : undefined;
-        }),
-      );
-    return { ...next, inputs: values(next.inputs), outputs: values(next.outputs) };
+    return withValueReferences(next, (urn) => {
+      if (!this.has(urn)) return urn;
+      // Which other moves are here when a record is rewritten is a matter of timing, and must not show.
+      named ??= this.#everNamedBy(record);
+      return named.has(urn) ? this.#moved(urn) : urn;
+    });
+  }
+
+  /** All that the record would have named at some time, had it been rewritten at each succession. */
+  #everNamedBy({ dependencies, awaited = [], parent, provider, deletedWith }: ResourceState): Set<Urn> {
+    const follow = (starts: (Urn | undefined)[], heirsOf: (gone: Removal) => (Urn | undefined)[]): Urn[] => {
+      const reached = new Set(starts);
+      for (const urn of reached) {
+        const next = urn === undefined ? undefined : this.#next.get(urn);
+        if (next) for (const heir of "movedTo" in next ? [next.movedTo] : heirsOf(next)) reached.add(heir);
+      }
+      return [...reached].filter((urn) => urn !== undefined);
+    };
+    return new Set([
+      ...follow([...dependencies, ...awaited], (gone) => gone.dependencies),
+      ...follow([parent], (gone) => [gone.parent]),
+      ...follow([provider?.urn, deletedWith], () => []),
+    ]);
   }
 
   #moved(start: Urn): Urn {
@@ -103,6 +116,19 @@ export class Successions {
     this.#rewritten.set(original, rewritten);
     return rewritten;
   }
+}
+
+/** The record with each resource reference among its inputs and outputs pointed at what `change` gives. */
+export function withValueReferences(record: ResourceState, change: (urn: Urn) => Urn): ResourceState {
+  const values = (map: PropertyMap): PropertyMap =>
+    mapProperties(map, (value) =>
+      rewrite(value, (item) => {
+        if (!isReference(item)) return undefined;
+        const urn = change(item.urn);
+        return urn === item.urn ? undefined : { ...item, urn };
+      }),
+    );
+  return { ...record, inputs: values(record.inputs), outputs: values(record.outputs) };
 }
 
 /** The record without its references to these URNs. */

@@ -27,8 +27,10 @@ function rewritten(records, from, { to, gone }) {
   return records.map((old) => {
     const heirs = to ? [to] : gone.dependencies;
     const list = (urns) => urns && [...new Set(urns.flatMap((urn) => (urn === from ? heirs : urn)))];
+    const follows = to && (old.urn === from || mentions(old).includes(from));
     return {
       ...old,
+      inputs: { all: old.inputs.all.map(({ urn }) => reference(follows && urn === from ? to : urn)) },
       urn: old.urn === from ? to : old.urn,
       dependencies: list(old.dependencies),
       awaited: list(old.awaited),
@@ -63,7 +65,8 @@ test("records come out the same whenever they are read between moves and removal
           propertyDependencies: { of: urns.slice(1) },
           awaited: link % 2 ? urns : undefined,
         };
-        records.push(sharingLists(record(ledger.newKey(), free, { ...links, ...lists })));
+        const inputs = { all: NAMES.map(reference) };
+        records.push(sharingLists(record(ledger.newKey(), free, { ...links, ...lists, inputs })));
         ledger.apply({ op, resource: records.at(-1) });
       } else if (!chosen) continue;
       else if (op === "move" && free) {
