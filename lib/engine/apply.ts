@@ -21,7 +21,7 @@ import { Steps } from "./steps.ts";
 import { type Leftovers, planLeftovers, spareWhatIsUsed, stay } from "./undeclared.ts";
 import { walk } from "./walk.ts";
 
-export interface ApplySpec {
+interface ApplySpec {
   env: Environment;
   source: Source;
   /** The state that the plan was made from. */
@@ -39,7 +39,7 @@ export interface ApplySpec {
   idleMs: number;
 }
 
-export interface Applied {
+interface Applied {
   state: StackState;
   /** The last approved round, with each resource under what became of it, and the outputs as they now are. */
   outcome: Plan & { changes: Listed[] };

@@ -10,7 +10,7 @@ import { ignoreChanges } from "./ignore-changes.ts";
 import { lifted, safeguardsOf } from "./protect.ts";
 
 /** Why a decision lies outside what was approved. */
-export interface Objection {
+interface Objection {
   reason: string;
   /** Set when a value that the plan showed has changed, as against something that the plan could not know. */
   mismatch?: boolean;

@@ -14,7 +14,6 @@ import { Locks } from "./locks.ts";
 import type { Deferral, Provider, ProviderCatalog } from "./provider.ts";
 import type { Source, SourceRun } from "./source.ts";
 import { Halted, type Stage } from "./stage.ts";
-import type { Dependent } from "./take-down.ts";
 import { Selection } from "./targets.ts";
 import { Tracker } from "./tracker.ts";
 
@@ -33,7 +32,7 @@ export interface Environment {
   stackOutputs(name: string): Promise<PropertyMap>;
 }
 
-export interface ContextSpec {
+interface ContextSpec {
   env: Environment;
   source: Source;
   steering: Steering;
@@ -76,11 +75,14 @@ export class PlanContext implements AsyncDisposable {
   readonly claims = new Map<string, Urn>();
   /** The changes that list what a delete-first replacement took down, by the object's key. */
   readonly takenDown = new Map<number, Change>();
-  readonly dependents = new WeakMap<ResourceState, Dependent>();
+  /** For a dependent of what is deleted first: the sets of unknown inputs that were found not to replace it. */
+  readonly survivals = new WeakMap<ResourceState, Set<string>>();
   /** The URNs of the ephemeral resources among the declared. */
   readonly ephemeral = new Set<Urn>();
-  /** Lists of dependencies that are all settled, which they then stay, each with the form in which it is recorded. */
-  readonly settledLists = new WeakMap<Urn[], Urn[]>();
+  /** For a list of dependencies that have all concluded: the form in which it is recorded. */
+  readonly recordedLists = new WeakMap<Urn[], Urn[]>();
+  /** For the same: the first of them with each standing. */
+  readonly listStandings = new WeakMap<Urn[], Declared[]>();
   /** The creates that an earlier run left without a result. */
   readonly interrupted = new Map<Urn, Intent[]>();
   /** One read of each object, by its key. */

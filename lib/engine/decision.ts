@@ -33,6 +33,11 @@ export interface Declared {
   lease?: Closable;
 }
 
+/** Whether a goal has been answered. Its standing and its `recordedAs` then stay as they are. */
+export function hasConcluded(declared: Declared | undefined): declared is Declared {
+  return declared?.result !== undefined && declared.standing !== "pending";
+}
+
 /** An object that must go before a delete-first replacement can delete what it was made from. */
 export interface Victim {
   object: ResourceState;

@@ -59,6 +59,8 @@ export async function inDeleteOrder(
 
 function graphOf(ledger: Ledger, objects: ResourceState[]): Node[] {
   const nodes = new Map<number, Node>(objects.map((object) => [object.key, { object, uses: [], users: 0 }]));
+  // Most take-downs are of one object, however long its list is.
+  if (nodes.size === 1) return [...nodes.values()];
   const nodesOf = (used: ResourceState[]): Node[] => [...new Set(used.flatMap(({ key }) => nodes.get(key) ?? []))];
   const lists = new Map<Set<ResourceState>, Node>();
   const uses = new Uses((urn) => ledger.all(urn));

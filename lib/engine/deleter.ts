@@ -19,7 +19,7 @@ export interface Doomed {
   change: Change;
 }
 
-export interface DeleteListener {
+interface DeleteListener {
   gone(doomed: Doomed): void;
   /** `error` is absent where it was only held back. */
   kept(doomed: Doomed, reason: string, error?: unknown): void;
@@ -91,7 +91,8 @@ export class Deleter {
 
   async #visit(doomed: Doomed, blockedBy: ResourceState | undefined, listener: DeleteListener): Promise<boolean> {
     const { object } = doomed;
-    const together = [...(this.#contents.get(object.key) ?? []), doomed];
+    const together = this.#contents.get(object.key) ?? [];
+    together.push(doomed);
     const keep = (reason: string, error?: unknown): false => {
       for (const item of together) {
         if (item === doomed) listener.kept(item, reason, error);
@@ -102,9 +103,9 @@ export class Deleter {
     if (blockedBy) return keep(`${describeUrn(blockedBy.urn)} still depends on it`);
     const container = this.#containerOf(object);
     if (container) {
-      const contents = this.#contents.get(container.key) ?? [];
-      for (const item of together) contents.push(item);
-      this.#contents.set(container.key, contents);
+      const contents = this.#contents.get(container.key);
+      if (contents) for (const item of together) contents.push(item);
+      else this.#contents.set(container.key, together);
       this.#pinWhatIsUsedBy(object);
       return true;
     }

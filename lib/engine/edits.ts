@@ -48,10 +48,11 @@ export function removeResources(
       throw refusal("protected", urn, "it is protected", "Run `cairn state unprotect` on it first, or pass --force.");
     }
     for (const user of ledger.mentioning(urn)) {
-      if (urns.has(user.urn) || !needsOf(user).includes(urn)) continue;
       const serves = user.provider?.urn === urn;
+      const mayStay = options.force && !options.dependents && !serves;
+      if (mayStay || urns.has(user.urn) || !needsOf(user).includes(urn)) continue;
       if (options.dependents) urns.add(user.urn);
-      else if (serves || !options.force) {
+      else {
         const hint = `Pass --dependents to forget that too${serves ? "" : ", or --force to keep it"}.`;
         throw refusal("has_dependents", urn, `${describeUrn(user.urn)} depends on it`, hint);
       }

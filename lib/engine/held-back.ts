@@ -1,8 +1,7 @@
 import { CairnError } from "../model/errors.ts";
-import type { Goal } from "../model/goal.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
-import { about, type Decision, type Declared, isLive, type Standing } from "./decision.ts";
+import { about, type Decision, type Declared, hasConcluded, isLive, type Standing } from "./decision.ts";
 
 /** The decision to do nothing about a goal in this round. */
 export function leave(
@@ -49,7 +48,9 @@ export function steeredAway(context: PlanContext, declared: Declared): Decision 
  * @throws `target_incomplete` if a target needs something that neither exists nor is targeted.
  */
 export function heldByDependency(context: PlanContext, declared: Declared): Decision | undefined {
-  const behind = openNeeds(context, declared.goal).flatMap((urn) => context.declared.get(urn) ?? []);
+  const { dependencies, parent, provider } = declared.goal;
+  const links = [parent, provider].flatMap((urn) => (urn && context.declared.get(urn)) || []);
+  const behind = [...firstOfEachStanding(context, dependencies), ...links];
   const first = (...standings: Standing[]): Declared | undefined =>
     behind.find(({ standing }) => standings.includes(standing));
   const because = ({ goal, cause }: Declared): string => `it depends on ${describeUrn(goal.urn)}, which ${cause}`;
@@ -79,10 +80,14 @@ export function anyChanging(context: PlanContext, urns: Urn[]): boolean {
   });
 }
 
-function openNeeds(context: PlanContext, { dependencies, parent, provider }: Goal): Urn[] {
-  return [
-    ...(context.settledLists.has(dependencies) ? [] : dependencies),
-    ...(parent ? [parent] : []),
-    ...(provider ? [provider] : []),
-  ];
+function firstOfEachStanding(context: PlanContext, urns: Urn[]): Declared[] {
+  const known = context.listStandings.get(urns);
+  if (known) return known;
+  const members = urns.map((urn) => context.declared.get(urn));
+  const firsts: Declared[] = [];
+  for (const member of members) {
+    if (member && !firsts.some(({ standing }) => standing === member.standing)) firsts.push(member);
+  }
+  if (urns.length > 1 && members.every(hasConcluded)) context.listStandings.set(urns, firsts);
+  return firsts;
 }

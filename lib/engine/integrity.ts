@@ -34,24 +34,28 @@ export function cycleProblems(ledger: Ledger): Problem[] {
 /** Current objects each of which needs the next, and the last of which needs the first. */
 export function findCycle(ledger: Ledger): Urn[] | undefined {
   const finished = new Set<Urn>();
-  const needs = (urn: Urn): Urn[] => {
+  const finishedLists = new Set<Urn[]>();
+  const stepTo = (urn: Urn): { urn: Urn; list?: Urn[]; rest: Urn[] } => {
     const object = ledger.current(urn);
-    return object && !object.absent ? needsOf(object) : [];
+    if (!object || object.absent) return { urn, rest: [] };
+    const list = object.dependencies;
+    return { urn, list, rest: needsOf(finishedLists.has(list) ? { ...object, dependencies: [] } : object) };
   };
   for (const { urn: start } of ledger.objects()) {
-    const path = [{ urn: start, rest: needs(start) }];
+    const path = [stepTo(start)];
     const onPath = new Set([start]);
     for (let top = path.at(-1); top && !finished.has(start); top = path.at(-1)) {
       const next = top.rest.pop();
       if (next === undefined) {
         finished.add(top.urn);
+        if (top.list) finishedLists.add(top.list);
         onPath.delete(top.urn);
         path.pop();
       } else if (onPath.has(next)) {
         const urns = path.map(({ urn }) => urn);
         return urns.slice(urns.indexOf(next));
       } else if (!finished.has(next)) {
-        path.push({ urn: next, rest: needs(next) });
+        path.push(stepTo(next));
         onPath.add(next);
       }
     }

@@ -94,8 +94,12 @@ export class Ledger {
 
   /** The objects that name a URN in any way. */
   mentioning(urn: Urn): ResourceState[] {
+    return this.#lookUp(this.keysMentioning(urn));
+  }
+
+  keysMentioning(urn: Urn): number[] {
     this.#rewriteAll();
-    return this.#lookUp(this.#mentions.keys(urn));
+    return this.#mentions.keys(urn);
   }
 
   /** Whether any object names the URN. */

@@ -5,6 +5,10 @@ export type Release = () => void;
 export class Locks {
   readonly #waiting = new Map<string, (() => void)[]>();
 
+  isHeld(name: string): boolean {
+    return this.#waiting.has(name);
+  }
+
   async take(name: string): Promise<Release> {
     const queue = this.#waiting.get(name);
     if (queue) await new Promise<void>((resolve) => queue.push(resolve));

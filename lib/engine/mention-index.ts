@@ -51,7 +51,8 @@ export class MentionIndex {
   }
 
   #keysIn(keys: number[], lists: Urn[][]): number[] {
-    return lists.length === 0 ? keys : [...new Set([...keys, ...lists.flatMap((list) => this.#holders.get(list))])];
+    const groups = [keys, ...lists.map((list) => this.#holders.get(list))].filter((group) => group.length > 0);
+    return groups.length > 1 ? [...new Set(groups.flat())] : (groups[0] ?? []);
   }
 
   #hold(list: Urn[], key: number): void {

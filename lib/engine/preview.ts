@@ -24,7 +24,7 @@ import { addressProblems } from "./targets.ts";
 import { planLeftovers } from "./undeclared.ts";
 import { walk } from "./walk.ts";
 
-export interface PreviewSpec {
+interface PreviewSpec {
   env: Environment;
   source: Source;
   /** The previous state, which a preview never changes. */
@@ -34,7 +34,7 @@ export interface PreviewSpec {
   during?: RunningApply;
 }
 
-export interface RunningApply {
+interface RunningApply {
   round: number;
   seed: string;
   read: number[];

@@ -1,12 +1,20 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { ProviderObject, ProviderRef, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { shared } from "../model/urn-lists.ts";
+import { oncePerPair, shared } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
+import { hasConcluded } from "./decision.ts";
 import type { Entry } from "./journal.ts";
 import type { Ledger } from "./ledger.ts";
 
 export type SealedObject = ProviderObject & { secretId?: boolean };
+
+const union = oncePerPair((a, b) => shared([...new Set([...a, ...b])]));
+
+const sameMembers = oncePerPair((distinct, others) => {
+  const members = new Set(others);
+  return distinct.length === members.size && distinct.every((urn) => members.has(urn));
+});
 
 /** The record of an object that meets a goal. */
 export function recordOf(
@@ -65,7 +73,7 @@ export function withObject(record: ResourceState, object: SealedObject): Resourc
 /** An object whose update has not surely succeeded may rely both on what it had and on what it was to get. */
 export function inTransition(record: ResourceState, wanted: ResourceState): ResourceState {
   if (record.dependencies === wanted.dependencies) return record;
-  return { ...record, dependencies: shared([...new Set([...record.dependencies, ...wanted.dependencies])]) };
+  return { ...record, dependencies: union(record.dependencies, wanted.dependencies) };
 }
 
 /** What the program is told of a recorded object. */
@@ -80,7 +88,7 @@ export function succeed(ledger: Ledger, record: ResourceState): Entry[] {
   if (!old || old.key === record.key) return [put];
   // A provider's record stays for as long as any other names it.
   if (old.kind !== "provider" && (old.absent || old.kind !== "managed")) return [put, { op: "remove", key: old.key }];
-  const usedBy = ledger.mentioning(old.urn).map(({ key }) => key);
+  const usedBy = ledger.keysMentioning(old.urn);
   const retainOnDelete = old.retainOnDelete || record.retainOnDelete;
   return [{ op: "put", resource: { ...old, retired: { usedBy }, ...(retainOnDelete && { retainOnDelete }) } }, put];
 }
@@ -102,12 +110,6 @@ export function recordedChange(
   return changed.length > 0 ? `records a change of ${changed.join(", ")}` : undefined;
 }
 
-function sameMembers(distinct: Urn[], others: Urn[]): boolean {
-  if (distinct === others) return true;
-  const members = new Set(others);
-  return distinct.length === members.size && distinct.every((urn) => members.has(urn));
-}
-
 /** The URN under which the state holds a declared resource, if it does. */
 function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
   const recorded = context.declared.get(urn)?.recordedAs ?? urn;
@@ -117,20 +119,23 @@ function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
 /** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
 function recordedUrns(context: PlanContext, urns: Urn[]): Urn[] {
   if (urns.length === 0) return urns;
-  const known = context.settledLists.get(urns);
+  const known = context.recordedLists.get(urns);
   if (known) return known;
-  let settled = true;
+  let lasting = true;
   const found = new Set<Urn>();
   const wanted = new Set(urns);
   for (const urn of wanted) {
-    const { goal, standing } = context.declared.get(urn) ?? {};
-    settled &&= standing === "settled";
+    const declared = context.declared.get(urn);
+    const goal = declared?.goal;
+    // A goal that was left alone may have only retired objects, which a take-down can remove.
+    lasting &&=
+      hasConcluded(declared) && (declared.standing === "settled" || !!context.ledger.current(declared.recordedAs));
     if (goal?.kind === "ephemeral") for (const behind of goal.dependencies) wanted.add(behind);
     else found.add(recordedUrn(context, urn) ?? "");
   }
   found.delete("");
   const recorded = shared([...found].sort());
-  if (settled && urns.length > 1) context.settledLists.set(urns, recorded);
+  if (lasting && urns.length > 1) context.recordedLists.set(urns, recorded);
   return recorded;
 }
 

@@ -16,8 +16,6 @@ export function mentionsOf(resource: ResourceState): Urn[] {
   return resource.awaited ? mentions.concat(resource.awaited) : mentions;
 }
 
-const usersOfRetired = new WeakMap<number[], Set<number>>();
-
 /**
  * The objects that an object relies on. A dependency on a replaced resource means the old object until the dependent
  * has been recorded anew, which a retired dependent never is; a current one may mean either, so it counts for both.
@@ -60,12 +58,14 @@ export class Uses {
 /** Which of the objects of one URN a reference from `user` means. */
 export function meantBy(user: ResourceState, candidates: ResourceState[]): ResourceState[] {
   if (candidates[0]?.urn === user.provider?.urn) return candidates.filter(({ id }) => id === user.provider?.id);
-  const retired = candidates.filter((object) => object.retired && usersOf(object.retired.usedBy).has(user.key));
+  const retired = candidates.filter((object) => object.retired && membersOf(object.retired.usedBy).has(user.key));
   return user.retired && retired.length > 0 ? retired : [...retired, ...candidates.filter((object) => !object.retired)];
 }
 
-function usersOf(keys: number[]): Set<number> {
-  const users = usersOfRetired.get(keys) ?? new Set(keys);
-  usersOfRetired.set(keys, users);
-  return users;
+const sets = new WeakMap<unknown[], Set<unknown>>();
+
+/** One of a record's lists as a set, made once. */
+export function membersOf<T>(list: T[]): ReadonlySet<T> {
+  if (!sets.has(list)) sets.set(list, new Set(list));
+  return sets.get(list) as Set<T>;
 }

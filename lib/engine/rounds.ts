@@ -54,10 +54,6 @@ export class Rounds {
     for (const held of this.#held.splice(0)) held.wake(held.reason);
   }
 
-  get over(): boolean {
-    return this.#over;
-  }
-
   drained(): Promise<void> {
     return this.#running === 0 ? Promise.resolve() : new Promise((resolve) => this.#onDrained.push(resolve));
   }

@@ -9,7 +9,7 @@ import type { PlanContext } from "./context.ts";
 import { about, type Decision, type ManagedDecision, type Victim } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 import { refuseIfProtected } from "./protect.ts";
-import { meantBy } from "./references.ts";
+import { meantBy, membersOf } from "./references.ts";
 import { refresh } from "./refresh.ts";
 import { replaceOnChanges } from "./replacement.ts";
 
@@ -40,14 +40,17 @@ export async function findVictims(
   const isDoomed = (user: ResourceState, urn: Urn): boolean =>
     meantBy(user, context.ledger.all(urn)).some(({ key }) => doomed.has(key));
 
+  const search = { doomedUrns, isDoomed, reason };
+  // One that is being worked on is waited for, since its record is about to change.
+  const matters = (user: ResourceState): boolean =>
+    !doomed.has(user.key) && (context.locks.isHeld(user.urn) || threatTo(context, user, search) !== undefined);
+
   for (let level = [prior]; level.length > 0; ) {
-    const users = new Map(level.flatMap(({ urn }) => context.ledger.mentioning(urn)).map((user) => [user.key, user]));
-    for (const user of users.values()) if (!doomed.has(user.key)) await lock(user.urn);
-    const found = await everyResult(
-      [...users.keys()]
-        .filter((key) => !doomed.has(key))
-        .map((key) => examine(context, key, { doomedUrns, isDoomed, reason })),
-    );
+    const keys = new Set<number>();
+    for (const { urn } of level) for (const key of context.ledger.keysMentioning(urn)) keys.add(key);
+    const users = [...keys].map((key) => context.ledger.get(key) as ResourceState).filter(matters);
+    for (const user of users) await lock(user.urn);
+    const found = await everyResult(users.map(({ key }) => examine(context, key, search)));
     level = [];
     for (const victim of found) {
       if (!victim) continue;
@@ -67,43 +70,35 @@ interface Search {
   reason: string;
 }
 
-/** What is known of a dependent, so that one with many replaced dependencies is not studied anew for each. */
-export interface Dependent {
-  inputsFrom: Map<Urn, string[]>;
-  /** The sets of unknown inputs that were found not to replace it. */
-  survives: Set<string>;
+/** How what is doomed bears on a dependent. */
+interface Threat {
+  /** The inputs that came from doomed objects, sorted. */
+  lost: string[];
+  /** Whether its container or its provider is doomed. */
+  goesAlong: boolean;
 }
 
-function dependentOf(context: PlanContext, user: ResourceState): Dependent {
-  let dependent = context.dependents.get(user);
-  if (!dependent) {
-    dependent = { inputsFrom: new Map(), survives: new Set() };
-    for (const [name, urns] of Object.entries(user.propertyDependencies ?? {})) {
-      for (const urn of urns) dependent.inputsFrom.set(urn, [...(dependent.inputsFrom.get(urn) ?? []), name]);
-    }
-    context.dependents.set(user, dependent);
-  }
-  return dependent;
+/** Undefined if the dependent is sure to stay, which takes no call to tell. */
+function threatTo(context: PlanContext, user: ResourceState, { doomedUrns, isDoomed }: Search): Threat | undefined {
+  if (user.absent || (user.kind !== "managed" && user.kind !== "provider")) return undefined;
+  const isLost = (urn: Urn | undefined): boolean => urn !== undefined && doomedUrns.has(urn) && isDoomed(user, urn);
+  const anyLost = (urns: Urn[]): boolean =>
+    urns.length <= doomedUrns.size
+      ? urns.some(isLost)
+      : doomedUrns.values().some((urn) => membersOf(urns).has(urn) && isLost(urn));
+  const lost: string[] = [];
+  for (const [name, urns] of Object.entries(user.propertyDependencies ?? {})) if (anyLost(urns)) lost.push(name);
+  lost.sort();
+  const goesAlong = isLost(user.deletedWith) || isLost(user.provider?.urn);
+  if (!goesAlong && (lost.length === 0 || context.survivals.get(user)?.has(JSON.stringify(lost)))) return undefined;
+  return !user.retired && context.declared.get(user.urn)?.standing === "settled" ? undefined : { lost, goesAlong };
 }
 
-async function examine(
-  context: PlanContext,
-  key: number,
-  { doomedUrns, isDoomed, reason }: Search,
-): Promise<Victim | undefined> {
+async function examine(context: PlanContext, key: number, search: Search): Promise<Victim | undefined> {
   const user = context.ledger.get(key);
-  if (!user || user.absent || (user.kind !== "managed" && user.kind !== "provider")) return undefined;
-  if (!user.retired && context.declared.get(user.urn)?.standing === "settled") return undefined;
-  const { inputsFrom, survives } = dependentOf(context, user);
-  const sources = [...(doomedUrns.size < inputsFrom.size ? doomedUrns : inputsFrom.keys())];
-  const lost = [
-    ...new Set(
-      sources.flatMap((urn) => (inputsFrom.has(urn) && isDoomed(user, urn) ? (inputsFrom.get(urn) ?? []) : [])),
-    ),
-  ];
-  const question = JSON.stringify(lost.sort());
-  const goesAlong = [user.deletedWith, user.provider?.urn].some((urn) => urn !== undefined && isDoomed(user, urn));
-  if (!goesAlong && (lost.length === 0 || survives.has(question))) return undefined;
+  const threat = user && threatTo(context, user, search);
+  if (!threat) return undefined;
+  const { lost, goesAlong } = threat;
 
   await refresh(context, user);
   const object = context.ledger.get(key);
@@ -111,10 +106,10 @@ async function examine(
   const inputs = mapProperties(object.inputs, (value, name) => (lost.includes(name) ? UNKNOWN : value));
   const forcedBy = goesAlong ? [] : await forcedByUnknowns(context, object, inputs);
   if (!forcedBy) {
-    survives.add(question);
+    context.survivals.set(user, (context.survivals.get(user) ?? new Set<string>()).add(JSON.stringify(lost)));
     return undefined;
   }
-  const base = { ...about(object, object), reason };
+  const base = { ...about(object, object), reason: search.reason };
   const change: Change = object.retired
     ? { ...base, action: object.retainOnDelete ? "forget" : "delete" }
     : { ...base, action: "replace", order: "delete-first", diff: diffProperties(object.inputs, inputs, forcedBy) };

@@ -7,6 +7,7 @@ import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Doomed } from "./deleter.ts";
 import { anyChanging } from "./held-back.ts";
+import { MultiMap } from "./multi-map.ts";
 import { refuseIfProtected } from "./protect.ts";
 import { Uses } from "./references.ts";
 import { refresh } from "./refresh.ts";
@@ -81,11 +82,13 @@ export function spareWhatIsUsed(context: PlanContext, leftovers: Leftovers): Lef
     else if (operation === "update" && !doomed.has(resource.key)) users.push(resource);
   }
   const uses = new Uses((urn) => ledger.all(urn));
-  const spared = new Set<Set<ResourceState>>();
+  // An absent user spares less than one that exists, so a list is gone through once for each sort.
+  const [seenAbsent, seenLive] = [new Set<Set<ResourceState>>(), new Set<Set<ResourceState>>()];
   for (const user of users) {
     const { own, common } = uses.of(user);
-    const fresh = common && !spared.has(common) ? [...common] : [];
-    if (common && !user.absent) spared.add(common);
+    const seen = user.absent ? seenAbsent : seenLive;
+    const fresh = common && !seen.has(common) ? [...common] : [];
+    if (common) seen.add(common);
     for (const used of [...fresh, ...own]) {
       if (user.absent && used.kind === "managed") continue;
       if (!doomed.delete(used.key)) continue;
@@ -120,19 +123,22 @@ function outsideTheRun(
   const { selection, ledger } = context;
   if (!selection.narrowed) return () => undefined;
   const targeted = new Set(candidates.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
-  if (context.steering.mode === "destroy") {
-    for (const urn of targeted) {
-      for (const user of ledger.mentioning(urn)) {
-        if (user.dependencies.includes(urn) || user.provider?.urn === urn || user.deletedWith === urn) {
-          if (user.kind !== "component") targeted.add(user.urn);
-        }
-      }
-    }
-  }
+  if (context.steering.mode === "destroy") addDependents(targeted, ledger.objects());
   return (object) => {
     if (selection.isExcluded(object.urn)) return stay(object, "skipped", "it is excluded");
     return targeted.has(object.urn) ? undefined : stay(object, "skipped", "it is not targeted");
   };
+}
+
+/** Adds all but the components that rely on one of the URNs, at any remove. A list that many share is followed once. */
+function addDependents(urns: Set<Urn>, objects: ResourceState[]): void {
+  const users = objects.filter(({ kind }) => kind !== "component");
+  const groups = new MultiMap<Urn, ResourceState[]>();
+  for (const [list, group] of Map.groupBy(users, ({ dependencies }) => dependencies)) {
+    for (const urn of list) groups.add(urn, group);
+  }
+  for (const user of users) for (const urn of [user.provider?.urn, user.deletedWith]) if (urn) groups.add(urn, [user]);
+  for (const urn of urns) for (const group of groups.get(urn)) for (const user of group.splice(0)) urns.add(user.urn);
 }
 
 /** A resource that is missing because the callback which declares it did not run is not deleted. */

@@ -10,7 +10,7 @@ import { sealMatches } from "./secrecy.ts";
 import { settle } from "./settle.ts";
 import type { Declaration, Ending, Services } from "./source.ts";
 
-export interface WalkOptions {
+interface WalkOptions {
   dryRun: boolean;
   /** Takes the place of {@link settle}. Never throws. */
   settle?(goal: Goal): Promise<GoalResult>;

@@ -10,7 +10,7 @@ import type { Urn } from "./urn.ts";
 const LONG = 16;
 
 /** A request, a goal or a record. */
-export interface Listing {
+interface Listing {
   dependencies?: Urn[];
   propertyDependencies?: Record<string, Urn[]>;
   awaited?: Urn[];
@@ -22,7 +22,8 @@ interface Mention {
   urns?: Urn[];
 }
 
-const byDigest = new Map<string, Urn[]>();
+/** Weak, or a list that is rewritten a thousand times would stay in memory in each of its forms. */
+const byDigest = new Map<string, WeakRef<Urn[]>>();
 const byIdentity = new WeakMap<Urn[], Urn[]>();
 
 /** The one array for all long lists of this content. */
@@ -31,11 +32,22 @@ export function shared(urns: Urn[]): Urn[] {
   let first = byIdentity.get(urns);
   if (!first) {
     const digest = sha256(JSON.stringify(urns));
-    first = byDigest.get(digest) ?? urns;
-    byDigest.set(digest, first);
+    first = byDigest.get(digest)?.deref() ?? urns;
+    if (first === urns) byDigest.set(digest, new WeakRef(urns));
     byIdentity.set(urns, first);
   }
   return first;
+}
+
+/** A function of two lists that is worked out once for each pair, where one of them is long. */
+export function oncePerPair<T>(work: (a: Urn[], b: Urn[]) => T): (a: Urn[], b: Urn[]) => T {
+  const known = new WeakMap<Urn[], WeakMap<Urn[], T>>();
+  return (a, b) => {
+    if (a.length < LONG && b.length < LONG) return work(a, b);
+    const withA = known.get(a) ?? new WeakMap<Urn[], T>();
+    if (!withA.has(b)) known.set(a, withA.set(b, work(a, b)));
+    return withA.get(b) as T;
+  };
 }
 
 /** The item with each of its lists replaced. It is the same object when none changes. */

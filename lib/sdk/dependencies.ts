@@ -1,3 +1,4 @@
+import { identical } from "../model/equality.ts";
 import type { Urn } from "../model/urn.ts";
 import { UNKNOWN } from "../model/value.ts";
 import type { ProviderReference } from "../rpc/messages.ts";
@@ -95,6 +96,20 @@ export function dependencyUrns(
   }
   blockers.push(expansion.waits);
   return expansion.urns;
+}
+
+/** By the longest of its lists, the last union that was made. */
+const unions = new WeakMap<Urn[], { lists: Urn[][]; union: Urn[] }>();
+
+/** The URNs of several {@link dependencyUrns}, each once. Resources that depend on the same are given one list. */
+export function unionOf(lists: Urn[][]): Urn[] {
+  if (lists.length <= 1) return lists[0] ?? [];
+  const longest = lists.reduce((a, b) => (b.length > a.length ? b : a));
+  const last = unions.get(longest);
+  if (last && identical(last.lists, lists)) return last.union;
+  const union = [...new Set(lists.flat())];
+  unions.set(longest, { lists, union });
+  return union;
 }
 
 async function urnsOf(targets: Promise<Resource[]>, blockers: object[]): Promise<Urn[]> {

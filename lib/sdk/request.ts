@@ -3,7 +3,7 @@ import { makeUrn, type Urn } from "../model/urn.ts";
 import { setKey, unwrap } from "../model/value.ts";
 import type { RegisterResourceRequest } from "../rpc/messages.ts";
 import { monitorOf, requireFeature } from "./connection.ts";
-import { dependencyUrns, explicitDependencies, urnOf } from "./dependencies.ts";
+import { dependencyUrns, explicitDependencies, unionOf, urnOf } from "./dependencies.ts";
 import { SdkError } from "./errors.ts";
 import { type AnyOptions, optionsMessage } from "./option-messages.ts";
 import { Lineage } from "./output-state.ts";
@@ -111,5 +111,5 @@ async function addDependencies(
     setKey(request.propertyDependencies, key, urns);
     lists.push(urns);
   }
-  request.dependencies = lists.length === 1 ? lists[0] : [...new Set(lists.flat())];
+  request.dependencies = unionOf(lists);
 }

@@ -71,6 +71,14 @@ test("they follow a rename, and order a destroy", async () => {
   expect(sides).toEqual([...Array(2 * SIZE).fill("user"), ...Array(SIZE).fill("used")]);
 });
 
+test("one of them steers all of its users", async () => {
+  const site = await deployed();
+  const { stdout } = await site.ok(["plan", "--full", "--exclude", "used7"]);
+  expect(stdout.match(/it depends on demo.Thing "used7", which is excluded/g)).toHaveLength(2 * SIZE);
+  await site.ok(["destroy", "--yes", "--target", "used7"]);
+  expect(site.read("deleted")).toBe(`${"user\n".repeat(2 * SIZE)}used\n`);
+});
+
 test("nothing that they name is deleted while one of its users stays", async () => {
   const site = await deployed();
   await site.ok(["destroy", "--yes", "--continue-on-error"], { env: { STUCK: "user" }, code: 1 });

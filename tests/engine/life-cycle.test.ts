@@ -77,6 +77,23 @@ test("a delete-first replacement takes down, in reverse order, only what would b
   expect(world.approved.length).toBe(1);
 });
 
+test("a delete-first replacement waits for a dependent that is being changed, though it would stay", async () => {
+  const world = new World();
+  await world.deploy((api) => api.thing("user", { soft: "1" }, { dependsOn: [api.named("base", { hard: "1" })] }));
+  const updating = Promise.withResolvers();
+  world.cloud.pause = (operation) => {
+    if (operation !== "update") return undefined;
+    updating.resolve();
+    return Bun.sleep(20);
+  };
+  await world.up(async (api) => {
+    api.thing("user", { soft: "2" });
+    if (!api.dryRun) await updating.promise;
+    api.named("base", { hard: "2" });
+  });
+  expect(world.cloud.changes()).toEqual(["update user", "delete base", "create base"]);
+});
+
 test("a protected dependent stops a delete-first replacement before any change", async () => {
   const world = new World();
   await world.deploy(tower("1", { protect: true }));

@@ -17,15 +17,11 @@ export class World {
   durable = new Ledger();
   /** The plans of the last `up` that were approved. */
   approved = [];
-  events = [];
-  otherStacks = {};
   /** Awaited before each write; a write fails if it throws. */
   beforeWrite = (_entries) => {};
 
   environment({ parallel = 8, stop = new AbortController().signal, abort } = {}) {
-    const stackOutputs = async (name) => this.otherStacks[name];
-    const emit = (event) => this.events.push(event);
-    return { catalog: this.cloud.catalog, emit, secrets: new KnownSecrets(), parallel, stop, abort, stackOutputs };
+    return { catalog: this.cloud.catalog, emit() {}, secrets: new KnownSecrets(), parallel, stop, abort };
   }
 
   /** Options: the steering, the environment's, and `untracked`. `program` is a function or a source. */
