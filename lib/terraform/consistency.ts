@@ -62,9 +62,9 @@ function setCouldBecome(item: Shape, planned: TfValue[], actual: TfValue[]): boo
   const unexplained = new Set<TfValue>(present.values());
   const candidatesFor = indexItems([...unexplained]);
   for (const [print, wanted] of new Map<string, TfValue>(planned.map((value) => [fingerprint(value), value]))) {
-    const fitting: TfValue[] = isWhollyKnown(wanted)
-      ? [present.get(print)].filter((value) => value !== undefined)
-      : candidatesFor(wanted).filter((value) => unplannedPaths(item, wanted, value).length === 0);
+    const same = present.get(print);
+    const candidates: TfValue[] = !isWhollyKnown(wanted) ? candidatesFor(wanted) : same === undefined ? [] : [same];
+    const fitting = candidates.filter((value) => unplannedPaths(item, wanted, value).length === 0);
     if (fitting.length === 0) return false;
     for (const value of fitting) unexplained.delete(value);
   }
