@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, type Declared, hasConcluded, isLive, type Standing } from "./decision.ts";
 
@@ -50,7 +51,7 @@ export function steeredAway(context: PlanContext, declared: Declared): Decision 
 export function heldByDependency(context: PlanContext, declared: Declared): Decision | undefined {
   const { dependencies, parent, provider } = declared.goal;
   const links = [parent, provider].flatMap((urn) => (urn && context.declared.get(urn)) || []);
-  const behind = [...firstOfEachStanding(context, dependencies), ...links];
+  const behind = [...partsOf(dependencies).flatMap((urns) => firstOfEachStanding(context, urns)), ...links];
   const first = (...standings: Standing[]): Declared | undefined =>
     behind.find(({ standing }) => standings.includes(standing));
   const because = ({ goal, cause }: Declared): string => `it depends on ${describeUrn(goal.urn)}, which ${cause}`;

@@ -1,6 +1,7 @@
 import type { Problem } from "../model/errors.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 import { Ledger } from "./ledger.ts";
 import { mentionsOf, needsOf } from "./references.ts";
 
@@ -38,8 +39,8 @@ export function findCycle(ledger: Ledger): Urn[] | undefined {
   const stepTo = (urn: Urn): { urn: Urn; list?: Urn[]; rest: Urn[] } => {
     const object = ledger.current(urn);
     if (!object || object.absent) return { urn, rest: [] };
-    const list = object.dependencies;
-    return { urn, list, rest: needsOf(finishedLists.has(list) ? { ...object, dependencies: [] } : object) };
+    const [list, more = []] = partsOf(object.dependencies);
+    return { urn, list, rest: needsOf(finishedLists.has(list) ? { ...object, dependencies: more } : object) };
   };
   for (const { urn: start } of ledger.objects()) {
     const path = [stepTo(start)];

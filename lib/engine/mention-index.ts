@@ -1,5 +1,6 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 import { MultiMap } from "./multi-map.ts";
 
 /**
@@ -73,7 +74,7 @@ function linksOf({ parent, provider, deletedWith }: ResourceState): Urn[] {
 }
 
 function listsOf(record: ResourceState | undefined): Urn[][] {
-  const lists = record?.dependencies.length ? [record.dependencies] : [];
-  if (record?.awaited?.length) lists.push(record.awaited);
+  const lists: Urn[][] = [];
+  for (const urns of [record?.dependencies, record?.awaited]) if (urns?.length) lists.push(...partsOf(urns));
   return lists;
 }

@@ -1,7 +1,7 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { ProviderObject, ProviderRef, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { oncePerPair, shared } from "../model/urn-lists.ts";
+import { mapParts, oncePerPair, shared, union } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import { hasConcluded } from "./decision.ts";
 import type { Entry } from "./journal.ts";
@@ -9,9 +9,8 @@ import type { Ledger } from "./ledger.ts";
 
 export type SealedObject = ProviderObject & { secretId?: boolean };
 
-const union = oncePerPair((a, b) => shared([...new Set([...a, ...b])]));
-
 const sameMembers = oncePerPair((distinct, others) => {
+  if (distinct === others || distinct.length > others.length) return distinct === others;
   const members = new Set(others);
   return distinct.length === members.size && distinct.every((urn) => members.has(urn));
 });
@@ -73,7 +72,7 @@ export function withObject(record: ResourceState, object: SealedObject): Resourc
 /** An object whose update has not surely succeeded may rely both on what it had and on what it was to get. */
 export function inTransition(record: ResourceState, wanted: ResourceState): ResourceState {
   if (record.dependencies === wanted.dependencies) return record;
-  return { ...record, dependencies: union(record.dependencies, wanted.dependencies) };
+  return { ...record, dependencies: union([record.dependencies, wanted.dependencies]) };
 }
 
 /** What the program is told of a recorded object. */
@@ -118,6 +117,10 @@ function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
 
 /** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
 function recordedUrns(context: PlanContext, urns: Urn[]): Urn[] {
+  return mapParts(urns, (part) => recordedPart(context, part));
+}
+
+function recordedPart(context: PlanContext, urns: Urn[]): Urn[] {
   if (urns.length === 0) return urns;
   const known = context.recordedLists.get(urns);
   if (known) return known;

@@ -1,5 +1,6 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
+import { membersOf, partsOf } from "../model/urn-lists.ts";
 
 /** The URNs that must outlive an object: its dependencies, parent and provider. */
 export function needsOf(resource: ResourceState): Urn[] {
@@ -36,9 +37,13 @@ export class Uses {
 
   /** `common` is one set for all users that share a list of dependencies: what that list means to each of them. */
   of(user: ResourceState): { own: ResourceState[]; common?: Set<ResourceState> } {
-    const split = user.dependencies.length > 1 ? this.#split(user.dependencies) : undefined;
+    const [main, more = []] = partsOf(user.dependencies);
+    const split = main.length > 1 ? this.#split(main) : undefined;
     if (!split || split.common.has(user)) return { own: objectsUsedBy(this.#objectsOf, user) };
-    return { own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: split.unclear }), common: split.common };
+    return {
+      own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: [...split.unclear, ...more] }),
+      common: split.common,
+    };
   }
 
   #split(urns: Urn[]): { common: Set<ResourceState>; unclear: Urn[] } {
@@ -60,12 +65,4 @@ export function meantBy(user: ResourceState, candidates: ResourceState[]): Resou
   if (candidates[0]?.urn === user.provider?.urn) return candidates.filter(({ id }) => id === user.provider?.id);
   const retired = candidates.filter((object) => object.retired && membersOf(object.retired.usedBy).has(user.key));
   return user.retired && retired.length > 0 ? retired : [...retired, ...candidates.filter((object) => !object.retired)];
-}
-
-const sets = new WeakMap<unknown[], Set<unknown>>();
-
-/** One of a record's lists as a set, made once. */
-export function membersOf<T>(list: T[]): ReadonlySet<T> {
-  if (!sets.has(list)) sets.set(list, new Set(list));
-  return sets.get(list) as Set<T>;
 }

@@ -1,6 +1,6 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { mapLists, shared } from "../model/urn-lists.ts";
+import { mapLists, mapParts, shared } from "../model/urn-lists.ts";
 import { isReference, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
 
 type Removal = Pick<ResourceState, "parent" | "dependencies">;
@@ -37,7 +37,7 @@ export class Successions {
 
   /** The record with its references brought up to date. Those among its values follow the moves of what it names. */
   applyTo(record: ResourceState): ResourceState {
-    const next = { ...mapLists(record, (urns) => this.#listFor(record.urn, urns)) };
+    const next = { ...mapLists(record, (urns) => mapParts(urns, (part) => this.#listFor(record.urn, part))) };
     if (next.parent) next.parent = this.#parent(next.parent);
     if (next.deletedWith) {
       const container = this.#moved(next.deletedWith);

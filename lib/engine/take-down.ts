@@ -4,12 +4,13 @@ import { type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
+import { membersOf } from "../model/urn-lists.ts";
 import { mapProperties, type PropertyMap, UNKNOWN } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, type ManagedDecision, type Victim } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 import { refuseIfProtected } from "./protect.ts";
-import { meantBy, membersOf } from "./references.ts";
+import { meantBy } from "./references.ts";
 import { refresh } from "./refresh.ts";
 import { replaceOnChanges } from "./replacement.ts";
 

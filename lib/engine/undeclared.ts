@@ -2,6 +2,7 @@ import { inLanes } from "../model/limiter.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { describeUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
@@ -134,10 +135,13 @@ function outsideTheRun(
 function addDependents(urns: Set<Urn>, objects: ResourceState[]): void {
   const users = objects.filter(({ kind }) => kind !== "component");
   const groups = new MultiMap<Urn, ResourceState[]>();
-  for (const [list, group] of Map.groupBy(users, ({ dependencies }) => dependencies)) {
+  for (const [list, group] of Map.groupBy(users, ({ dependencies }) => partsOf(dependencies)[0])) {
     for (const urn of list) groups.add(urn, group);
   }
-  for (const user of users) for (const urn of [user.provider?.urn, user.deletedWith]) if (urn) groups.add(urn, [user]);
+  for (const user of users) {
+    const [, more = []] = partsOf(user.dependencies);
+    for (const urn of [...more, user.provider?.urn, user.deletedWith]) if (urn) groups.add(urn, [user]);
+  }
   for (const urn of urns) for (const group of groups.get(urn)) for (const user of group.splice(0)) urns.add(user.urn);
 }
 

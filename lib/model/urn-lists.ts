@@ -1,34 +1,32 @@
 /**
  * A thousand resources that each depend on a component of a thousand have one list of dependencies between them. It is
  * one array in memory, so what is known of it can be kept by its identity, and it is spelled out once in a stream.
+ * Where each also depends on something of its own, its list is that shared one and a few more: see {@link partsOf}.
  * No list is ever changed in place.
  */
 import { sha256 } from "./sha256.ts";
 import type { Urn } from "./urn.ts";
 
 /** Shorter lists cost less to repeat than to share. */
-const LONG = 16;
+export const LONG = 16;
 
 /** A request, a goal or a record. */
-interface Listing {
+export interface Listing {
   dependencies?: Urn[];
   propertyDependencies?: Record<string, Urn[]>;
   awaited?: Urn[];
 }
 
-/** What stands for a long list in a stream. Only its first mention has the URNs. */
-interface Mention {
-  list: number;
-  urns?: Urn[];
-}
-
 /** Weak, or a list that is rewritten a thousand times would stay in memory in each of its forms. */
 const byDigest = new Map<string, WeakRef<Urn[]>>();
 const byIdentity = new WeakMap<Urn[], Urn[]>();
+const parts = new WeakMap<Urn[], [main: Urn[], more: Urn[]]>();
+const extensions = new WeakMap<Urn[], Map<string, Urn[]>>();
+const sets = new WeakMap<unknown[], Set<unknown>>();
 
 /** The one array for all long lists of this content. */
 export function shared(urns: Urn[]): Urn[] {
-  if (urns.length < LONG) return urns;
+  if (urns.length < LONG || parts.has(urns)) return urns;
   let first = byIdentity.get(urns);
   if (!first) {
     const digest = sha256(JSON.stringify(urns));
@@ -37,6 +35,56 @@ export function shared(urns: Urn[]): Urn[] {
     byIdentity.set(urns, first);
   }
   return first;
+}
+
+/**
+ * A list as the one that others share, and what it has besides. Going by the parts only saves time: the list itself
+ * holds all of both.
+ */
+export function partsOf(urns: Urn[]): [main: Urn[], ...more: Urn[][]] {
+  return parts.get(urns) ?? [urns];
+}
+
+/** The one array for a shared list followed by a few URNs that are not in it. */
+export function extended(main: Urn[], more: Urn[]): Urn[] {
+  const known = extensions.get(main) ?? new Map<string, Urn[]>();
+  const key = JSON.stringify(more);
+  let urns = known.get(key);
+  if (!urns) {
+    urns = main.concat(more);
+    parts.set(urns, [main, more]);
+    extensions.set(main, known.set(key, urns));
+  }
+  return urns;
+}
+
+const merged = oncePerPair((a, b) => shared([...new Set([...a, ...b])]));
+
+/** The URNs of all the lists, none of which has one twice, each once. */
+export function union(lists: Urn[][]): Urn[] {
+  if (lists.length === 1) return lists[0] as Urn[];
+  const all = lists.flatMap(partsOf);
+  const few = [...new Set(all.filter((urns) => urns.length < LONG).flat())];
+  const long = [...new Set(all.filter((urns) => urns.length >= LONG).map(shared))];
+  if (long.length === 0) return few;
+  const main = long.reduce(merged);
+  const more = few.filter((urn) => !membersOf(main).has(urn));
+  if (more.length === 0) return main;
+  return more.length < LONG ? extended(main, more) : shared(main.concat(more));
+}
+
+/** The list with each of its parts replaced. It is the same list when none changes. */
+export function mapParts(urns: Urn[], change: (part: Urn[]) => Urn[]): Urn[] {
+  const before = parts.get(urns);
+  if (!before) return change(urns);
+  const after = before.map(change);
+  return after.every((part, index) => part === before[index]) ? urns : union(after);
+}
+
+/** A list as a set, made once. */
+export function membersOf<T>(list: T[]): ReadonlySet<T> {
+  if (!sets.has(list)) sets.set(list, new Set(list));
+  return sets.get(list) as Set<T>;
 }
 
 /** A function of two lists that is worked out once for each pair, where one of them is long. */
@@ -63,39 +111,4 @@ export function mapLists<T extends Listing>(item: T, change: (urns: Urn[]) => Ur
   const after = before.map(([name, urns]) => [name, change(urns)] as const);
   const same = after.every(([, urns], index) => urns === before[index]?.[1]);
   return same ? result : { ...result, propertyDependencies: Object.fromEntries(after) };
-}
-
-/** The writing end of one stream. What it gives is only for turning into JSON. */
-export class ListPacker {
-  readonly #numbers = new Map<Urn[], number>();
-
-  pack<T extends Listing>(item: T): T {
-    return mapLists(item, (urns) => (urns.length < LONG ? urns : (this.#mention(shared(urns)) as unknown as Urn[])));
-  }
-
-  #mention(urns: Urn[]): Mention {
-    const known = this.#numbers.get(urns);
-    if (known !== undefined) return { list: known };
-    this.#numbers.set(urns, this.#numbers.size);
-    return { list: this.#numbers.size - 1, urns };
-  }
-}
-
-/** The reading end. It must be given the items in the order in which they were packed. */
-export class ListUnpacker {
-  readonly #lists = new Map<number, Urn[]>();
-  readonly #lost: () => Urn[];
-
-  /** `lost` gives, or throws, what becomes of a list whose first mention did not arrive. */
-  constructor(lost: () => Urn[]) {
-    this.#lost = lost;
-  }
-
-  unpack<T extends Listing>(item: T): T {
-    return mapLists(item, (packed: Urn[] | Mention) => {
-      if (Array.isArray(packed)) return shared(packed);
-      if (packed.urns) this.#lists.set(packed.list, shared(packed.urns));
-      return this.#lists.get(packed.list) ?? this.#lost();
-    });
-  }
 }

@@ -1,4 +1,5 @@
 import { packageOf, type Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import type { RegisterResourceRequest } from "../rpc/messages.ts";
 
 type Legacy = Pick<
@@ -45,7 +46,7 @@ function inherit(request: RegisterResourceRequest, from: Legacy): RegisterResour
     deletedWith: request.deletedWith ?? from.deletedWith,
     providers,
     provider: request.provider ?? (served ? providers[pkg] : undefined),
-    awaited: from.awaited ? [...new Set([...from.awaited, ...(request.awaited ?? [])])] : request.awaited,
+    awaited: from.awaited ? union([from.awaited, request.awaited ?? []]) : request.awaited,
     at: request.at ?? from.at,
   };
 }

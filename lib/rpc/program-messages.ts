@@ -1,7 +1,7 @@
 /** What the pipe carries besides the monitor's own calls: the start and the end of a program. */
 import { CairnError, type Problem } from "../model/errors.ts";
+import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { SkippedCallback } from "../model/plan.ts";
-import { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
 import type { Pipe } from "./pipe.ts";
 import type { ProviderDescription } from "./provider-messages.ts";

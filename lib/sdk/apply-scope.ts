@@ -3,6 +3,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { KnownSecrets } from "../model/known-secrets.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import type { Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import { isResource } from "./marks.ts";
 import type { OutputState } from "./output-state.ts";
 import type { Site } from "./place.ts";
@@ -28,12 +29,12 @@ export function runCallback<T>(state: OutputState, site: Site, callback: (value:
 export function awaitedUrns(): Urn[] | undefined {
   const innermost = scopes.getStore();
   if (!innermost || innermost.awaited) return innermost?.awaited;
-  const urns = new Set<Urn>();
+  const lists: Urn[][] = [];
   for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
-    for (const urn of scope.awaited ?? urnsOf(waitedOn(scope.state))) urns.add(urn);
+    lists.push(scope.awaited ?? [...new Set(urnsOf(waitedOn(scope.state)))]);
     if (scope.awaited) break;
   }
-  innermost.awaited = [...urns];
+  innermost.awaited = union(lists);
   return innermost.awaited;
 }
 

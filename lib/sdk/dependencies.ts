@@ -1,5 +1,5 @@
-import { identical } from "../model/equality.ts";
 import type { Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import { UNKNOWN } from "../model/value.ts";
 import type { ProviderReference } from "../rpc/messages.ts";
 import { SdkError } from "./errors.ts";
@@ -86,6 +86,12 @@ export function dependencyUrns(
   if (!first || (roots.length === 1 && !isComponent(first)) || isAmongOrUnder(dependent, roots)) {
     return urnsOf(dependencyTargets(roots, dependent), blockers);
   }
+  const components = roots.filter(isComponent);
+  if (components.length > 0 && components.length < roots.length) {
+    // Others may depend on the same components, and on something else besides.
+    const apart = [roots.filter((root) => !isComponent(root)), components];
+    return Promise.all(apart.map((some) => dependencyUrns(some, dependent, blockers))).then(union);
+  }
   let expansion = expansions.get(first);
   if (!expansion || !stillHolds(expansion, roots)) {
     const sizes = new Map<Resource, number>();
@@ -96,20 +102,6 @@ export function dependencyUrns(
   }
   blockers.push(expansion.waits);
   return expansion.urns;
-}
-
-/** By the longest of its lists, the last union that was made. */
-const unions = new WeakMap<Urn[], { lists: Urn[][]; union: Urn[] }>();
-
-/** The URNs of several {@link dependencyUrns}, each once. Resources that depend on the same are given one list. */
-export function unionOf(lists: Urn[][]): Urn[] {
-  if (lists.length <= 1) return lists[0] ?? [];
-  const longest = lists.reduce((a, b) => (b.length > a.length ? b : a));
-  const last = unions.get(longest);
-  if (last && identical(last.lists, lists)) return last.union;
-  const union = [...new Set(lists.flat())];
-  unions.set(longest, { lists, union });
-  return union;
 }
 
 async function urnsOf(targets: Promise<Resource[]>, blockers: object[]): Promise<Urn[]> {

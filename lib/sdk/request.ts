@@ -1,9 +1,10 @@
 /** From a constructor's arguments to the request that declares the resource. */
 import { makeUrn, type Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import { setKey, unwrap } from "../model/value.ts";
 import type { RegisterResourceRequest } from "../rpc/messages.ts";
 import { monitorOf, requireFeature } from "./connection.ts";
-import { dependencyUrns, explicitDependencies, unionOf, urnOf } from "./dependencies.ts";
+import { dependencyUrns, explicitDependencies, urnOf } from "./dependencies.ts";
 import { SdkError } from "./errors.ts";
 import { type AnyOptions, optionsMessage } from "./option-messages.ts";
 import { Lineage } from "./output-state.ts";
@@ -111,5 +112,5 @@ async function addDependencies(
     setKey(request.propertyDependencies, key, urns);
     lists.push(urns);
   }
-  request.dependencies = unionOf(lists);
+  request.dependencies = union(lists);
 }

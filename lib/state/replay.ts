@@ -1,7 +1,7 @@
 import type { Ledger } from "../engine/ledger.ts";
+import { ListUnpacker } from "../model/packed-lists.ts";
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { ListUnpacker } from "../model/urn-lists.ts";
 import type { JournalRecord } from "./journal-format.ts";
 import { type Opener, opened } from "./sealed-resource.ts";
 

@@ -1,6 +1,6 @@
 import type { Entry } from "../engine/journal.ts";
+import type { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
-import type { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import {
   isSecret,
   MASK,

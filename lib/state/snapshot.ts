@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { refuseNewer } from "../model/format-version.ts";
+import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState, StackState, Stamp } from "../model/resource.ts";
-import { ListPacker, ListUnpacker } from "../model/urn-lists.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
 import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";

@@ -26,14 +26,15 @@ function growthRow(
   };
 }
 
-/** Three components in a row, whose children have these options. */
-function groups(size: number, childOptions: string): CairnWork {
+/** Three components in a row, whose children have these inputs and options. */
+function groups(size: number, childArguments: string): CairnWork {
   return idleWork(
     3 * size,
     `let dependsOn = [];
 for (let group = 0; group < 3; group++) {
   const parent = new cairn.ComponentResource("bench:index:Group", "g" + group, {}, { dependsOn });
-  for (let n = 0; n < ${size}; n++) thing(group * ${size} + n, {}, ${childOptions});
+  const made = [];
+  for (let n = 0; n < ${size}; n++) made.push(thing(group * ${size} + n, ${childArguments}));
   dependsOn = [parent];
 }`,
   );
@@ -103,13 +104,13 @@ cairn.all(many(0)).apply(() => void many(${size}));`,
     "components",
     1000,
     (count) => `3 components of ${count} children, each depending on the last`,
-    (size) => groups(size, "{ parent }"),
+    (size) => groups(size, "{}, { parent }"),
   ),
   growthRow(
     "dense",
     1000,
-    (count) => `the same, with each of the ${count} children depending on it too`,
-    (size) => groups(size, "{ parent, dependsOn }"),
+    (count) => `the same, with each of the ${count} children depending on it too, and on a sibling`,
+    (size) => groups(size, "{ of: made[n >> 1]?.id }, { parent, dependsOn }"),
   ),
   growthRow(
     "secrets",

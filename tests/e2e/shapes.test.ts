@@ -20,7 +20,7 @@ export default defineProvider({
   },
 });`;
 
-/** Many users of the many children of one component, in each of the three ways. */
+/** Many users of the many children of one component, in each way. */
 const program = (prefix) => `import * as cairn from "cairn";
 import { Thing } from "cairn/providers/demo";
 
@@ -29,8 +29,9 @@ const parent = new cairn.ComponentResource("test:index:Group", "group");
 const used = many((n) => new Thing("${prefix}" + n, { side: "used" }, { parent, aliases: [{ name: "used" + n }] }));
 const all = cairn.all(used.map(({ id }) => id));
 const count = all.apply((ids) => ids.length);
-many((n) => new Thing("on" + n, { side: "user" }, { dependsOn: parent }));
+const on = many((n) => new Thing("on" + n, { side: "user" }, { dependsOn: parent }));
 many((n) => new Thing("from" + n, { side: "user", count }));
+many((n) => new Thing("top" + n, { side: "top" }, { dependsOn: [parent, on[n]] }));
 all.apply(() => void many((n) => new Thing("behind" + n, { side: "other" })));`;
 
 async function deployed() {
@@ -54,6 +55,8 @@ test("dependencies that many resources share are stored once, and shown in full"
     .filter(({ urn }) => /::(on|from)\d/.test(urn))
     .map((one) => one.dependencies.length);
   expect(counts).toEqual(Array(2 * SIZE).fill(SIZE));
+  const top = deployment.resources.find(({ urn }) => urn.endsWith("::top7")).dependencies;
+  expect([top.length, top.filter((urn) => urn.endsWith("::on7")).length]).toEqual([SIZE + 1, 1]);
   await site.ok(["plan", "--detailed-exitcode"]);
 });
 
@@ -68,13 +71,13 @@ test("they follow a rename, and order a destroy", async () => {
     .trim()
     .split("\n")
     .filter((side) => side !== "other");
-  expect(sides).toEqual([...Array(2 * SIZE).fill("user"), ...Array(SIZE).fill("used")]);
+  expect([sides.length, sides.indexOf("used")]).toEqual([4 * SIZE, 3 * SIZE]);
 });
 
 test("one of them steers all of its users", async () => {
   const site = await deployed();
   const { stdout } = await site.ok(["plan", "--full", "--exclude", "used7"]);
-  expect(stdout.match(/it depends on demo.Thing "used7", which is excluded/g)).toHaveLength(2 * SIZE);
+  expect(stdout.match(/it depends on demo.Thing "used7", which is excluded/g)).toHaveLength(3 * SIZE);
   await site.ok(["destroy", "--yes", "--target", "used7"]);
   expect(site.read("deleted")).toBe(`${"user\n".repeat(2 * SIZE)}used\n`);
 });
@@ -86,4 +89,15 @@ test("nothing that they name is deleted while one of its users stays", async () 
   expect(site.read("deleted")).not.toContain("used");
   await site.ok(["destroy", "--yes"]);
   expect(site.read("deleted").match(/used/g)).toHaveLength(SIZE);
+});
+
+test("what a resource depends on besides them counts too", async () => {
+  const site = await deployed();
+  const destroyed = async (...args) =>
+    (await site.json(["plan", "--destroy", ...args])).changes
+      .filter(({ action }) => action === "delete")
+      .map(({ name }) => name);
+  expect((await destroyed("--target", "on7")).sort()).toEqual(["on7", "top7"]);
+  const rest = await destroyed("--exclude", "top7");
+  expect(["on7", "used1", "on8"].map((name) => rest.includes(name))).toEqual([false, false, true]);
 });

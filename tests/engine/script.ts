@@ -1,5 +1,5 @@
 import { makeUrn, STACK_TYPE, stackUrn } from "../../lib/model/urn.ts";
-import { mapLists } from "../../lib/model/urn-lists.ts";
+import { extended, mapLists } from "../../lib/model/urn-lists.ts";
 import { UNKNOWN } from "../../lib/model/value.ts";
 
 const names = { project: "test", stack: "dev" };
@@ -8,9 +8,11 @@ export const urnOf = (name, type = "mem:index:Thing", parent = undefined) => mak
 
 const lists = new Map();
 
-/** The goal or record with equal lists as one array, as only long ones are in a real run. */
+const one = (urns) => lists.get(String(urns)) ?? lists.set(String(urns), urns).get(String(urns));
+
+/** The goal or record with its lists shared and in parts, as only long ones are in a real run. */
 export const sharingLists = (item) =>
-  mapLists(item, (urns) => lists.get(String(urns)) ?? lists.set(String(urns), urns).get(String(urns)));
+  mapLists(item, (urns) => (urns.length < 3 ? one(urns) : extended(one(urns.slice(0, 2)), urns.slice(2))));
 
 /** An input that comes from other resources: what `pick` makes of their outputs, or unknown if one of those is. */
 export class From {

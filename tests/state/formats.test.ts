@@ -48,6 +48,7 @@ test("version 2 of the snapshot and the journal opens, with its shared lists", a
   const { resources, intents } = (await readStack(contextFor(localBackend(dir), directory()), "opened")).state;
   const [inSnapshot, again, inJournal, later] = resources.slice(17);
   expect([inSnapshot.dependencies, again.propertyDependencies.all, again.awaited]).toEqual([1, 1, 2].map(longList));
+  expect(later.dependencies).toEqual([...longList(2), inJournal.urn]);
   expect([inJournal.dependencies, later.awaited, intents[0].resource.dependencies]).toEqual([2, 2, 1].map(longList));
 });
 
