@@ -1,4 +1,4 @@
-import { expandPath, getPath, type PropertyPath, setPath } from "../model/path.ts";
+import { expandPath, getPath, type PropertyPath, setPaths } from "../model/path.ts";
 import { isUnknown, type PropertyMap, unwrap } from "../model/value.ts";
 
 /** The inputs, with what `ignoreChanges` names put back as it was. */
@@ -9,7 +9,7 @@ export function ignoreChanges(inputs: PropertyMap, prior: PropertyMap, patterns:
     const kept = paths.filter((path) => getPath(prior, path) !== undefined && fits(result, pattern, path));
     // Later items go first, so that removing one does not move the next.
     const dropped = paths.filter((path) => getPath(prior, path) === undefined && fits(prior, pattern, path)).reverse();
-    for (const path of [...kept, ...dropped]) result = setPath(result, path, getPath(prior, path)) as PropertyMap;
+    result = setPaths(result, [...kept, ...dropped], (path) => getPath(prior, path)) as PropertyMap;
   }
   return result;
 }

@@ -1,5 +1,5 @@
 import { CairnError } from "./errors.ts";
-import { getKey, isMap, isSecret, secret, setKey, unwrap, type Value } from "./value.ts";
+import { getKey, isMap, isSecret, type PropertyMap, secret, setKey, unwrap, type Value } from "./value.ts";
 
 /** The way to a value inside a resource's properties. In a pattern, {@link WILDCARD} is any key or index. */
 export type PropertyPath = (string | number)[];
@@ -70,21 +70,38 @@ function childOf(value: Value | undefined, step: string | number): Value | undef
  * Where the path does not fit the value's shape, nothing changes.
  */
 export function setPath(root: Value | undefined, path: PropertyPath, value: Value | undefined): Value | undefined {
-  const [step, ...rest] = path;
-  if (step === undefined) return value;
-  if (isSecret(root)) return secret(setPath(root.value, path, value) ?? null);
-  const before = childOf(root, step);
-  const after = setPath(before, rest, value);
-  if (after === before) return root;
-  if (typeof step === "number") {
-    if (!Array.isArray(root) || step > root.length) return root;
-    return after === undefined ? root.toSpliced(step, 1) : root.toSpliced(step, 1, after);
+  return setPaths(root, [path], () => value);
+}
+
+/** {@link setPath} for each of several paths of one length in turn, with one copy of each list or map on their way. */
+export function setPaths(
+  root: Value | undefined,
+  paths: PropertyPath[],
+  valueAt: (path: PropertyPath) => Value | undefined,
+  depth = 0,
+): Value | undefined {
+  const [first] = paths;
+  if (!first) return root;
+  if (first.length === depth) return valueAt(first);
+  if (isSecret(root)) return secret(setPaths(root.value, paths, valueAt, depth) ?? null);
+  let items: Value[] | undefined;
+  let map: PropertyMap | undefined;
+  for (const [step, group] of Map.groupBy(paths, (path) => path[depth] ?? "")) {
+    const before = childOf(items ?? root, step);
+    const after = setPaths(before, group, valueAt, depth + 1);
+    if (after === before) continue;
+    if (typeof step === "number") {
+      if (!Array.isArray(root) || step > (items ?? root).length) continue;
+      items ??= [...root];
+      if (after === undefined) items.splice(step, 1);
+      else items[step] = after;
+    } else if (root === undefined || root === null || isMap(root)) {
+      map ??= { ...root };
+      if (after === undefined) delete map[step];
+      else setKey(map, step, after);
+    }
   }
-  if (root !== undefined && root !== null && !isMap(root)) return root;
-  const copy = { ...root };
-  if (after === undefined) delete copy[step];
-  else setKey(copy, step, after);
-  return copy;
+  return items ?? map ?? root;
 }
 
 /** The paths that a pattern names in any of the values. */

@@ -28,7 +28,7 @@ async function sleeping() {
   mkdirSync(dirname(wrapper), { recursive: true });
   writeFileSync(
     wrapper,
-    `#!/bin/bash\necho $$ > ${mirror}/pid\nTF_LOG_SDK=trace exec ${providerBinary("time")} 2> >(tee ${mirror}/log >&2)\n`,
+    `#!/bin/bash\necho $$ > ${mirror}/pid\nTF_LOG_SDK=trace TF_LOG_SDK_FRAMEWORK=trace exec ${providerBinary("time")} 2> >(tee ${mirror}/log >&2)\n`,
     { mode: 0o755 },
   );
   const body = `const pet = new random.Pet("pet", {});
