@@ -131,7 +131,7 @@ suiteNeeding([pluginPath], "secrets planted by every route", () => {
       "the token [secret] was refused",
       "What it printed is secret",
       "thrown [secret]",
-      "cairn-journal 1",
+      "cairn-journal 2",
     ]) {
       expect(printed.includes(text) ? text : "missing").toBe(text);
     }
