@@ -17,8 +17,9 @@ import { entriesOf } from "./refresh.ts";
 import { type Held, Rounds } from "./rounds.ts";
 import type { Ending, Source } from "./source.ts";
 import type { Operation, Stage } from "./stage.ts";
+import { type Leftovers, spareWhatIsUsed, stay } from "./staying.ts";
 import { Steps } from "./steps.ts";
-import { type Leftovers, planLeftovers, spareWhatIsUsed, stay } from "./undeclared.ts";
+import { planLeftovers } from "./undeclared.ts";
 import { walk } from "./walk.ts";
 
 interface ApplySpec {

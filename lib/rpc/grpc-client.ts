@@ -19,8 +19,8 @@ export interface CallOptions {
 }
 
 /**
- * Unary calls with encoded messages, to a server on this machine. They need no resolver, balancer or retries, and on
- * `node:http2` alone they take under half the processor time that grpc-js's client does.
+ * Unary calls with encoded messages, to a server on this machine. They need no resolver, balancer or retries, so
+ * they go straight over `node:http2`, which costs much less than the client of grpc-js.
  *
  * ```ts
  * using client = new GrpcClient("unix:/run/provider.sock");
