@@ -1,6 +1,6 @@
 import type { Command, Finished } from "./measure.ts";
 
-export type Phase = "create" | "plan" | "destroy" | "change" | "rename" | "start";
+export type Phase = "create" | "plan" | "destroy" | "change" | "rename" | "replace" | "start";
 
 /** One whole command, and the proof that it did its work. */
 export interface Step {

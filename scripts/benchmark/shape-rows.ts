@@ -1,8 +1,10 @@
 import { type CairnWork, cairnCommand, cairnSide, prepareCairn } from "./cairn.ts";
+import type { Finished } from "./measure.ts";
 import { idleThings, idleWork } from "./programs.ts";
 import { expectCount, type Row, type Side, type Target } from "./row.ts";
 
 const LINEAR = { atMost: 12 };
+const AGE = 'const age = new cairn.Config().get("age") ?? "old";';
 const TENTH = "Cairn, a tenth of it";
 
 /** The same work at a tenth of the size and in full: what is linear takes at most about ten times as long. */
@@ -40,25 +42,38 @@ for (let group = 0; group < 3; group++) {
   );
 }
 
-/** Gives each of many resources, on all of which one more depends, a new name through an alias. */
-function renameSide(name: string, size: number, targets?: Side["targets"]): Side {
-  const body = `const prefix = new cairn.Config().get("prefix") ?? "old";
-const named = (n) => new Thing(prefix + n, { n }, { aliases: [{ name: "old" + n }] }).id;
-thing(-1, { all: Array.from({ length: ${size} }, (_, n) => named(n)) });`;
-  return {
+interface Reported {
+  action: string;
+  movedFrom?: string;
+}
+
+const EDITS = {
+  rename: ({ action, movedFrom }: Reported): boolean => action === "same" && movedFrom !== undefined,
+  replace: ({ action }: Reported): boolean => action === "replace",
+};
+
+/** The growth of a second `up`, in which the config value `age` goes from "old" to "new" and so edits `size` resources. */
+function editRow(id: keyof typeof EDITS, size: number, title: Row["title"], work: (size: number) => CairnWork): Row {
+  const side = (name: string, count: number, targets?: Side["targets"]): Side => ({
     name,
     targets,
     prepare: async (dir) => ({
-      create: (await prepareCairn(dir, idleWork(size + 1, body))).create,
-      rename: {
-        command: cairnCommand(dir, {}, "up", "--yes", "--json", "-c", "prefix=new"),
-        check({ stdout }) {
-          const { changes }: { changes: { action: string; movedFrom?: string }[] } = JSON.parse(stdout);
-          const moved = changes.filter(({ action, movedFrom }) => action === "same" && movedFrom);
-          expectCount("resources were moved", moved.length, size);
-        },
+      create: (await prepareCairn(dir, work(count))).create,
+      [id]: {
+        command: cairnCommand(dir, {}, "up", "--yes", "--json", "-c", "age=new"),
+        check: ({ stdout }: Finished) =>
+          expectCount("resources were edited", JSON.parse(stdout).changes.filter(EDITS[id]).length, count),
       },
     }),
+  });
+  return {
+    id,
+    size,
+    title,
+    phases: ["create", id],
+    unreported: ["create"],
+    needs: [],
+    sides: (full) => [side(TENTH, Math.ceil(full / 10)), side("Cairn", full, { [id]: LINEAR })],
   };
 }
 
@@ -80,15 +95,18 @@ export const SHAPE_ROWS: Row[] = [
     (count) => `one resource that depends on ${count}`,
     (size) => idleWork(size + 1, `thing(-1, { all: Array.from({ length: ${size} }, (_, n) => thing(n).id) });`),
   ),
-  {
-    id: "rename",
-    size: 10_000,
-    title: (count) => `${count} resources that one depends on`,
-    phases: ["create", "rename"],
-    unreported: ["create"],
-    needs: [],
-    sides: (full) => [renameSide(TENTH, Math.ceil(full / 10)), renameSide("Cairn", full, { rename: LINEAR })],
-  },
+  editRow(
+    "rename",
+    10_000,
+    (count) => `${count} resources that one depends on`,
+    (size) =>
+      idleWork(
+        size + 1,
+        `${AGE}
+const named = (n) => new Thing(age + n, { n }, { aliases: [{ name: "old" + n }] }).id;
+thing(-1, { all: Array.from({ length: ${size} }, (_, n) => named(n)) });`,
+      ),
+  ),
   growthRow(
     "callback",
     10_000,
@@ -111,6 +129,26 @@ cairn.all(many(0)).apply(() => void many(${size}));`,
     1000,
     (count) => `the same, with each of the ${count} children depending on it too, and on a sibling`,
     (size) => groups(size, "{ of: made[n >> 1]?.id }, { parent, dependsOn }"),
+  ),
+  editRow(
+    "replace",
+    1000,
+    (count) => `${count} children of a component on which as many depend`,
+    (size) =>
+      idleWork(
+        2 * size,
+        `${AGE}
+const parent = new cairn.ComponentResource("bench:index:Group", "g");
+for (let n = 0; n < ${size}; n++) thing(n, { age }, { parent, replaceOnChanges: ["age"] });
+for (let n = 0; n < ${size}; n++) thing(${size} + n, {}, { dependsOn: parent });`,
+      ),
+  ),
+  growthRow(
+    "nested",
+    1000,
+    (count) => `${count} resources, each declared in a callback of the one before`,
+    (size) =>
+      idleWork(size, `const from = (n) => void (n < ${size} && thing(n).id.apply(() => from(n + 1)));\nfrom(0);`),
   ),
   growthRow(
     "secrets",

@@ -22,6 +22,7 @@ const PHASES: Record<Phase, string> = {
   destroy: ": destroy",
   change: ": one change",
   rename: ": rename them all",
+  replace: ": replace them all",
   start: "",
 };
 
