@@ -30,10 +30,10 @@ export class ListPacker {
 /** The reading end. It must be given the items in the order in which they were packed. */
 export class ListUnpacker {
   readonly #lists = new Map<number, Urn[]>();
-  readonly #lost: () => Urn[];
+  readonly #lost: (rest: Urn[]) => Urn[];
 
-  /** `lost` gives, or throws, what becomes of a list whose first mention did not arrive. */
-  constructor(lost: () => Urn[]) {
+  /** `lost` gives, or throws, what becomes of a list whose first mention did not arrive, from the rest of it. */
+  constructor(lost: (rest: Urn[]) => Urn[]) {
     this.#lost = lost;
   }
 
@@ -42,7 +42,7 @@ export class ListUnpacker {
       if (Array.isArray(packed)) return shared(packed);
       if (packed.urns) this.#lists.set(packed.list, shared(packed.urns));
       const urns = this.#lists.get(packed.list);
-      if (!urns) return this.#lost();
+      if (!urns) return this.#lost(packed.and ?? []);
       return packed.and ? extended(urns, packed.and) : urns;
     });
   }

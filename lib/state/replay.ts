@@ -2,19 +2,21 @@ import type { Ledger } from "../engine/ledger.ts";
 import { ListUnpacker } from "../model/packed-lists.ts";
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import type { JournalRecord } from "./journal-format.ts";
 import { type Opener, opened } from "./sealed-resource.ts";
 
-/** Stands for a list that a damaged record spelled out. Only a salvaged journal can lack one. */
-const LOST: Urn[] = [];
+/** What is left of lists whose shared part a damaged record spelled out. Only a salvaged journal can lack one. */
+const remnants = new WeakSet<Urn[]>();
 
 /** Applies the records of one journal, and says whether they referred to a list that is not among them. */
 export function replay(ledger: Ledger, records: JournalRecord[], opener: Opener): { lostLists: boolean } {
   const run = records[0]?.run?.id;
   let lostLists = false;
-  const lists = new ListUnpacker(() => {
+  const lists = new ListUnpacker((rest) => {
     lostLists = true;
-    return LOST;
+    remnants.add(rest);
+    return rest;
   });
   const whole = (stored: ResourceState): ResourceState => mended(ledger, opened(stored, opener, lists));
   for (const entry of records.flatMap((record) => record.entries)) {
@@ -25,17 +27,23 @@ export function replay(ledger: Ledger, records: JournalRecord[], opener: Opener)
   return { lostLists };
 }
 
-/** What the resource depended on before orders its delete better than nothing does. */
+/** What the resource depended on before, with all that its record still names, orders its delete better than nothing. */
 function mended(ledger: Ledger, record: ResourceState): ResourceState {
-  if (record.dependencies !== LOST && record.awaited !== LOST) return record;
-  const {
-    dependencies = [],
-    propertyDependencies,
-    awaited,
-  } = ledger.get(record.key) ?? ledger.current(record.urn) ?? {};
-  return {
-    ...record,
-    ...(record.dependencies === LOST && { dependencies, propertyDependencies }),
-    ...(record.awaited === LOST && { awaited }),
-  };
+  const { dependencies, awaited, propertyDependencies = {} } = record;
+  if (!remnants.has(dependencies) && !(awaited && remnants.has(awaited))) return record;
+  const before = ledger.get(record.key) ?? ledger.current(record.urn);
+  const mend = (urns: Urn[], earlier: Urn[] = []): Urn[] => (remnants.has(urns) ? union([earlier, urns]) : urns);
+  const result = { ...record };
+  if (awaited) {
+    const urns = mend(awaited, before?.awaited);
+    result.awaited = urns.length > 0 ? urns : undefined;
+  }
+  if (!remnants.has(dependencies)) return result;
+  const earlier = new Map(Object.entries(before?.propertyDependencies ?? {}));
+  const byProperty = Object.entries(propertyDependencies)
+    .map(([name, urns]): [string, Urn[]] => [name, mend(urns, earlier.get(name))])
+    .filter(([, urns]) => urns.length > 0);
+  result.propertyDependencies = byProperty.length > 0 ? Object.fromEntries(byProperty) : undefined;
+  result.dependencies = union([mend(dependencies, before?.dependencies), ...byProperty.map(([, urns]) => urns)]);
+  return result;
 }

@@ -2,6 +2,7 @@ import { expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
+import { union } from "../../lib/model/urn-lists.ts";
 import { secret } from "../../lib/model/value.ts";
 import { decodeJournal, encodeRecord } from "../../lib/state/journal-format.ts";
 import { localBackend } from "../../lib/state/local-backend.ts";
@@ -171,6 +172,30 @@ test("a resource that was recorded before the damaged record keeps the dependenc
     [finish(21, lists), [{ op: "put", resource: updated }], [{ op: "begin", intent }]],
   );
   expect([resources, intents]).toEqual([[...members, updated, updating], [intent]]);
+});
+
+test("what a resource depends on besides a lost list is kept, with what it depended on before", async () => {
+  const [own, input, earlier] = [17, 18, 19].map((key) => resource(key));
+  const list = longList(1);
+  const lists = {
+    dependencies: union([list, [own.urn, input.urn]]),
+    propertyDependencies: { all: list, more: union([list, [input.urn]]), member: [list[0]] },
+    awaited: union([list, [own.urn]]),
+  };
+  const before = { dependencies: [earlier.urn], propertyDependencies: { all: [earlier.urn] }, awaited: [earlier.urn] };
+  const { resources } = await restoredWithoutFirst(
+    [...members, own, input, earlier, resource(22, before)],
+    [21, 22, 23].map((key) => finish(key, lists)),
+  );
+  const intact = { more: [input.urn], member: [list[0]] };
+  expect(resources.slice(-2)).toEqual([
+    resource(22, {
+      dependencies: [earlier.urn, own.urn, input.urn, list[0]],
+      propertyDependencies: { all: [earlier.urn], ...intact },
+      awaited: [earlier.urn, own.urn],
+    }),
+    resource(23, { dependencies: [own.urn, input.urn, list[0]], propertyDependencies: intact, awaited: [own.urn] }),
+  ]);
 });
 
 test("the damage of the record with a stack's first secret does not cost the later ones their key", async () => {
