@@ -44,9 +44,9 @@ function firstMissing(shown, printed) {
 }
 
 async function follow(blocks) {
-  // Only the executable can bundle, also when the suite runs under Deno.
-  const bundles = blocks.some(({ body, marks }) => marks.run && body.includes("cairn bundle"));
-  const start = (files) => putOnPath(project(files), bundles ? [executable] : undefined);
+  // Only the executable can bundle and run tests, also when the suite runs under Deno.
+  const needsBun = blocks.some(({ body, marks }) => marks.run && /cairn (bundle|test)\b/.test(body));
+  const start = (files) => putOnPath(project(files), needsBun ? [executable] : undefined);
   let place = start({ "cairn.yaml": null });
   let printed = "";
   for (const { body, marks } of blocks) {
