@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CairnError, messageOf } from "../model/errors.ts";
+import { isFile, targetOf } from "../os/paths.ts";
 import { deno } from "../os/runtime.ts";
 
 const EXTENSIONS = [".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".tsx"];
@@ -39,14 +40,14 @@ function entryOf(root: string, main: string): string {
     const message = `cannot run ${path}: a program's path can't hold a "?"`;
     throw new CairnError({ code: "invalid_project", message, hint: "Rename the directory or file that has it." });
   }
-  const isDirectory = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const isDirectory = targetOf(path)?.isDirectory();
   const inside = isDirectory ? [...namedByPackage(root, path), join(path, "index")] : [path];
   const candidates = inside.flatMap((base) => [
     base,
     ...EXTENSIONS.map((extension) => base + extension),
     base.replace(/\.js$/, ".ts"),
   ]);
-  const entry = candidates.find((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+  const entry = candidates.find(isFile);
   if (entry) return entry;
   throw new CairnError({
     code: "program_missing",

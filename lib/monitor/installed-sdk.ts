@@ -1,15 +1,14 @@
 /** Finding a project's own `@pulumi/pulumi`, and the `node` to run it. */
-import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import { ancestors, isFile, mayExecute } from "../os/paths.ts";
 
 /** The directory of the `@pulumi/pulumi` that a program file would import. */
 export function findInstalledSdk(main: string): string | undefined {
-  for (let directory = resolve(main); ; directory = dirname(directory)) {
-    const sdk = join(directory, "node_modules", "@pulumi", "pulumi");
-    if (existsSync(join(sdk, "package.json"))) return realpathSync(sdk);
-    if (directory === dirname(directory)) return undefined;
-  }
+  const places = ancestors(resolve(main)).map((directory) => join(directory, "node_modules", "@pulumi", "pulumi"));
+  const sdk = places.find((place) => existsSync(join(place, "package.json")));
+  return sdk && realpathSync(sdk);
 }
 
 /** @throws `sdk_missing` */
@@ -36,11 +35,6 @@ export function requireNode(user: string, hint: string): string {
 }
 
 function isNode(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    // Where there is no node, Deno puts a link to itself on PATH under that name.
-    return statSync(path).isFile() && realpathSync(path) !== realpathSync(process.execPath);
-  } catch {
-    return false;
-  }
+  // Where there is no node, Deno puts a link to itself on PATH under that name.
+  return isFile(path) && mayExecute(path) && realpathSync(path) !== realpathSync(process.execPath);
 }
