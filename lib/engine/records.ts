@@ -10,7 +10,8 @@ import type { Ledger } from "./ledger.ts";
 export type SealedObject = ProviderObject & { secretId?: boolean };
 
 const sameMembers = oncePerPair((distinct, others) => {
-  if (distinct === others || distinct.length > others.length) return distinct === others;
+  if (distinct === others) return true;
+  if (distinct.length > others.length) return false;
   const members = new Set(others);
   return distinct.length === members.size && distinct.every((urn) => members.has(urn));
 });

@@ -3,9 +3,22 @@ import { Dynamic, fingerprint, isTfObject, TF_UNKNOWN, type TfValue } from "./va
 
 /**
  * Makes a search that narrows the items down: those that it gives, in their order, include each one that holds every
- * string, number and boolean of `wanted` under the same attribute.
+ * string, number and boolean of `wanted` under the same attribute. The first search builds the index.
  */
 export function indexItems(items: TfValue[]): (wanted: TfValue) => TfValue[] {
+  let holders: Map<string, TfValue[]> | undefined;
+  return (wanted) => {
+    holders ??= holdersByLeaf(items);
+    let fewest = items;
+    for (const leaf of leavesOf(wanted)) {
+      const holding = holders.get(leaf) ?? [];
+      if (holding.length < fewest.length) fewest = holding;
+    }
+    return fewest;
+  };
+}
+
+function holdersByLeaf(items: TfValue[]): Map<string, TfValue[]> {
   const holders = new Map<string, TfValue[]>();
   for (const item of items) {
     for (const leaf of leavesOf(item)) {
@@ -14,14 +27,7 @@ export function indexItems(items: TfValue[]): (wanted: TfValue) => TfValue[] {
       else holders.set(leaf, [item]);
     }
   }
-  return (wanted) => {
-    let fewest = items;
-    for (const leaf of leavesOf(wanted)) {
-      const holding = holders.get(leaf) ?? [];
-      if (holding.length < fewest.length) fewest = holding;
-    }
-    return fewest;
-  };
+  return holders;
 }
 
 /** A place has no indexes, since the items of an inner set move too. */
