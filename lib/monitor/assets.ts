@@ -23,6 +23,8 @@ import {
 import { packedFiles } from "./packed-files.ts";
 import { TAR_END, tarHeader, tarPadding } from "./tar-header.ts";
 
+const MAX_REMOTE_BYTES = 16 * 2 ** 30;
+
 /**
  * The properties with a `hash` in each asset and archive.
  * @throws `asset_unreadable`
@@ -63,7 +65,7 @@ async function hashOf(content: PropertyMap, root: string): Promise<string> {
         hash.update(tarHeader(name, data.length)).update(data).update(tarPadding(data.length));
       }
       hash.update(TAR_END);
-    } else for await (const chunk of await bytesOf(content, root)) hash.update(chunk);
+    } else return await readBytes(content, root, digestOf);
   } catch (error) {
     throw error instanceof CairnError ? error : unreadable(content, error);
   }
@@ -95,20 +97,36 @@ async function isUnpacked(archive: PropertyMap, root: string): Promise<boolean> 
   return path === undefined ? !archive.uri : (await stat(path)).isDirectory();
 }
 
-async function bytesOf(content: PropertyMap, root: string): Promise<AsyncIterable<Uint8Array> | Uint8Array[]> {
+/** Lends the content to `read`, which starts again if a download is cut off. */
+async function readBytes<T>(
+  content: PropertyMap,
+  root: string,
+  read: (chunks: AsyncIterable<Uint8Array> | Uint8Array[]) => Promise<T>,
+): Promise<T> {
   const path = pathOf(content, root);
-  if (path !== undefined) return createReadStream(path);
-  if (!content.uri) return [Buffer.from(String(content.text ?? ""))];
-  const response = await fetch(String(content.uri));
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response.body ?? [];
+  if (path !== undefined) return read(createReadStream(path));
+  if (!content.uri) return read([Buffer.from(String(content.text ?? ""))]);
+  const { exchange, limited, throwIfTransient, withRetries } = await import("../os/http.ts");
+  return withRetries(() =>
+    exchange(new URL(String(content.uri)), { follow: true }, (reply) => {
+      throwIfTransient(reply);
+      if (reply.status < 200 || reply.status > 299) throw new Error(`the server answered ${reply.status}`);
+      return read(limited(reply, MAX_REMOTE_BYTES));
+    }),
+  );
+}
+
+async function digestOf(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest("hex");
 }
 
 /** An archive's files in order of name; those of a packed archive inside it, in the order that it has them. */
 async function* membersOf(content: PropertyMap, root: string, name: string): AsyncGenerator<[string, Uint8Array]> {
   const path = pathOf(content, root);
   if (content[SIG] === ASSET_SIG || !(await isUnpacked(content, root))) {
-    const bytes = Buffer.concat(await Array.fromAsync(await bytesOf(content, root)));
+    const bytes = Buffer.concat(await readBytes(content, root, (chunks) => Array.fromAsync(chunks)));
     if (content[SIG] === ASSET_SIG) return yield [name, bytes];
     const source = path ?? new URL(String(content.uri)).pathname;
     try {

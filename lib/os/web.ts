@@ -5,16 +5,17 @@ import { deno } from "./runtime.ts";
 
 const CA_VARIABLES = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];
 
-let trust: object | undefined;
+/** The options for `fetch`, by the further authorities that they trust. */
+const trust = new Map<string, object>();
 
 /**
- * `fetch`, trusting also the authorities that `SSL_CERT_FILE` and `NODE_EXTRA_CA_CERTS` name.
+ * `fetch`, trusting also the authorities that `SSL_CERT_FILE` and `NODE_EXTRA_CA_CERTS` name, and `more`.
  * Both runtimes follow `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` by themselves.
  * @throws `unreadable_file`, and what `fetch` throws.
  */
-export function fetchTrusting(url: URL, init: RequestInit): Promise<Response> {
-  trust ??= trustOptions(CA_VARIABLES.flatMap(readAuthorities));
-  return fetch(url, { ...init, ...trust });
+export function fetchTrusting(url: URL, init: RequestInit, more = ""): Promise<Response> {
+  if (!trust.has(more)) trust.set(more, trustOptions([...CA_VARIABLES.flatMap(readAuthorities), more].filter(Boolean)));
+  return fetch(url, { ...init, ...trust.get(more) });
 }
 
 function trustOptions(authorities: string[]): object {
