@@ -18,7 +18,7 @@ export class Cloud {
   /** Each instance that was started: `{ config, closed }`. */
   instances = [];
   defaults = {};
-  /** Gives how a call fails, if it does: `refuse`, `partial`, `die-before` or `die-after`. */
+  /** Gives how a call fails, if it does: `refuse`, `partial`, `silent`, `die-before` or `die-after`. */
   fault = (_operation, _name) => undefined;
   /** Awaited in the middle of each call. */
   pause = (_operation, _name) => undefined;
@@ -26,6 +26,8 @@ export class Cloud {
   watch = (_operation, _subject) => {};
   /** Changes a plan before it is given. */
   tamper = (plan, _request) => plan;
+  /** Changes what a read found before it is given. */
+  tamperRead = (object) => object;
   running = 0;
   mostRunning = 0;
   #made = 0;
@@ -78,6 +80,9 @@ export class Cloud {
         const problems = [{ code: "provider_error", message: `${operation} refused` }];
         if (fault === "refuse") return { problems };
         if (fault === "die-before") throw died();
+        if (fault === "silent") return { problems: [] };
+        const left = operation === "delete" && fault === "partial" && find(subject.prior.id);
+        if (left) return { object: view(Object.assign(left, { version: left.version + 1 }), left.inputs), problems };
         this.watch(operation, { ...subject, config: instance.config });
         const object = make(name);
         if (fault === "die-after") throw died();
@@ -108,7 +113,8 @@ export class Cloud {
         call("read", urn, (_name, fault) => {
           if (fault) throw new CairnError({ code: "provider_error", message: "read refused" });
           const object = find(prior.id);
-          return object ? view(object, equal(object.inputs, prior.inputs) ? prior.inputs : object.inputs) : null;
+          if (!object) return null;
+          return this.tamperRead(view(object, equal(object.inputs, prior.inputs) ? prior.inputs : object.inputs));
         }),
       import: ({ urn }, id) => call("import", urn, () => (find(id) ? view(find(id), find(id).inputs) : null)),
       invoke: (token, args) => call("invoke", token, () => args),

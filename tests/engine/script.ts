@@ -33,13 +33,13 @@ export const from = (...args) => new From(...args);
  * A source that runs a function in place of a program. `source.runs` has, for each run, how often each of its
  * declarations was completed.
  */
-export function scripted(program, { untracked = false, pause = () => {} } = {}) {
+export function scripted(program, { untracked = false, skippedElsewhere = false, pause = () => {} } = {}) {
   const runs = [];
   const run = ({ dryRun, services }) => {
     const queue = [];
     const work = [];
     const completions = [];
-    const ending = { complete: false, problems: [], skipped: [] };
+    const ending = { complete: false, problems: [], skipped: [], skippedElsewhere };
     const hooks = {};
     let wake = () => {};
     let ended = false;
@@ -114,12 +114,10 @@ export function scripted(program, { untracked = false, pause = () => {} } = {}) 
           });
           work.push(entered);
         },
-        export(key, input) {
+        export(key, input, urn = root) {
           const dependencies = input.resources.map(({ urn }) => urn);
           work.push(
-            input
-              .value()
-              .then((value) => send({ kind: "outputs", urn: root, outputs: { [key]: value }, dependencies })),
+            input.value().then((value) => send({ kind: "outputs", urn, outputs: { [key]: value }, dependencies })),
           );
         },
       };
