@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { VERSION_TAG } from "../lib/bundle/runtime.ts";
-import { makeEditorFiles } from "../lib/operations/editor-files.ts";
+import { makeEditorFiles } from "../lib/editor/editor-files.ts";
 import manifest from "../package.json" with { type: "json" };
 
 export const root: string = resolve(import.meta.dirname, "..");

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError } from "../model/errors.ts";
 import { isMap, type PropertyMap, revealProperties, setKey } from "../model/value.ts";
 import { type Capture, type Captured, capture } from "../os/capture.ts";
@@ -106,7 +107,7 @@ function ending(captured: Captured): string {
 }
 
 /** Standard output is never quoted: the program may have asked for it to be secret, which a provider is not told. */
-function failure({ step, hidden }: Invocation, { stderr }: Captured, code: string, what: string): CairnError {
+function failure({ step, hidden }: Invocation, { stderr }: Captured, code: ErrorCode, what: string): CairnError {
   const message = `the ${step} command ${what}`;
   // Whole lines only: the end of a secret that was cut in two would not be recognised and masked.
   const lines = stderr.trimEnd().split("\n").slice(-20);

@@ -1,3 +1,5 @@
+import type { Entry, Journal } from "../ledger/journal.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { diffProperties } from "../model/diff.ts";
 import { CairnError, type Problem } from "../model/errors.ts";
 import type { Change, Plan } from "../model/plan.ts";
@@ -8,8 +10,6 @@ import { ChangeList, type Listed } from "./change-list.ts";
 import { type Environment, PlanContext } from "./context.ts";
 import type { Decision, ManagedDecision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
-import type { Entry, Journal } from "./journal.ts";
-import { Ledger } from "./ledger.ts";
 import { countSteps, planNextRound, roundOf } from "./next-round.ts";
 import { interruptedCreates, unfinished } from "./preview.ts";
 import type { Outcome } from "./provider.ts";

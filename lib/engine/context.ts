@@ -1,15 +1,16 @@
+import type { Ledger } from "../ledger/ledger.ts";
 import { type Problem, problemsOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import { Limiter } from "../model/limiter.ts";
-import type { Change, Drift, Observation, Steering } from "../model/plan.ts";
+import type { Change, Drift, Observation, PlanOptions } from "../model/plan.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
+import type { UrnList } from "../model/urn-lists.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { Declared, ManagedDecision } from "./decision.ts";
 import type { Instance } from "./instance.ts";
 import { Instances } from "./instances.ts";
-import type { Ledger } from "./ledger.ts";
 import { Locks } from "./locks.ts";
 import type { Deferral, Provider, ProviderCatalog } from "./provider.ts";
 import type { Source, SourceRun } from "./source.ts";
@@ -35,7 +36,7 @@ export interface Environment {
 interface ContextSpec {
   env: Environment;
   source: Source;
-  steering: Steering;
+  steering: PlanOptions;
   seed: string;
   ledger: Ledger;
   stage: Stage;
@@ -53,7 +54,7 @@ interface ContextSpec {
 export class PlanContext implements AsyncDisposable {
   readonly env: Environment;
   readonly source: Source;
-  readonly steering: Steering;
+  readonly steering: PlanOptions;
   readonly seed: string;
   readonly ledger: Ledger;
   readonly stage: Stage;
@@ -80,7 +81,7 @@ export class PlanContext implements AsyncDisposable {
   /** The URNs of the ephemeral resources among the declared. */
   readonly ephemeral = new Set<Urn>();
   /** For a list of dependencies that have all concluded: the form in which it is recorded. */
-  readonly recordedLists = new WeakMap<Urn[], Urn[]>();
+  readonly recordedLists = new WeakMap<Urn[], UrnList>();
   /** For the same: the first of them with each standing. */
   readonly listStandings = new WeakMap<Urn[], Declared[]>();
   /** The creates that an earlier run left without a result. */

@@ -1,6 +1,6 @@
+import type { Ledger } from "../ledger/ledger.ts";
+import { meantBy, Uses } from "../ledger/references.ts";
 import type { ResourceState } from "../model/resource.ts";
-import type { Ledger } from "./ledger.ts";
-import { meantBy, Uses } from "./references.ts";
 
 /** An object, or with none, a list of dependencies that stands between its users and its members. */
 interface Node {

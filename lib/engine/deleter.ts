@@ -1,3 +1,6 @@
+import type { Entry } from "../ledger/journal.ts";
+import { withObject } from "../ledger/records.ts";
+import { meantBy, objectsUsedBy } from "../ledger/references.ts";
 import { throwProblems } from "../model/errors.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
@@ -7,10 +10,7 @@ import type { PlanContext } from "./context.ts";
 import { inDeleteOrder } from "./delete-order.ts";
 import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
-import type { Entry } from "./journal.ts";
-import { withObject } from "./records.ts";
-import { meantBy, objectsUsedBy } from "./references.ts";
-import { sealObject } from "./secrecy.ts";
+import { markSecrets } from "./secrecy.ts";
 import { Halted } from "./stage.ts";
 
 /** An object to delete, and the change that lists it. With `replace`, a current object's record stays behind. */
@@ -139,7 +139,7 @@ export class Deleter {
         entries: ({ object: left, problems }) => {
           if (problems.length === 0) return dropped();
           if (!left) return [];
-          const sealed = sealObject(
+          const sealed = markSecrets(
             context.env.secrets,
             { ...left, health: object.health },
             object.additionalSecretOutputs,

@@ -1,3 +1,5 @@
+import type { Entry } from "../ledger/journal.ts";
+import { inTransition, type MarkedObject, succeed, withObject } from "../ledger/records.ts";
 import { identical } from "../model/equality.ts";
 import { throwProblems } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
@@ -10,10 +12,9 @@ import { Deleter, type Doomed } from "./deleter.ts";
 import { openEphemeral, withoutEphemeral } from "./ephemeral.ts";
 import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
-import type { Entry } from "./journal.ts";
 import type { Outcome } from "./provider.ts";
-import { inTransition, recordOf, resultOf, type SealedObject, succeed, withObject } from "./records.ts";
-import { sealObject } from "./secrecy.ts";
+import { recordOf, resultOf } from "./records.ts";
+import { markSecrets } from "./secrecy.ts";
 import { Halted } from "./stage.ts";
 
 /** Carries a decision out on the context's stage, and gives what the program is to be told. */
@@ -72,7 +73,7 @@ async function change(context: PlanContext, decision: ManagedDecision): Promise<
   const current = context.ledger.current(declared.recordedAs) as ResourceState;
   const object = { ...current, inputs: plan.inputs, outputs: plan.outputs };
   return resultOf(
-    await keep(context, declared, sealObject(context.env.secrets, object, goal.additionalSecretOutputs), provider),
+    await keep(context, declared, markSecrets(context.env.secrets, object, goal.additionalSecretOutputs), provider),
   );
 }
 
@@ -133,7 +134,7 @@ function outcomeEntries(
   const prior = context.ledger.get(key);
   const failed = outcome.problems.length > 0;
   const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : undefined;
-  const object = sealObject(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
+  const object = markSecrets(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
   const record = recordOf(context, goal, key, object, provider);
   return succeed(context.ledger, failed && prior ? inTransition(withObject(prior, object), record) : record);
 }
@@ -176,7 +177,7 @@ async function recordedProvider(context: PlanContext, instance: Instance): Promi
 async function keep(
   context: PlanContext,
   declared: Declared,
-  object: SealedObject,
+  object: MarkedObject,
   provider?: ProviderRef,
 ): Promise<ResourceState> {
   await move(context, declared);

@@ -6,7 +6,7 @@ import { describeUrn, type Urn } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
 import type { Instance } from "./instance.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
-import { sealObject } from "./secrecy.ts";
+import { markSecrets } from "./secrecy.ts";
 
 const ownersByContext = new WeakMap<PlanContext, Map<string, Urn>>();
 
@@ -21,7 +21,7 @@ export async function readById(
   id: string,
 ): Promise<ProviderObject | Deferral> {
   const found = await context.ask(instance, (provider) => provider.import(goal, id, goal.inputs));
-  if (found) return "action" in found ? found : sealObject(context.env.secrets, found, goal.additionalSecretOutputs);
+  if (found) return "action" in found ? found : markSecrets(context.env.secrets, found, goal.additionalSecretOutputs);
   throw new CairnError({
     code: "import_not_found",
     message: `there is no object with the ID ${JSON.stringify(id)}`,

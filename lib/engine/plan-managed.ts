@@ -20,7 +20,7 @@ import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
 import { refresh, settleCreate } from "./refresh.ts";
 import { replaceOnChanges, replaceOrder } from "./replacement.ts";
-import { sealObject, secrecyChanges } from "./secrecy.ts";
+import { markSecrets, secrecyChanges } from "./secrecy.ts";
 
 /** A goal on its way through the planner. */
 interface Planning {
@@ -200,7 +200,7 @@ async function askPlan(
   if (plan.action === "deferred") return plan;
   refuseStoredEphemeral(goal, ephemeral, plan.inputs);
   const predicted = { id: plan.id ?? "", inputs: plan.inputs, outputs: plan.outputs };
-  const { outputs } = sealObject(context.env.secrets, predicted, goal.additionalSecretOutputs);
+  const { outputs } = markSecrets(context.env.secrets, predicted, goal.additionalSecretOutputs);
   return outputs === plan.outputs ? plan : { ...plan, outputs };
 }
 

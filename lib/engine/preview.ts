@@ -1,9 +1,11 @@
 import { randomBytes } from "node:crypto";
+import { cycleProblems } from "../ledger/integrity.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { diffProperties } from "../model/diff.ts";
 import type { Problem } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import { inLanes } from "../model/limiter.ts";
-import type { Change, Plan, Steering } from "../model/plan.ts";
+import type { Change, Plan, PlanOptions } from "../model/plan.ts";
 import { recordsOf } from "../model/records.ts";
 import type { Intent, StackState } from "../model/resource.ts";
 import { stackUrn, type Urn } from "../model/urn.ts";
@@ -13,8 +15,6 @@ import { type Environment, PlanContext } from "./context.ts";
 import { about, type Declared, type ManagedDecision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
 import { knownPart } from "./executor.ts";
-import { cycleProblems } from "./integrity.ts";
-import { Ledger } from "./ledger.ts";
 import { readAhead, refresh, settleCreate } from "./refresh.ts";
 import { renameHints } from "./renames.ts";
 import { settle } from "./settle.ts";
@@ -29,7 +29,7 @@ interface PreviewSpec {
   source: Source;
   /** The previous state, which a preview never changes. */
   state: StackState;
-  steering: Steering;
+  steering: PlanOptions;
   /** Set to look behind the goals that a running apply holds. */
   during?: RunningApply;
 }

@@ -1,13 +1,10 @@
+import { type MarkedObject, objectOf } from "../ledger/records.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
-import type { ProviderObject, ProviderRef, ResourceState } from "../model/resource.ts";
+import type { ProviderRef, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { mapParts, oncePerPair, shared, union } from "../model/urn-lists.ts";
+import { mapParts, oncePerPair, shared, type UrnList } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import { hasConcluded } from "./decision.ts";
-import type { Entry } from "./journal.ts";
-import type { Ledger } from "./ledger.ts";
-
-export type SealedObject = ProviderObject & { secretId?: boolean };
 
 const sameMembers = oncePerPair((distinct, others) => {
   if (distinct === others) return true;
@@ -21,7 +18,7 @@ export function recordOf(
   context: PlanContext,
   goal: Goal,
   key: number,
-  object: SealedObject,
+  object: MarkedObject,
   provider?: ProviderRef,
 ): ResourceState {
   if (goal.kind === "ephemeral") throw new Error("an ephemeral resource is never recorded");
@@ -38,7 +35,7 @@ export function recordOf(
   if (parent) record.parent = parent;
   if (provider) record.provider = provider;
   const byProperty = Object.entries(goal.propertyDependencies ?? {})
-    .map(([name, urns]): [string, Urn[]] => [name, recordedUrns(context, urns)])
+    .map(([name, urns]): [string, UrnList] => [name, recordedUrns(context, urns)])
     .filter(([, urns]) => urns.length > 0);
   if (byProperty.length > 0) record.propertyDependencies = Object.fromEntries(byProperty);
   if (goal.awaited?.length) record.awaited = recordedUrns(context, goal.awaited);
@@ -54,43 +51,9 @@ export function recordOf(
   return record;
 }
 
-/** Only what the provider knows of an object. */
-export function objectOf({ id, inputs, outputs, native, claim, health, secretId }: SealedObject): SealedObject {
-  const object: SealedObject = { id, inputs, outputs };
-  if (native !== undefined) object.native = native;
-  if (claim !== undefined) object.claim = claim;
-  if (health) object.health = health;
-  if (secretId) object.secretId = true;
-  return object;
-}
-
-/** The record with another object in it. */
-export function withObject(record: ResourceState, object: SealedObject): ResourceState {
-  const { native: _native, claim: _claim, health: _health, secretId: _secretId, ...rest } = record;
-  return { ...rest, ...objectOf(object) };
-}
-
-/** An object whose update has not surely succeeded may rely both on what it had and on what it was to get. */
-export function inTransition(record: ResourceState, wanted: ResourceState): ResourceState {
-  if (record.dependencies === wanted.dependencies) return record;
-  return { ...record, dependencies: union([record.dependencies, wanted.dependencies]) };
-}
-
 /** What the program is told of a recorded object. */
-export function resultOf(object: SealedObject): GoalResult {
+export function resultOf(object: MarkedObject): GoalResult {
   return { status: "done", id: object.id, secretId: object.secretId, outputs: object.outputs, complete: true };
-}
-
-/** The edits that make a record the current one of its URN. An object that it displaces stays, to be deleted. */
-export function succeed(ledger: Ledger, record: ResourceState): Entry[] {
-  const put: Entry = { op: "put", resource: record };
-  const old = ledger.current(record.urn);
-  if (!old || old.key === record.key) return [put];
-  // A provider's record stays for as long as any other names it.
-  if (old.kind !== "provider" && (old.absent || old.kind !== "managed")) return [put, { op: "remove", key: old.key }];
-  const usedBy = ledger.keysMentioning(old.urn);
-  const retainOnDelete = old.retainOnDelete || record.retainOnDelete;
-  return [{ op: "put", resource: { ...old, retired: { usedBy }, ...(retainOnDelete && { retainOnDelete }) } }, put];
 }
 
 /** What changes in the record of an object that itself stays as it is, if anything worth telling does. */
@@ -117,11 +80,11 @@ function recordedUrn(context: PlanContext, urn: Urn): Urn | undefined {
 }
 
 /** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
-function recordedUrns(context: PlanContext, urns: Urn[]): Urn[] {
+function recordedUrns(context: PlanContext, urns: UrnList): UrnList {
   return mapParts(urns, (part) => recordedPart(context, part));
 }
 
-function recordedPart(context: PlanContext, urns: Urn[]): Urn[] {
+function recordedPart(context: PlanContext, urns: UrnList): UrnList {
   if (urns.length === 0) return urns;
   const known = context.recordedLists.get(urns);
   if (known) return known;

@@ -1,15 +1,15 @@
+import { Ledger } from "../ledger/ledger.ts";
+import { objectOf } from "../ledger/records.ts";
 import { matchesAddress, resolveAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
-import { plainSteering } from "../model/plan.ts";
+import { plainOptions } from "../model/plan.ts";
 import type { Intent, StackState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { type Environment, PlanContext } from "./context.ts";
 import { findImport } from "./import.ts";
-import { Ledger } from "./ledger.ts";
 import { interruptedCreates } from "./preview.ts";
-import { objectOf } from "./records.ts";
 import { entriesOf } from "./refresh.ts";
-import { keepSecrecy, sealObject } from "./secrecy.ts";
+import { keepSecrecy, markSecrets } from "./secrecy.ts";
 import type { Source } from "./source.ts";
 import { rehearsal } from "./stage.ts";
 
@@ -44,7 +44,7 @@ export async function adoptCreate(spec: {
   const urn = resolveOneAddress(known(spec.address, urns), urns);
   const adopted = intents.find(({ resource }) => resource.urn === urn) as Intent;
   const { resource } = adopted;
-  const steering = plainSteering("refresh-only");
+  const steering = plainOptions("refresh-only");
   await using context = new PlanContext({
     env,
     source,
@@ -69,7 +69,7 @@ export async function adoptCreate(spec: {
   }
   // A provider that can't work out an object's inputs gives none; they are what the create was asked for.
   const inputs = keepSecrecy(resource.inputs, { ...resource.inputs, ...found.inputs });
-  const object = sealObject(env.secrets, { ...objectOf(found), inputs }, resource.additionalSecretOutputs);
+  const object = markSecrets(env.secrets, { ...objectOf(found), inputs }, resource.additionalSecretOutputs);
   for (const entry of entriesOf(ledger, { key: resource.key, object })) ledger.apply(entry);
   return { state: ledger.state(), adopted };
 }

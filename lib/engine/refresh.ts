@@ -1,3 +1,6 @@
+import type { Entry } from "../ledger/journal.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { inTransition, objectOf, succeed, withObject } from "../ledger/records.ts";
 import { diffProperties } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
 import { inLanes } from "../model/limiter.ts";
@@ -8,11 +11,8 @@ import type { PropertyMap } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Instance } from "./instance.ts";
-import type { Entry } from "./journal.ts";
-import type { Ledger } from "./ledger.ts";
 import type { Deferral } from "./provider.ts";
-import { inTransition, objectOf, succeed, withObject } from "./records.ts";
-import { keepSecrecy, sealObject } from "./secrecy.ts";
+import { keepSecrecy, markSecrets } from "./secrecy.ts";
 
 const UNCONFIGURED: Deferral = { action: "deferred", reason: "its provider's configuration is not known yet" };
 
@@ -78,7 +78,7 @@ export async function settleCreate(context: PlanContext, { resource }: Intent): 
     if (!instance?.known || !(await instance.started()).settle) return undefined;
     const found = await context.ask(instance, async (provider) => provider.settle?.(resource, resource.inputs));
     if (found === undefined) return undefined;
-    const object = found && sealObject(context.env.secrets, found, resource.additionalSecretOutputs);
+    const object = found && markSecrets(context.env.secrets, found, resource.additionalSecretOutputs);
     await observe(context, { key: resource.key, object });
     return undefined;
   });
@@ -125,7 +125,7 @@ function observationOf(context: PlanContext, record: ResourceState, found: Provi
   const inputs = keepSecrecy(record.inputs, found.inputs);
   const outputs = keepSecrecy(record.outputs, found.outputs);
   const current = { ...found, inputs, outputs, health: record.health };
-  const object = sealObject(context.env.secrets, current, record.additionalSecretOutputs);
+  const object = markSecrets(context.env.secrets, current, record.additionalSecretOutputs);
   if (identical(objectOf(record) as unknown as PropertyMap, object as unknown as PropertyMap)) return { key };
   const diff = diffProperties(record.outputs, object.outputs);
   if (diff.length > 0) context.drift.push({ ...about(record, record), action: "update", diff });

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { type MarkedObject, objectOf } from "../ledger/records.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import {
@@ -16,20 +17,19 @@ import {
   someValue,
   type Value,
 } from "../model/value.ts";
-import { objectOf, type SealedObject } from "./records.ts";
 
 const DIGEST_NAME = /(md5|sha\d+|hash|digest|checksum|etag|crc32c?)(sum|hex|base64)?$/i;
 const HEX_DIGEST = /^(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128})$/;
 
 /** An object from a provider, with all of it marked secret that is, repeats or digests a secret. */
-export function sealObject(known: KnownSecrets, object: ProviderObject, alsoSecret: string[] = []): SealedObject {
+export function markSecrets(known: KnownSecrets, object: ProviderObject, alsoSecret: string[] = []): MarkedObject {
   const asked = mapProperties(object.outputs, (value, key) => (alsoSecret.includes(key) ? secret(value) : value));
   known.learn(object.inputs);
   known.learn(asked);
   if (alsoSecret.includes("id")) known.add(object.id);
   if (known.size === 0 && asked === object.outputs) return objectOf({ ...object, secretId: false });
 
-  let outputs = sealMatches(known, asked);
+  let outputs = markMatches(known, asked);
   let secretId = known.holds(object.id);
   if (containsSecret(object.inputs) || containsSecret(outputs)) {
     secretId ||= HEX_DIGEST.test(object.id) && digestsSecret(object.id, [object.inputs, outputs]);
@@ -45,7 +45,7 @@ export function sealObject(known: KnownSecrets, object: ProviderObject, alsoSecr
 }
 
 /** The values, with each string that is or holds a known secret marked, and each map that has one as a key. */
-export function sealMatches(known: KnownSecrets, values: PropertyMap): PropertyMap {
+export function markMatches(known: KnownSecrets, values: PropertyMap): PropertyMap {
   if (known.size === 0) return values;
   const leaks = (item: Value): boolean =>
     typeof item === "string"

@@ -1,10 +1,10 @@
+import type { Entry } from "../ledger/journal.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import type { Step } from "../model/events.ts";
 import type { Change } from "../model/plan.ts";
 import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import type { Decision } from "./decision.ts";
-import type { Entry } from "./journal.ts";
-import type { Ledger } from "./ledger.ts";
 import type { Outcome } from "./provider.ts";
 
 /** One provider call that changes an object. */

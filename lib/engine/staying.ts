@@ -1,3 +1,5 @@
+import { MultiMap } from "../ledger/multi-map.ts";
+import { Uses } from "../ledger/references.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { describeUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
@@ -5,8 +7,6 @@ import { partsOf } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
 import type { Doomed } from "./deleter.ts";
-import { MultiMap } from "./multi-map.ts";
-import { Uses } from "./references.ts";
 import type { Ending } from "./source.ts";
 
 export type Staying = Change & { action: "deferred" | "skipped" };

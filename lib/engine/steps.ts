@@ -1,6 +1,6 @@
+import type { Entry, Journal } from "../ledger/journal.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
 import type { PlanContext } from "./context.ts";
-import type { Entry, Journal } from "./journal.ts";
 import type { Outcome } from "./provider.ts";
 import { Halted, type Operation } from "./stage.ts";
 

@@ -1,3 +1,4 @@
+import { meantBy } from "../ledger/references.ts";
 import { diffProperties } from "../model/diff.ts";
 import { CairnError } from "../model/errors.ts";
 import { type PropertyPath, parsePath } from "../model/path.ts";
@@ -10,7 +11,6 @@ import type { PlanContext } from "./context.ts";
 import { about, type Decision, type ManagedDecision, type Victim } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 import { refuseIfProtected } from "./protect.ts";
-import { meantBy } from "./references.ts";
 import { refresh } from "./refresh.ts";
 import { replaceOnChanges } from "./replacement.ts";
 

@@ -1,7 +1,7 @@
 import { matchesAddress } from "../model/address.ts";
 import { addressMatcher, addressResolver } from "../model/address-list.ts";
 import { type Problem, problemsOf } from "../model/errors.ts";
-import type { Steering } from "../model/plan.ts";
+import type { PlanOptions } from "../model/plan.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
 
 type Matcher = (urn: Urn) => boolean;
@@ -15,7 +15,7 @@ export class Selection {
   readonly #excludes: Matcher | undefined;
   readonly #parentOf: (urn: Urn) => Urn | undefined;
 
-  constructor({ targets, excludes, replaces }: Steering, parentOf: (urn: Urn) => Urn | undefined) {
+  constructor({ targets, excludes, replaces }: PlanOptions, parentOf: (urn: Urn) => Urn | undefined) {
     this.narrowed = targets.length > 0 || excludes.length > 0;
     this.mustReplace = addressMatcher(replaces);
     this.#targets = targets.length > 0 ? addressMatcher(targets) : undefined;
@@ -42,7 +42,7 @@ export class Selection {
 }
 
 /** The addresses that match nothing, or too much. Only a managed resource can be replaced. */
-export function addressProblems(steering: Steering, all: Urn[], managed: Urn[]): Problem[] {
+export function addressProblems(steering: PlanOptions, all: Urn[], managed: Urn[]): Problem[] {
   const [amongAll, amongManaged] = [addressResolver(all), addressResolver(managed)];
   const check = (flag: string, address: string, resolve: typeof amongAll): Problem[] => {
     try {

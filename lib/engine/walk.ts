@@ -6,7 +6,7 @@ import type { PlanContext } from "./context.ts";
 import { refuseEphemeralOutputs } from "./ephemeral.ts";
 import { knownPart } from "./executor.ts";
 import { anyChanging } from "./held-back.ts";
-import { sealMatches } from "./secrecy.ts";
+import { markMatches } from "./secrecy.ts";
 import { settle } from "./settle.ts";
 import type { Declaration, Ending, Services } from "./source.ts";
 
@@ -75,7 +75,7 @@ export function servicesOf(context: PlanContext): Services {
       if (!instance?.known || containsUnknown(args) || anyChanging(context, dependencies)) return undefined;
       const result = await context.ask(instance, (provider) => provider.invoke(token, args));
       context.env.secrets.learn(result);
-      return sealMatches(context.env.secrets, result);
+      return markMatches(context.env.secrets, result);
     },
     async withProvider(pkg, choice, use) {
       const instance = await context.instances.chosen(pkg, choice);

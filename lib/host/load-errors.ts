@@ -105,7 +105,11 @@ function unresolved(specifier: string, at: string | undefined, packages: string[
       hint,
     };
   }
-  const problem = { code: "import_failed", message: `cannot find the module ${JSON.stringify(specifier)}`, at };
+  const problem: Problem = {
+    code: "import_failed",
+    message: `cannot find the module ${JSON.stringify(specifier)}`,
+    at,
+  };
   if (specifier.startsWith("cairn/"))
     return { ...problem, hint: "Cairn serves cairn, cairn/builtin, cairn/provider and cairn/providers/<name>." };
   if (specifier.startsWith("@pulumi/pulumi/"))

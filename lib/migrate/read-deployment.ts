@@ -2,6 +2,7 @@ import { CairnError } from "../model/errors.ts";
 import type { Hooks, Timeouts } from "../model/goal.ts";
 import type { Intent, ProviderOrigin, ProviderRef, ResourceState, StackState } from "../model/resource.ts";
 import { isProviderType, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
+import { shared, type UrnList } from "../model/urn-lists.ts";
 import { type PropertyMap, unwrap } from "../model/value.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
@@ -208,11 +209,11 @@ function readTimeouts(field: Field): Timeouts | undefined {
 }
 
 /** Lists by name, without the empty ones. */
-function readLists(
+function readLists<List extends string[]>(
   field: Field,
-  read: (list: Field) => string[],
+  read: (list: Field) => List,
   rename: (name: string) => string,
-): Record<string, string[]> | undefined {
+): Record<string, List> | undefined {
   const lists = field.entries().map(([name, list]) => [rename(name), read(list)] as const);
   const filled = lists.filter(([, list]) => list.length > 0);
   return filled.length > 0 ? Object.fromEntries(filled) : undefined;
@@ -221,4 +222,4 @@ function readLists(
 const text = (field: Field): string => field.text();
 const number = (field: Field): number => field.number();
 const texts = (field: Field): string[] => field.list().map(text);
-const urns = (field: Field): Urn[] => field.list().map((item) => item.urn());
+const urns = (field: Field): UrnList => shared(field.list().map((item) => item.urn()));

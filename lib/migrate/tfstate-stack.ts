@@ -1,5 +1,6 @@
 import type { ProviderObject, ProviderOrigin, ResourceState, StackState } from "../model/resource.ts";
 import { makeUrn, providerType, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
+import { shared, type UrnList } from "../model/urn-lists.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { defined } from "./field.ts";
 import { LinkFinder } from "./links.ts";
@@ -59,23 +60,25 @@ function declaration({ urn, kind, inputs, parent, dependencies, retainOnDelete }
   return { urn, kind: kind === "external" ? "managed" : kind, inputs, parent, dependencies, retainOnDelete };
 }
 
-function byProperty(links: Link[]): Record<string, Urn[]> {
+function byProperty(links: Link[]): Record<string, UrnList> {
   const groups = Map.groupBy(links, (link) => String(link.path[0]));
-  return Object.fromEntries([...groups].map(([key, group]) => [key, [...new Set(group.map((link) => link.urn))]]));
+  return Object.fromEntries(
+    [...groups].map(([key, group]) => [key, shared([...new Set(group.map((link) => link.urn))])]),
+  );
 }
 
 /**
  * A dependency names a block, and so all its instances. But one instance of a module can't use another, so within
  * the modules that the two share, only the dependent's own instance is meant.
  */
-function dependencyResolver(all: { instance: TfInstance; record: ResourceState }[]): (from: TfInstance) => Urn[] {
+function dependencyResolver(all: { instance: TfInstance; record: ResourceState }[]): (from: TfInstance) => UrnList {
   const scope = (block: string, modules: string[], depth: number): string =>
     JSON.stringify([block, ...modules.slice(0, depth)]);
   const scoped = all.flatMap(({ instance: { block, modules }, record }) =>
     Array.from({ length: modules.length + 1 }, (_, depth) => ({ key: scope(block, modules, depth), urn: record.urn })),
   );
   const byScope = Map.groupBy(scoped, ({ key }) => key);
-  const resolve = (from: TfInstance): Urn[] => {
+  const resolve = (from: TfInstance): UrnList => {
     const own = from.block.split(".");
     const found = from.dependencies.flatMap((block) => {
       if (block === from.block) return [];
@@ -85,14 +88,14 @@ function dependencyResolver(all: { instance: TfInstance; record: ResourceState }
       );
       return byScope.get(scope(block, from.modules, differs < 0 ? from.modules.length : differs)) ?? [];
     });
-    return [...new Set(found.map(({ urn }) => urn))];
+    return shared([...new Set(found.map(({ urn }) => urn))]);
   };
   // The instances of a block share one list.
-  const resolved = new Map<string, Urn[]>();
+  const resolved = new Map<string, UrnList>();
   return (from) => {
     const key = JSON.stringify([from.block, from.modules, from.dependencies]);
     if (!resolved.has(key)) resolved.set(key, resolve(from));
-    return resolved.get(key) as Urn[];
+    return resolved.get(key) as UrnList;
   };
 }
 

@@ -1,8 +1,9 @@
+import type { ErrorCode } from "./error-codes.ts";
 import type { Urn } from "./urn.ts";
 
 /** A fault as users and scripts see it. `code` is stable and in snake case; the rest is prose. */
 export interface Problem {
-  code: string;
+  code: ErrorCode;
   /** What could not be done, and why. It does not repeat the resource's name: `urn` gives that. */
   message: string;
   urn?: Urn;
@@ -23,7 +24,7 @@ export class CairnError extends Error {
     this.problems = [first, ...more];
   }
 
-  get code(): string {
+  get code(): ErrorCode {
     return this.problems[0].code;
   }
 }
@@ -48,6 +49,7 @@ export function codeOf(error: unknown): string | undefined {
 
 /** The problems in anything thrown. `context` fills in the resource and place where they are missing. */
 export function problemsOf(error: unknown, context: Pick<Problem, "urn" | "at"> = {}): Problem[] {
-  const problems = error instanceof CairnError ? error.problems : [{ code: "internal", message: messageOf(error) }];
+  const problems: readonly Problem[] =
+    error instanceof CairnError ? error.problems : [{ code: "internal", message: messageOf(error) }];
   return problems.map((problem) => ({ ...context, ...problem }));
 }

@@ -1,4 +1,5 @@
 import type { Urn } from "./urn.ts";
+import type { UrnList } from "./urn-lists.ts";
 import type { PropertyMap } from "./value.ts";
 
 /**
@@ -50,11 +51,11 @@ export interface Goal extends ProviderChoice {
   inputs: PropertyMap;
   parent?: Urn;
   /** All that it depends on, through inputs or `dependsOn`. Each was declared earlier in the same run. */
-  dependencies: Urn[];
+  dependencies: UrnList;
   /** The dependencies that each input came from. Inputs with none are left out. */
-  propertyDependencies?: Record<string, Urn[]>;
+  propertyDependencies?: Record<string, UrnList>;
   /** Set when an `apply` callback declared it: the resources which that callback, and those around it, waited on. */
-  awaited?: Urn[];
+  awaited?: UrnList;
   /** The object to read if it is `external`, or to adopt if it is `managed`. It may be unknown. */
   id?: string;
   /** With `id`: take the inputs from the object that is adopted. */

@@ -94,7 +94,7 @@ export interface RenameHint {
 }
 
 /** What narrows or widens a run. Each list holds addresses. */
-export interface Steering {
+export interface PlanOptions {
   mode: PlanMode;
   refresh: boolean;
   targets: string[];
@@ -103,7 +103,7 @@ export interface Steering {
 }
 
 /** For a pass over a source that picks nothing out and reads nothing. */
-export function plainSteering(mode: PlanMode): Steering {
+export function plainOptions(mode: PlanMode): PlanOptions {
   return { mode, refresh: false, targets: [], excludes: [], replaces: [] };
 }
 
@@ -111,7 +111,7 @@ export function plainSteering(mode: PlanMode): Steering {
 export interface Plan {
   /** From 1. */
   round: number;
-  steering: Steering;
+  steering: PlanOptions;
   /** The source of all that providers draw at random, so that generated names match the plan. */
   seed: string;
   changes: Change[];

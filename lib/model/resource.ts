@@ -1,5 +1,6 @@
 import type { Hooks, ResourceKind, Timeouts } from "./goal.ts";
 import type { Urn } from "./urn.ts";
+import type { UrnList } from "./urn-lists.ts";
 import type { PropertyMap, Value } from "./value.ts";
 
 /** What a provider knows of one object. */
@@ -42,9 +43,9 @@ export interface ResourceState extends ProviderObject {
   provider?: ProviderRef;
   /** Set on provider instances. */
   origin?: ProviderOrigin;
-  dependencies: Urn[];
-  propertyDependencies?: Record<string, Urn[]>;
-  awaited?: Urn[];
+  dependencies: UrnList;
+  propertyDependencies?: Record<string, UrnList>;
+  awaited?: UrnList;
   protect?: boolean;
   retainOnDelete?: boolean;
   deletedWith?: Urn;

@@ -10,6 +10,14 @@ import type { Urn } from "./urn.ts";
 /** Shorter lists cost less to repeat than to share. */
 export const LONG = 16;
 
+declare const sharing: unique symbol;
+
+/**
+ * A list that has kept its sharing: it came from this file, or is empty. A copy such as `[...list]` does not have
+ * this type, since ten thousand records would each hold one; pass it through {@link shared}.
+ */
+export type UrnList = Urn[] & ({ readonly [sharing]: true } | never[]);
+
 /** A request, a goal or a record. */
 export interface Listing {
   dependencies?: Urn[];
@@ -25,8 +33,8 @@ const extensions = new WeakMap<Urn[], Map<string, Urn[]>>();
 const sets = new WeakMap<unknown[], Set<unknown>>();
 
 /** The one array for all long lists of this content. */
-export function shared(urns: Urn[]): Urn[] {
-  if (urns.length < LONG || parts.has(urns)) return urns;
+export function shared(urns: Urn[]): UrnList {
+  if (urns.length < LONG || parts.has(urns)) return urns as UrnList;
   let first = byIdentity.get(urns);
   if (!first) {
     const digest = sha256(JSON.stringify(urns));
@@ -34,7 +42,7 @@ export function shared(urns: Urn[]): Urn[] {
     if (first === urns) byDigest.set(digest, new WeakRef(urns));
     byIdentity.set(urns, first);
   }
-  return first;
+  return first as UrnList;
 }
 
 /**
@@ -46,7 +54,7 @@ export function partsOf(urns: Urn[]): [main: Urn[], ...more: Urn[][]] {
 }
 
 /** The one array for a shared list followed by a few URNs that are not in it. */
-export function extended(main: Urn[], more: Urn[]): Urn[] {
+export function extended(main: Urn[], more: Urn[]): UrnList {
   const known = extensions.get(main) ?? new Map<string, Urn[]>();
   const key = JSON.stringify(more);
   let urns = known.get(key);
@@ -55,18 +63,18 @@ export function extended(main: Urn[], more: Urn[]): Urn[] {
     parts.set(urns, [main, more]);
     extensions.set(main, known.set(key, urns));
   }
-  return urns;
+  return urns as UrnList;
 }
 
 const merged = oncePerPair((a, b) => shared([...new Set([...a, ...b])]));
 
 /** The URNs of all the lists, none of which has one twice, each once. */
-export function union(lists: Urn[][]): Urn[] {
-  if (lists.length === 1) return lists[0] as Urn[];
+export function union(lists: Urn[][]): UrnList {
+  if (lists.length === 1) return lists[0] as UrnList;
   const all = lists.flatMap(partsOf);
   const few = [...new Set(all.filter((urns) => urns.length < LONG).flat())];
   const long = [...new Set(all.filter((urns) => urns.length >= LONG).map(shared))];
-  if (long.length === 0) return few;
+  if (long.length === 0) return few as UrnList;
   const main = long.reduce(merged);
   const more = few.filter((urn) => !membersOf(main).has(urn));
   if (more.length === 0) return main;
@@ -74,8 +82,8 @@ export function union(lists: Urn[][]): Urn[] {
 }
 
 /** The list with each of its parts replaced. It is the same list when none changes. */
-export function mapParts(urns: Urn[], change: (part: Urn[]) => Urn[]): Urn[] {
-  const before = parts.get(urns);
+export function mapParts<List extends Urn[]>(urns: List, change: (part: List) => List): List | UrnList {
+  const before = parts.get(urns) as List[] | undefined;
   if (!before) return change(urns);
   const after = before.map(change);
   return after.every((part, index) => part === before[index]) ? urns : union(after);

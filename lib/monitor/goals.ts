@@ -1,7 +1,9 @@
 /** From a program's requests to goals, and from the engine's results to responses. */
+
 import { CairnError } from "../model/errors.ts";
 import type { Goal, GoalResult, ProviderChoice, ResourceKind, Timeouts } from "../model/goal.ts";
 import { isProviderType, type Urn } from "../model/urn.ts";
+import { shared, type UrnList } from "../model/urn-lists.ts";
 import { UNKNOWN } from "../model/value.ts";
 import {
   type InvokeOptions,
@@ -25,7 +27,7 @@ export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: strin
     kind,
     type: request.type,
     inputs: request.object,
-    dependencies: request.dependencies ?? [],
+    dependencies: shared(request.dependencies ?? []),
   };
   const choice = kind === "component" ? {} : choiceOf(request);
   const given: Partial<Goal> = {
@@ -33,7 +35,7 @@ export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: strin
     provider: kind === "provider" ? undefined : choice.provider,
     parent: request.parent,
     propertyDependencies: withoutEmptyLists(request.propertyDependencies),
-    awaited: request.awaited,
+    awaited: request.awaited && shared(request.awaited),
     id: readId ?? request.importId,
     at: request.at,
     aliases: listed(request.aliases),
@@ -65,9 +67,9 @@ function listed<T>(items: T[] | undefined): T[] | undefined {
   return items?.length ? items : undefined;
 }
 
-function withoutEmptyLists(lists: Record<string, string[]> | undefined): Record<string, string[]> | undefined {
+function withoutEmptyLists(lists: Record<string, string[]> | undefined): Record<string, UrnList> | undefined {
   const entries = lists ? Object.entries(lists).filter(([, list]) => list?.length > 0) : [];
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  return entries.length > 0 ? Object.fromEntries(entries.map(([name, list]) => [name, shared(list)])) : undefined;
 }
 
 function timeoutsOf(given: RegisterResourceRequest["customTimeouts"]): Timeouts | undefined {

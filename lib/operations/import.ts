@@ -1,12 +1,12 @@
+import { Catalog } from "../catalog/catalog.ts";
 import { type ImportSpec, importSource } from "../engine/sources.ts";
 import { CairnError } from "../model/errors.ts";
-import { plainSteering } from "../model/plan.ts";
+import { plainOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { packageOf, shortType } from "../model/urn.ts";
 import { isMap, type Value } from "../model/value.ts";
 import { readJsonFile } from "../project/json.ts";
-import { Catalog } from "./catalog.ts";
 import { environmentOf } from "./program.ts";
 import { printAndSeal } from "./program-code.ts";
 import { type ApplyOptions, planAndApply, type Run } from "./run.ts";
@@ -33,7 +33,7 @@ export async function importResources(
   }
   const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
   const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
-  const steering = plainSteering("normal");
+  const steering = plainOptions("normal");
   const report = await planAndApply(run, steering, options);
   return { ...report, code: await codeFor(run, report) };
 }

@@ -1,5 +1,5 @@
-import type { SealedObject } from "../engine/records.ts";
-import { sealMatches, sealObject } from "../engine/secrecy.ts";
+import { markMatches, markSecrets } from "../engine/secrecy.ts";
+import type { MarkedObject } from "../ledger/records.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { mapProperties } from "../model/value.ts";
@@ -18,22 +18,22 @@ export function sealEach<T>(known: KnownSecrets, items: T[], seal: (item: T) => 
 }
 
 /** An object whose program is yet to be printed, so that any input may become a secret. */
-export function sealAdopted(known: KnownSecrets, object: SealedObject): SealedObject {
-  return sealObject(known, { ...object, inputs: sealMatches(known, object.inputs) });
+export function sealAdopted(known: KnownSecrets, object: MarkedObject): MarkedObject {
+  return markSecrets(known, { ...object, inputs: markMatches(known, object.inputs) });
 }
 
 /** A state from Pulumi, marked as a run of its program under Cairn would have marked it. */
 export function sealPulumiState(known: KnownSecrets, { resources, intents }: StackState): StackState {
   const seal = (resource: ResourceState): ResourceState => {
     if (resource.kind === "provider") return resource;
-    if (resource.kind === "component") return { ...resource, outputs: sealMatches(known, resource.outputs) };
+    if (resource.kind === "component") return { ...resource, outputs: markMatches(known, resource.outputs) };
     // An input is secret only if the program says so, or if it comes from an output that now is.
-    const matched = sealMatches(known, resource.inputs);
+    const matched = markMatches(known, resource.inputs);
     const derived = resource.propertyDependencies ?? {};
     const inputs = mapProperties(resource.inputs, (value, key) =>
       Object.hasOwn(derived, key) ? (matched[key] ?? value) : value,
     );
-    return { ...resource, ...sealObject(known, { ...resource, inputs }, resource.additionalSecretOutputs) };
+    return { ...resource, ...markSecrets(known, { ...resource, inputs }, resource.additionalSecretOutputs) };
   };
   return {
     resources: sealEach(known, resources, seal),

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { ownBundle } from "../bundle/own.ts";
+import { writeEditorTypes } from "../editor/editor-types.ts";
 import { CairnError } from "../model/errors.ts";
 import { loadProject, projectFileIn } from "../project/load.ts";
 import { nameFault, projectNameFrom } from "../project/project.ts";
 import { starterFiles } from "../project/starter.ts";
-import { writeEditorTypes } from "./editor-types.ts";
 import { saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { Catalog } from "../catalog/catalog.ts";
 import type { Environment } from "../engine/context.ts";
 import type { Source } from "../engine/source.ts";
 import { sha256 } from "../model/sha256.ts";
@@ -8,7 +9,6 @@ import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
 import { isFile } from "../os/paths.ts";
 import { programConfig, type StackConfig } from "../project/config.ts";
-import type { Catalog } from "./catalog.ts";
 import { readStackOutputs } from "./outputs.ts";
 import type { Workspace } from "./workspace.ts";
 

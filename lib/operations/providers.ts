@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { writeEditorTypes } from "../editor/editor-types.ts";
 import { usablePin } from "../install/find.ts";
 import { installProvider, requirementsOf } from "../install/install.ts";
 import { locateProvider } from "../install/locate.ts";
@@ -11,7 +12,6 @@ import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
-import { writeEditorTypes } from "./editor-types.ts";
 import { findProject } from "./find-project.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";

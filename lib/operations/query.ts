@@ -1,17 +1,18 @@
 /** Reading through providers, with no effect on a stack. */
+
+import { Catalog } from "../catalog/catalog.ts";
 import { PlanContext } from "../engine/context.ts";
-import { Ledger } from "../engine/ledger.ts";
 import { preview } from "../engine/preview.ts";
 import { emptySource } from "../engine/sources.ts";
 import { rehearsal } from "../engine/stage.ts";
 import { servicesOf } from "../engine/walk.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { CairnError, throwProblems } from "../model/errors.ts";
 import type { RunEvent } from "../model/events.ts";
-import { plainSteering } from "../model/plan.ts";
+import { plainOptions } from "../model/plan.ts";
 import type { StackState } from "../model/resource.ts";
 import { isMap, type PropertyMap } from "../model/value.ts";
 import { parseJson } from "../project/json.ts";
-import { Catalog } from "./catalog.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
@@ -32,7 +33,7 @@ export async function query(options: CommonOptions, main?: string): Promise<Prop
     if (event.event !== "phase" && event.event !== "planned") options.emit(event);
   };
   const env = { ...environmentOf(workspace, catalog), emit };
-  const { plan, problems } = await preview({ env, source, state: NO_STATE, steering: plainSteering("normal") });
+  const { plan, problems } = await preview({ env, source, state: NO_STATE, steering: plainOptions("normal") });
   throwProblems(problems);
   return plan.outputs;
 }
@@ -57,7 +58,7 @@ export async function invokeFunction(options: CommonOptions, token: string, args
   const source = emptySource({ project: workspace.project.name, stack: workspace.stack });
   const ledger = new Ledger(NO_STATE);
   const stage = rehearsal(ledger, () => {});
-  await using context = new PlanContext({ env, source, steering: plainSteering("normal"), seed: "", ledger, stage });
+  await using context = new PlanContext({ env, source, steering: plainOptions("normal"), seed: "", ledger, stage });
   const result = await servicesOf(context).invoke({ token, args: parsed });
   if (result) return result;
   throwProblems(context.problems);

@@ -1,8 +1,8 @@
+import { Catalog } from "../catalog/catalog.ts";
 import { adoptCreate, retryCreates } from "../engine/recovery.ts";
 import { emptySource } from "../engine/sources.ts";
 import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { Catalog } from "./catalog.ts";
 import { environmentOf } from "./program.ts";
 import { named } from "./report.ts";
 import { openSession } from "./session.ts";

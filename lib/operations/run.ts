@@ -1,3 +1,4 @@
+import { Catalog } from "../catalog/catalog.ts";
 import { apply } from "../engine/apply.ts";
 import type { Listed } from "../engine/change-list.ts";
 import type { Environment } from "../engine/context.ts";
@@ -5,12 +6,11 @@ import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
 import { emptySource } from "../engine/sources.ts";
 import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
-import type { Plan, PlanMode, Steering } from "../model/plan.ts";
+import type { Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { containsSecret } from "../model/value.ts";
 import type { StackConfig } from "../project/config.ts";
-import { Catalog } from "./catalog.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
 import { openSession, type Session } from "./session.ts";
@@ -93,7 +93,7 @@ export async function prepareRun(
   return { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
 }
 
-export async function planAndApply(run: Run, steering: Steering, options: ApplyOptions): Promise<Report> {
+export async function planAndApply(run: Run, steering: PlanOptions, options: ApplyOptions): Promise<Report> {
   const planned = await preview({ ...run, state: run.session.state, steering });
   const report = previewReport(run, planned, options);
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
@@ -166,7 +166,7 @@ function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
   if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
 }
 
-function steeringOf({ project }: Workspace, options: RunOptions): Steering {
+function steeringOf({ project }: Workspace, options: RunOptions): PlanOptions {
   const { mode = "normal", targets = [], excludes = [], replaces = [] } = options;
   if (mode !== "normal" && replaces.length > 0) {
     throw new CairnError({ code: "usage", message: "--replace does not go with a destroy or a refresh" });

@@ -6,7 +6,7 @@ import type { Value } from "../model/value.ts";
 import { cairnHome } from "../os/home.ts";
 import { openDocument, sealDocument } from "../secrets/document.ts";
 import { Keyring } from "../secrets/keyring.ts";
-import { readPlanFile, type SavedPlan, writePlanFile } from "./plan-file.ts";
+import { readPlanFile, type SavedPlan, writePlanFile } from "../state/plan-file.ts";
 import { sdkOf } from "./program.ts";
 import { reportOf } from "./report.ts";
 import { prepareRun, type Run, type RunOptions } from "./run.ts";

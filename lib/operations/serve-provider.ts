@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { parse, resolve } from "node:path";
+import { withDescriptions } from "../catalog/describe-providers.ts";
 import { CairnError } from "../model/errors.ts";
 import { serveModule } from "../pulumi/serve.ts";
-import { withDescriptions } from "./describe-providers.ts";
 import type { CommonOptions } from "./workspace.ts";
 
 interface ServeOptions extends CommonOptions {

@@ -1,4 +1,4 @@
-import type { Journal } from "../engine/journal.ts";
+import type { Journal } from "../ledger/journal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";

@@ -1,4 +1,4 @@
-import { stateFaults } from "../engine/integrity.ts";
+import { stateFaults } from "../ledger/integrity.ts";
 import { someOf } from "../migrate/import-checks.ts";
 import { type DeploymentSettings, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
 import { recordsOf } from "../model/records.ts";

@@ -1,5 +1,5 @@
-import { type Edited, moveResource, protectResources, removeResources } from "../engine/edits.ts";
-import { repairState } from "../engine/repair.ts";
+import { type Edited, moveResource, protectResources, removeResources } from "../ledger/edits.ts";
+import { repairState } from "../ledger/repair.ts";
 import type { StackState } from "../model/resource.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";

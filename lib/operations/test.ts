@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { specOf } from "../catalog/catalog.ts";
+import { withDescriptions } from "../catalog/describe-providers.ts";
 import type { TestSettings } from "../host/test-setup.ts";
 import { locateProvider } from "../install/locate.ts";
 import { CairnError } from "../model/errors.ts";
@@ -13,8 +15,6 @@ import { runtime } from "../os/runtime.ts";
 import { maskedConfig, programConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
-import { specOf } from "./catalog.ts";
-import { withDescriptions } from "./describe-providers.ts";
 import { findProject } from "./find-project.ts";
 import { type CommonOptions, chosenStack } from "./workspace.ts";
 

@@ -1,4 +1,5 @@
-import { sealMatches } from "../engine/secrecy.ts";
+import { markMatches } from "../engine/secrecy.ts";
+import { adoptAll } from "../migrate/adopt-objects.ts";
 import type { Field } from "../migrate/field.ts";
 import { mergeState } from "../migrate/merge-state.ts";
 import { addressOf, readTfState, type TfInstance } from "../migrate/read-tfstate.ts";
@@ -9,7 +10,7 @@ import { printAndSeal } from "./program-code.ts";
 import { requireEditable } from "./project-files.ts";
 import { openSession } from "./session.ts";
 import type { ImportRequest, ImportResult } from "./stack-import.ts";
-import { adoptAll, packageFor, withProviders } from "./tfstate-providers.ts";
+import { packageFor, withProviders } from "./tfstate-providers.ts";
 import { stackContext, type Workspace } from "./workspace.ts";
 
 /** Terraform serves `terraform_data` itself. It stands for no object, and there is no provider to run. */
@@ -38,7 +39,7 @@ export async function importTfState(opened: Workspace, document: Field, request:
     ...one,
     object: sealAdopted(options.secrets, one.object),
   }));
-  const outputs = sealMatches(options.secrets, tfstate.outputs);
+  const outputs = markMatches(options.secrets, tfstate.outputs);
   const { state, resources, outputLinks } = adoptedStack(adopted, outputs, { stack, project: project.name });
   const merged = mergeState(session.state, state.resources, request.force === true);
 

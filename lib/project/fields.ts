@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../model/error-codes.ts";
 import { type Problem, throwProblems } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { placeOf } from "./text-file.ts";
@@ -8,10 +9,10 @@ const MAX_PROBLEMS = 20;
 /** Reads the fields of a YAML file, and collects what is wrong with them so that all is reported at once. */
 export class Fields {
   readonly file: YamlFile;
-  readonly #code: string;
+  readonly #code: ErrorCode;
   readonly #problems: Problem[] = [];
 
-  constructor(file: YamlFile, code: string) {
+  constructor(file: YamlFile, code: ErrorCode) {
     this.file = file;
     this.#code = code;
   }

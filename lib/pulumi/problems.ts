@@ -1,7 +1,8 @@
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
 import { type Refusal, RefusedCall } from "../rpc/pulumi-services.ts";
 
-function failureProblems(failures: Refusal["failures"] = [], code: string): Problem[] {
+function failureProblems(failures: Refusal["failures"] = [], code: ErrorCode): Problem[] {
   return failures.map(({ property, reason = "is not valid" }) => ({
     code,
     message: property ? `${property}: ${reason}` : reason,
@@ -9,7 +10,7 @@ function failureProblems(failures: Refusal["failures"] = [], code: string): Prob
 }
 
 /** @throws a `CairnError` with one problem for each failure, if there are any. */
-export function throwFailures(failures: Refusal["failures"], code: string): void {
+export function throwFailures(failures: Refusal["failures"], code: ErrorCode): void {
   throwProblems(failureProblems(failures, code));
 }
 

@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { Child } from "../os/child.ts";
@@ -94,7 +95,7 @@ export class ProviderProcess {
     return within(200, Promise.all(this.#streams));
   }
 
-  async #fault(code: string, what: string): Promise<CairnError> {
+  async #fault(code: ErrorCode, what: string): Promise<CairnError> {
     await this.#drained();
     const lines = this.#tail.trim().split("\n").slice(-KEPT_LINES).join("\n");
     return new CairnError({

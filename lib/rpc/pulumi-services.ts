@@ -1,4 +1,5 @@
 /** Pulumi's services, apart from any transport: their methods, and how a call fails. */
+import type { ErrorCode } from "../model/error-codes.ts";
 import { setKey } from "../model/value.ts";
 import type { Message, MessageName } from "./pulumi-wire.ts";
 
@@ -61,7 +62,7 @@ export type Handlers<Service extends ServiceName> = {
 export interface Refusal {
   message: string;
   /** The code of the problem, where the peer is Cairn. */
-  code?: string;
+  code?: ErrorCode;
   /** The peer has no such method. */
   unimplemented?: boolean;
   /** The object that a failed create or update left behind. */

@@ -1,6 +1,8 @@
 /** The program's end of the synchronous channel. */
+
 import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
+import type { ErrorCode } from "../model/error-codes.ts";
 import { codeOf } from "../model/errors.ts";
 import { containsUnknown, revealProperties, UNKNOWN } from "../model/value.ts";
 import { frame, HEADER_BYTES } from "../rpc/framing.ts";
@@ -15,7 +17,7 @@ import { currentStore } from "./store.ts";
 
 export type InvokeNow = (request: InvokeRequest) => InvokeResponse;
 
-export function wouldBlock(token: string, cause: string, code = "would_block"): SdkError {
+export function wouldBlock(token: string, cause: string, code: ErrorCode = "would_block"): SdkError {
   return new SdkError({
     code,
     message: `${token} can't be called synchronously: ${cause}`,

@@ -1,4 +1,5 @@
 /** What is checked of a resource's arguments. Programs are not type-checked before they run. */
+import type { ErrorCode } from "../model/error-codes.ts";
 import type { Problem } from "../model/errors.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { shortType } from "../model/urn.ts";
@@ -78,7 +79,7 @@ export function checkOptions(type: unknown, name: unknown, props: unknown, opts:
     const hint = isOutput(name) ? "A name must be known in a plan, so it can't be an Output." : undefined;
     refuse({ code: "invalid_resource", message, hint });
   }
-  const fail = (code: string, cause: string, hint?: string): never =>
+  const fail = (code: ErrorCode, cause: string, hint?: string): never =>
     refuse({ code, message: `${shortType(type)} ${JSON.stringify(name)}: ${cause}`, hint });
   if (typeof props !== "object") fail("invalid_resource", "its inputs must be an object");
   for (const [key, value] of Object.entries(opts)) {

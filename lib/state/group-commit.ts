@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Entry, Journal } from "../engine/journal.ts";
+import type { Entry, Journal } from "../ledger/journal.ts";
 
 interface Group {
   calls: Entry[][];

@@ -1,4 +1,4 @@
-import type { Entry } from "../engine/journal.ts";
+import type { Entry } from "../ledger/journal.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";

@@ -1,4 +1,4 @@
-import { Ledger } from "../engine/ledger.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";

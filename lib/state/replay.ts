@@ -1,8 +1,8 @@
-import type { Ledger } from "../engine/ledger.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import { ListUnpacker } from "../model/packed-lists.ts";
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { union } from "../model/urn-lists.ts";
+import { type UrnList, union } from "../model/urn-lists.ts";
 import type { JournalRecord } from "./journal-format.ts";
 import { type Opener, opened } from "./sealed-resource.ts";
 
@@ -32,7 +32,7 @@ function mended(ledger: Ledger, record: ResourceState): ResourceState {
   const { dependencies, awaited, propertyDependencies = {} } = record;
   if (!remnants.has(dependencies) && !(awaited && remnants.has(awaited))) return record;
   const before = ledger.get(record.key) ?? ledger.current(record.urn);
-  const mend = (urns: Urn[], earlier: Urn[] = []): Urn[] => (remnants.has(urns) ? union([earlier, urns]) : urns);
+  const mend = (urns: UrnList, earlier: Urn[] = []): UrnList => (remnants.has(urns) ? union([earlier, urns]) : urns);
   const result = { ...record };
   if (awaited) {
     const urns = mend(awaited, before?.awaited);
@@ -41,7 +41,7 @@ function mended(ledger: Ledger, record: ResourceState): ResourceState {
   if (!remnants.has(dependencies)) return result;
   const earlier = new Map(Object.entries(before?.propertyDependencies ?? {}));
   const byProperty = Object.entries(propertyDependencies)
-    .map(([name, urns]): [string, Urn[]] => [name, mend(urns, earlier.get(name))])
+    .map(([name, urns]): [string, UrnList] => [name, mend(urns, earlier.get(name))])
     .filter(([, urns]) => urns.length > 0);
   result.propertyDependencies = byProperty.length > 0 ? Object.fromEntries(byProperty) : undefined;
   result.dependencies = union([mend(dependencies, before?.dependencies), ...byProperty.map(([, urns]) => urns)]);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { Entry } from "../engine/journal.ts";
-import type { Ledger } from "../engine/ledger.ts";
+import type { Entry } from "../ledger/journal.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import type { ResourceState } from "../model/resource.ts";

@@ -1,4 +1,4 @@
-import type { Entry } from "../engine/journal.ts";
+import type { Entry } from "../ledger/journal.ts";
 import type { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
 import {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { renameSync, rmSync } from "node:fs";
-import type { Entry, Journal } from "../engine/journal.ts";
+import type { Entry, Journal } from "../ledger/journal.ts";
 import { identical } from "../model/equality.ts";
 import { CairnError, messageOf, problemsOf } from "../model/errors.ts";
 import { ListPacker } from "../model/packed-lists.ts";

@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../model/error-codes.ts";
 import type { Problem } from "../model/errors.ts";
 import { KnownSecrets } from "../model/known-secrets.ts";
 import { formatPath } from "../model/path.ts";
@@ -22,7 +23,7 @@ export function isError(diagnostic: Diagnostic): boolean {
   return diagnostic.severity !== WARNING;
 }
 
-export function problemsIn(diagnostics: Diagnostic[], topic?: Topic, code = "provider_error"): Problem[] {
+export function problemsIn(diagnostics: Diagnostic[], topic?: Topic, code: ErrorCode = "provider_error"): Problem[] {
   return describe(diagnostics.filter(isError), topic).map((message) => ({ code, message }));
 }
 

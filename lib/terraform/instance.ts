@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Deferral } from "../engine/provider.ts";
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import { didYouMean } from "../model/suggest.ts";
@@ -127,14 +128,14 @@ export class Instance {
   }
 
   /** Reports the warnings, each once, and gives the errors. */
-  review(diagnostics: Diagnostic[], topic: Topic | undefined, urn: Urn | undefined, code?: string): Problem[] {
+  review(diagnostics: Diagnostic[], topic: Topic | undefined, urn: Urn | undefined, code?: ErrorCode): Problem[] {
     const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
     for (const message of describe(warnings, topic)) this.warn(message, urn);
     return problemsIn(diagnostics, topic, code);
   }
 
   /** Like {@link review}, but throws the errors. */
-  check(diagnostics: Diagnostic[], topic: Topic | undefined, urn: Urn | undefined, code?: string): void {
+  check(diagnostics: Diagnostic[], topic: Topic | undefined, urn: Urn | undefined, code?: ErrorCode): void {
     throwProblems(this.review(diagnostics, topic, urn, code));
   }
 

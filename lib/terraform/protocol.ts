@@ -1,3 +1,4 @@
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError } from "../model/errors.ts";
 import type { CallOptions } from "../rpc/grpc-client.ts";
 import { GrpcError } from "../rpc/grpc-errors.ts";
@@ -64,7 +65,7 @@ export async function call<Request, Response>(
   options?: CallOptions,
 ): Promise<Response> {
   const name = names[plugin.protocol === 5 ? 0 : 1];
-  const failure = (reason: string, code = "provider_error"): CairnError =>
+  const failure = (reason: string, code: ErrorCode = "provider_error"): CairnError =>
     new CairnError({ code, message: `the provider ${plugin.pkg} failed in ${name}: ${reason}` });
   let reply: Uint8Array;
   try {

@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { protectResources } from "../../lib/engine/edits.ts";
-import { stateFaults } from "../../lib/engine/integrity.ts";
 import { adoptCreate, retryCreates } from "../../lib/engine/recovery.ts";
 import { emptySource } from "../../lib/engine/sources.ts";
+import { protectResources } from "../../lib/ledger/edits.ts";
+import { stateFaults } from "../../lib/ledger/integrity.ts";
 import { parseUrn } from "../../lib/model/urn.ts";
 import { UNKNOWN } from "../../lib/model/value.ts";
 import { hasWork } from "../../lib/operations/report.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { createHash } from "node:crypto";
-import { sealObject } from "../../lib/engine/secrecy.ts";
+import { markSecrets } from "../../lib/engine/secrecy.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
 
@@ -17,15 +17,15 @@ test("an output that equals a secret, or contains a long one, is sealed", () => 
     key: { "correct horse": 1 },
     plain: "x",
   };
-  const sealed = sealObject(known, { id: "user:correct horse", inputs: {}, outputs });
+  const sealed = markSecrets(known, { id: "user:correct horse", inputs: {}, outputs });
   expect([sealedKeys(sealed), sealed.secretId]).toEqual([["equal", "long", "key"], true]);
 });
 
 test("the digests of a resource are sealed only if it holds a secret", () => {
   const id = createHash("sha1").update("pin1").digest("hex");
   const outputs = { contentMd5: "abc", id, name: "n" };
-  const holding = sealObject(new KnownSecrets(), { id, inputs: { content: secret("pin1") }, outputs });
+  const holding = markSecrets(new KnownSecrets(), { id, inputs: { content: secret("pin1") }, outputs });
   expect([sealedKeys(holding), holding.secretId]).toEqual([["contentMd5", "id"], true]);
-  const plain = sealObject(new KnownSecrets(), { id, inputs: { content: "pin1" }, outputs });
+  const plain = markSecrets(new KnownSecrets(), { id, inputs: { content: "pin1" }, outputs });
   expect([isSecret(plain.outputs.contentMd5), plain.secretId]).toEqual([false, undefined]);
 });

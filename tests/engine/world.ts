@@ -1,6 +1,6 @@
 import { apply } from "../../lib/engine/apply.ts";
-import { Ledger } from "../../lib/engine/ledger.ts";
 import { preview } from "../../lib/engine/preview.ts";
+import { Ledger } from "../../lib/ledger/ledger.ts";
 import { CairnError } from "../../lib/model/errors.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { parseUrn } from "../../lib/model/urn.ts";

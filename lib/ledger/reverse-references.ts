@@ -7,7 +7,7 @@ import { MultiMap } from "./multi-map.ts";
  * Which records name each URN, and which of them name one that has since moved or gone. A list is indexed once, however
  * many records share it.
  */
-export class MentionIndex {
+export class ReverseReferences {
   /** By parent, provider and container. */
   readonly #linked = new MultiMap<Urn, number>();
   readonly #lists = new MultiMap<Urn, Urn[]>();

@@ -1,6 +1,6 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { membersOf, partsOf } from "../model/urn-lists.ts";
+import { membersOf, partsOf, shared } from "../model/urn-lists.ts";
 
 /** The URNs that must outlive an object: its dependencies, parent and provider. */
 export function needsOf(resource: ResourceState): Urn[] {
@@ -41,7 +41,7 @@ export class Uses {
     const split = main.length > 1 ? this.#split(main) : undefined;
     if (!split || split.common.has(user)) return { own: objectsUsedBy(this.#objectsOf, user) };
     return {
-      own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: [...split.unclear, ...more] }),
+      own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: shared([...split.unclear, ...more]) }),
       common: split.common,
     };
   }

@@ -6,18 +6,18 @@ import { isReference, mapProperties, type PropertyMap, rewrite } from "../model/
 type Removal = Pick<ResourceState, "parent" | "dependencies">;
 
 /** What takes a URN's place in the records that name it: its new URN, or what it relied on before it was removed. */
-export type Succession = { movedTo: Urn } | Removal;
+export type ReferenceRewrite = { movedTo: Urn } | Removal;
 
 interface Rewritten {
   urns: Urn[];
   members: Set<Urn>;
-  /** How many successions it takes account of. */
+  /** How many rewrites it takes account of. */
   seen: number;
 }
 
 /** Any number of moves and removals, to be applied to a record in one pass. No URN among them may be in use again. */
-export class Successions {
-  readonly #next = new Map<Urn, Succession>();
+export class ReferenceRewrites {
+  readonly #next = new Map<Urn, ReferenceRewrite>();
   readonly #order: Urn[] = [];
   readonly #rewritten = new WeakMap<Urn[], Rewritten>();
 
@@ -29,8 +29,8 @@ export class Successions {
     return this.#next.has(urn);
   }
 
-  add(urn: Urn, succession: Succession): this {
-    this.#next.set(urn, succession);
+  add(urn: Urn, replacement: ReferenceRewrite): this {
+    this.#next.set(urn, replacement);
     this.#order.push(urn);
     return this;
   }
@@ -53,7 +53,7 @@ export class Successions {
     });
   }
 
-  /** All that the record would have named at some time, had it been rewritten at each succession. */
+  /** All that the record would have named at some time, had it been rewritten at each move or removal. */
   #everNamedBy({ dependencies, awaited = [], parent, provider, deletedWith }: ResourceState): Set<Urn> {
     const follow = (starts: (Urn | undefined)[], heirsOf: (gone: Removal) => (Urn | undefined)[]): Urn[] => {
       const reached = new Set(starts);
@@ -133,7 +133,7 @@ export function withValueReferences(record: ResourceState, change: (urn: Urn) =>
 
 /** The record without its references to these URNs. */
 export function withoutReferences(record: ResourceState, urns: Urn[]): ResourceState {
-  const successions = new Successions();
-  for (const urn of urns) successions.add(urn, { dependencies: [] });
-  return urns.length === 0 ? record : successions.applyTo(record);
+  const rewrites = new ReferenceRewrites();
+  for (const urn of urns) rewrites.add(urn, { dependencies: [] });
+  return urns.length === 0 ? record : rewrites.applyTo(record);
 }

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
-import { Ledger } from "../../lib/engine/ledger.ts";
+import { Ledger } from "../../lib/ledger/ledger.ts";
 import { REFERENCE_SIG, SIG } from "../../lib/model/value.ts";
-import { sharingLists, urnOf } from "./script.ts";
+import { sharingLists, urnOf } from "../engine/script.ts";
 
 const NAMES = [..."abcdefg"].map((name) => urnOf(name));
 const reference = (urn) => ({ [SIG]: REFERENCE_SIG, urn, id: "x" });

@@ -1,7 +1,7 @@
 import type { Problem } from "../model/errors.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
-import { partsOf } from "../model/urn-lists.ts";
+import { partsOf, shared } from "../model/urn-lists.ts";
 import { Ledger } from "./ledger.ts";
 import { mentionsOf, needsOf } from "./references.ts";
 
@@ -40,7 +40,7 @@ export function findCycle(ledger: Ledger): Urn[] | undefined {
     const object = ledger.current(urn);
     if (!object || object.absent) return { urn, rest: [] };
     const [list, more = []] = partsOf(object.dependencies);
-    return { urn, list, rest: needsOf(finishedLists.has(list) ? { ...object, dependencies: more } : object) };
+    return { urn, list, rest: needsOf(finishedLists.has(list) ? { ...object, dependencies: shared(more) } : object) };
   };
   for (const { urn: start } of ledger.objects()) {
     const path = [stepTo(start)];

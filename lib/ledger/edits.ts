@@ -1,5 +1,6 @@
 import { resolveOneAddress } from "../model/address.ts";
 import { resolveAddresses } from "../model/address-list.ts";
+import type { ErrorCode } from "../model/error-codes.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn, isUrn, parseUrn, STACK_TYPE, shortType, type Urn } from "../model/urn.ts";
@@ -107,6 +108,6 @@ function retyped(urn: Urn, qualifiedType: string): Urn {
   return `urn:pulumi:${stack}::${project}::${qualifiedType}::${name}`;
 }
 
-function refusal(code: string, urn: Urn, message: string, hint: string): CairnError {
+function refusal(code: ErrorCode, urn: Urn, message: string, hint: string): CairnError {
   return new CairnError({ code, urn, message, hint });
 }

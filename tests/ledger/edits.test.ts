@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
-import { moveResource, protectResources, removeResources } from "../../lib/engine/edits.ts";
-import { stateFaults } from "../../lib/engine/integrity.ts";
-import { repairState } from "../../lib/engine/repair.ts";
-import { from, urnOf } from "./script.ts";
-import { World } from "./world.ts";
+import { moveResource, protectResources, removeResources } from "../../lib/ledger/edits.ts";
+import { stateFaults } from "../../lib/ledger/integrity.ts";
+import { repairState } from "../../lib/ledger/repair.ts";
+import { from, urnOf } from "../engine/script.ts";
+import { World } from "../engine/world.ts";
 
 const program =
   (name = "a", type = "test:index:Group") =>

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { withDescriptions } from "../catalog/describe-providers.ts";
 import { locateProvider } from "../install/locate.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
@@ -8,7 +9,6 @@ import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { Project } from "../project/project.ts";
 import { packageDeclarations } from "../schema/declarations.ts";
 import { stringLiteral } from "../schema/source-text.ts";
-import { withDescriptions } from "./describe-providers.ts";
 import type { EditorFiles } from "./editor-files.ts";
 
 /** Defined by scripts/compile.ts: base64 of gzipped JSON. */

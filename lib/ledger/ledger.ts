@@ -1,10 +1,15 @@
 import type { Intent, ResourceState, StackState } from "../model/resource.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import type { Entry } from "./journal.ts";
-import { MentionIndex } from "./mention-index.ts";
 import { MultiMap } from "./multi-map.ts";
+import {
+  type ReferenceRewrite,
+  ReferenceRewrites,
+  withoutReferences,
+  withValueReferences,
+} from "./reference-rewrites.ts";
 import { mentionsOf } from "./references.ts";
-import { type Succession, Successions, withoutReferences, withValueReferences } from "./successions.ts";
+import { ReverseReferences } from "./reverse-references.ts";
 
 /**
  * A stack's state in memory, indexed so that an edit costs the same at any size. A run and the replay of its
@@ -18,8 +23,8 @@ export class Ledger {
   readonly #intents = new Map<number, Intent>();
   readonly #byUrn = new MultiMap<Urn, number>();
   readonly #byClaim = new MultiMap<string, number>();
-  readonly #mentions = new MentionIndex();
-  #successions = new Successions();
+  readonly #mentions = new ReverseReferences();
+  #rewrites = new ReferenceRewrites();
   #lastKey = 0;
   readonly #lastKeyAtStart: number;
 
@@ -67,8 +72,8 @@ export class Ledger {
 
   get(key: number): ResourceState | undefined {
     const stored = this.#objects.get(key);
-    if (!stored || this.#successions.size === 0 || !this.#mentions.isOutdated(stored)) return stored;
-    const record = this.#successions.applyTo(stored);
+    if (!stored || this.#rewrites.size === 0 || !this.#mentions.isOutdated(stored)) return stored;
+    const record = this.#rewrites.applyTo(stored);
     this.#mentions.replace(stored, record);
     this.#objects.set(key, record);
     return record;
@@ -134,7 +139,7 @@ export class Ledger {
   }
 
   #put(resource: ResourceState): void {
-    if (this.#successions.has(resource.urn)) this.#rewriteAll();
+    if (this.#rewrites.has(resource.urn)) this.#rewriteAll();
     this.#index(this.#objects.get(resource.key), resource);
     this.#objects.set(resource.key, resource);
     this.#lastKey = Math.max(this.#lastKey, resource.key);
@@ -154,12 +159,12 @@ export class Ledger {
     if (!gone) return;
     this.#index(gone, undefined);
     this.#objects.delete(key);
-    if (!this.has(gone.urn)) this.#succeed(gone.urn, { parent: gone.parent, dependencies: gone.dependencies });
+    if (!this.has(gone.urn)) this.#redirect(gone.urn, { parent: gone.parent, dependencies: gone.dependencies });
   }
 
   #move(from: Urn, to: Urn): void {
     if (from === to) return;
-    if (this.#successions.has(from) || this.#successions.has(to)) this.#rewriteAll();
+    if (this.#rewrites.has(from) || this.#rewrites.has(to)) this.#rewriteAll();
     const { type } = parseUrn(to);
     const moved = (object: ResourceState): ResourceState =>
       withValueReferences(object.urn === from ? { ...object, urn: to, type } : object, (urn) =>
@@ -167,22 +172,22 @@ export class Ledger {
       );
     for (const object of this.all(from)) this.#put(moved(object));
     // The index does not know of intents, so theirs can't wait.
-    const alone = new Successions().add(from, { movedTo: to });
+    const alone = new ReferenceRewrites().add(from, { movedTo: to });
     for (const [key, intent] of this.#intents)
       this.#intents.set(key, { ...intent, resource: alone.applyTo(moved(intent.resource)) });
-    this.#succeed(from, { movedTo: to });
+    this.#redirect(from, { movedTo: to });
   }
 
   /** A record that is outdated may come to name a URN that the index does not yet list it under. */
-  #succeed(urn: Urn, succession: Succession): void {
-    if (this.#successions.size === 0 && !this.#mentions.has(urn)) return;
-    this.#successions.add(urn, succession);
+  #redirect(urn: Urn, replacement: ReferenceRewrite): void {
+    if (this.#rewrites.size === 0 && !this.#mentions.has(urn)) return;
+    this.#rewrites.add(urn, replacement);
     this.#mentions.outdate(urn);
   }
 
   #rewriteAll(): void {
-    if (this.#successions.size === 0) return;
+    if (this.#rewrites.size === 0) return;
     for (const key of this.#mentions.outdated()) this.get(key);
-    this.#successions = new Successions();
+    this.#rewrites = new ReferenceRewrites();
   }
 }

@@ -9,10 +9,16 @@ import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { PackageSpec } from "../monitor/spec.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
+import type { Project } from "../project/project.ts";
 import { DYNAMIC_PACKAGE } from "../rpc/pulumi-services.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
-import type { Workspace } from "./workspace.ts";
+
+/** The part of a workspace that finding and starting providers takes. */
+interface Workspace {
+  project: Project;
+  options: { emit: Emit; stop: AbortSignal };
+}
 
 type Packages = Record<string, PackageSpec>;
 

@@ -4,8 +4,8 @@ import { describeUrn, makeUrn, packageOf, parseUrn, providerType } from "../mode
 import type { Edited } from "./edits.ts";
 import { findCycle, lacksProvider } from "./integrity.ts";
 import { Ledger } from "./ledger.ts";
+import { withoutReferences } from "./reference-rewrites.ts";
 import { mentionsOf } from "./references.ts";
-import { withoutReferences } from "./successions.ts";
 
 /** Mends all that `stateFaults` finds. It drops references, and never the only record of an object. */
 export function repairState(state: StackState): Edited {
