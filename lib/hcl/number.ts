@@ -231,3 +231,18 @@ export function numText(n: Num): string {
   if (typeof n === "number") return Number.isFinite(n) ? String(n) : n > 0 ? "+Inf" : "-Inf";
   return (n.mantissa < 0n ? "-" : "") + fixedText(shortestDecimal(n));
 }
+
+/** As `1.50e+03`, with at least `places` digits after the point. */
+export function scientificText({ digits, point }: Decimal, places = 0): string {
+  const exponent = digits === "" ? 0 : point - 1;
+  const power = String(Math.abs(exponent)).padStart(2, "0");
+  return `${fixedText({ digits, point: 1 }, places).replace(/^0+(?=\d)/, "")}e${exponent < 0 ? "-" : "+"}${power}`;
+}
+
+/** Go's `%g`: with an exponent if that is under -4 or at least `threshold`. */
+export function generalText(decimal: Decimal, threshold: number): string {
+  const exponent = decimal.point - 1;
+  return decimal.digits !== "" && (exponent < -4 || exponent >= threshold)
+    ? scientificText(decimal)
+    : fixedText(decimal);
+}

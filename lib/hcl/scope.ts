@@ -18,6 +18,8 @@ export interface Parameter {
   readonly type: Type;
   readonly allowNull?: boolean;
   readonly allowUnknown?: boolean;
+  /** Without it, an argument whose type is not known makes the result's type unknown too. */
+  readonly allowDynamic?: boolean;
   /** The function gets the marks, and puts them on its result itself. */
   readonly allowMarked?: boolean;
 }

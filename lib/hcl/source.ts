@@ -31,8 +31,23 @@ export class HclError extends CairnError {
   }
 }
 
+/** @throws an {@link HclError} with the diagnostics, if there are any. */
+export function throwDiagnostics([first, ...more]: readonly Diagnostic[]): void {
+  if (first) throw new HclError(first, ...more);
+}
+
 /** A value that does not fit its use. It has no place in the source: the evaluator, or another caller, adds one. */
 export class ValueError extends Error {}
+
+/** A fault in one argument of a function, counted from 0. */
+export class ArgumentError extends ValueError {
+  readonly index: number;
+
+  constructor(index: number, message: string) {
+    super(message);
+    this.index = index;
+  }
+}
 
 /** A value or an expansion past one of the stated limits. */
 export class LimitError extends ValueError {}

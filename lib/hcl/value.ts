@@ -4,7 +4,7 @@
  */
 import { fromJsNumber, type Num } from "./number.ts";
 import { LimitError } from "./source.ts";
-import type { Type } from "./types.ts";
+import { innerTypes, isCollectionType, type Type } from "./types.ts";
 
 /** A union of {@link SENSITIVE} and {@link EPHEMERAL}. A mark on a collection covers all that is in it. */
 export type Marks = number;
@@ -180,4 +180,27 @@ export function mapChildren(value: Value, change: (item: Value, key: string | nu
   if (isSequence(value)) return { ...value, items: value.items.map(change) };
   if (!isMapping(value)) return value;
   return { ...value, entries: new Map(Array.from(value.entries, ([key, item]) => [key, change(item, key)])) };
+}
+
+/** The least and the most items that a collection may have. Unknown items of a set may turn out to be equal. */
+export function lengthBounds(value: Value): [number, number] {
+  if (value.kind === "unknown" && (value.type === "dynamic" || isCollectionType(value.type)))
+    return [value.min ?? 0, value.max ?? Infinity];
+  const length = isSequence(value)
+    ? value.items.length
+    : isMapping(value)
+      ? value.entries.size
+      : innerTypes(value.type).length;
+  return [value.kind === "set" && !isWhollyKnown(value) ? 1 : length, length];
+}
+
+/** An unknown, or a known value if the refinements leave only one shape: a list of known length has unknown items. */
+export function refined(type: Type, refinements: Refinements): Value {
+  const { notNull, min, max } = refinements;
+  if (!notNull || min === undefined || min !== max) return unknownValue(type, refinements);
+  if (type === "number") return numberValue(min);
+  if (!isCollectionType(type)) return unknownValue(type, refinements);
+  if (type[0] === "map") return min === 0 ? mapValue(type[1], []) : unknownValue(type, refinements);
+  if (type[0] === "set" && min > 1) return unknownValue(type, refinements);
+  return { kind: type[0], type, marks: 0, items: Array.from({ length: min }, () => unknownValue(type[1])) };
 }
