@@ -1,25 +1,24 @@
 import type { Entry, Journal } from "../ledger/journal.ts";
-import { Ledger } from "../ledger/ledger.ts";
-import { diffProperties } from "../model/diff.ts";
 import { CairnError, type Problem } from "../model/errors.ts";
-import type { Change, Plan } from "../model/plan.ts";
+import type { Plan } from "../model/plan.ts";
+import { describeReason, type Reason } from "../model/reason.ts";
 import type { StackState } from "../model/resource.ts";
-import { describeUrn, stackUrn, type Urn } from "../model/urn.ts";
+import type { Urn } from "../model/urn.ts";
 import { Approvals } from "./approval.ts";
+import { type Deletes, spareWhatIsUsed, stay } from "./blocked-deletes.ts";
 import { ChangeList, type Listed } from "./change-list.ts";
-import { type Environment, PlanContext } from "./context.ts";
-import type { Decision, ManagedDecision } from "./decision.ts";
+import { PlanContext, type Unchanged } from "./context.ts";
+import type { Decision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
+import type { Environment } from "./environment.ts";
 import { countSteps, planNextRound, roundOf } from "./next-round.ts";
-import { interruptedCreates, unfinished } from "./preview.ts";
+import { unfinished } from "./preview.ts";
 import type { Outcome } from "./provider.ts";
-import { entriesOf } from "./refresh.ts";
-import { type Held, Rounds } from "./rounds.ts";
+import { Rounds, type Waiting } from "./rounds.ts";
 import type { Ending, Source } from "./source.ts";
 import type { Operation, Stage } from "./stage.ts";
-import { type Leftovers, spareWhatIsUsed, stay } from "./staying.ts";
 import { Steps } from "./steps.ts";
-import { planLeftovers } from "./undeclared.ts";
+import { planDeletes } from "./undeclared.ts";
 import { walk } from "./walk.ts";
 
 interface ApplySpec {
@@ -29,14 +28,14 @@ interface ApplySpec {
   state: StackState;
   /** The approved plan. */
   plan: Plan;
-  unchanged?: Map<Urn, ManagedDecision>;
+  unchanged?: Unchanged;
   journal: Journal;
   continueOnError?: boolean;
   /** Approves a further round. Without it there is none, and a changed known value is an error. */
   approve?(plan: Plan): Promise<boolean>;
-  /** Whether a further round also shows what lies behind the held goals, at the cost of another preview. */
+  /** Whether a further round also shows what lies behind the waiting goals, at the cost of another preview. */
   lookAhead?: boolean;
-  /** How long the program must be idle before held goals are taken to be all that there are. */
+  /** How long the program must be idle before waiting goals are taken to be all that there are. */
   idleMs: number;
 }
 
@@ -65,65 +64,44 @@ class LiveRun implements Stage {
   readonly #rounds: Rounds;
   readonly #approvals = new Approvals();
   readonly #approved = new ChangeList();
-  readonly #outcomes = new ChangeList();
   /** For each goal that its provider deferred: how many steps had ended when it was last asked again. */
   readonly #retried = new Map<Urn, number>();
-  readonly #objections = new WeakMap<Decision, string>();
+  readonly #objections = new WeakMap<Decision, Reason>();
   #plan: Plan;
   #gaveUp = false;
 
   constructor(spec: ApplySpec) {
     const { env, source, plan, unchanged } = spec;
-    const ledger = new Ledger(spec.state);
     this.#spec = spec;
     this.#plan = plan;
-    this.context = new PlanContext({
-      env,
-      source,
-      steering: plan.steering,
-      seed: plan.seed,
-      ledger,
-      stage: this,
-      unchanged,
-    });
+    const { steering: options, seed } = plan;
+    this.context = new PlanContext({ env, source, options, seed, state: spec.state, stage: () => this, unchanged });
     this.#steps = new Steps(this.context, spec.journal);
-    this.#rounds = new Rounds(spec.idleMs, (held) => this.#nextRound(held));
-    this.context.onHalt(() => this.#rounds.end());
+    this.#rounds = new Rounds(spec.idleMs, (awaiting) => this.#nextRound(awaiting));
+    this.context.status.onHalt(() => this.#rounds.end());
   }
 
   async toTheEnd(): Promise<Applied> {
     const { context } = this;
-    const { mode } = context.steering;
-    const root = stackUrn(context.source.stack, context.source.project);
-    const before = context.ledger.current(root)?.outputs ?? {};
+    const { mode } = context.options;
     let ending: Ending = { complete: false, problems: [], skipped: [] };
     try {
       await this.#adopt(this.#plan);
-      if (!context.halted) context.headStart = context.instances.startFor(this.#plan.changes);
+      if (!context.status.halted) context.providers.startFor(this.#plan.changes);
       ending = await walk(context, { dryRun: mode !== "normal", ended: () => this.#rounds.end() });
-      if (mode !== "refresh-only" && !context.halted) await this.#deleteLeftovers(ending);
+      if (mode !== "refresh-only" && !context.status.halted) await this.#deleteTheRest(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");
       await this.record(vanished.map(({ key }) => ({ op: "remove", key })));
     } catch (error) {
-      context.fail(error);
+      context.status.fail(error);
     }
-    if (context.problems.length === 0 && (context.halted || !ending.complete))
-      context.problems.push(unfinished(context));
+    const { status } = context;
+    if (status.problems.length === 0 && (status.halted || !ending.complete)) status.add([unfinished(context.env)]);
 
-    const changes = this.#finalChanges();
-    const outputs = context.ledger.current(root)?.outputs ?? {};
-    const outcome = {
-      ...this.#plan,
-      changes,
-      drift: context.drift,
-      skippedCallbacks: mode === "normal" && ending.skipped !== "untracked" ? ending.skipped : [],
-      interrupted: interruptedCreates(context.ledger),
-      renames: [],
-      outputs,
-      outputDiff: diffProperties(before, outputs),
-    };
-    const pending = this.#gaveUp || changes.some(({ action }) => action === "deferred");
-    return { state: context.ledger.state(), outcome, problems: context.problems, pending };
+    this.#reportUnfinished();
+    const { plan: outcome } = context.close(this.#plan.round, ending);
+    const pending = this.#gaveUp || outcome.changes.some(({ action }) => action === "deferred");
+    return { state: context.ledger.state(), outcome, problems: [...status.problems], pending };
   }
 
   record(entries: Entry[]): Promise<void> {
@@ -137,22 +115,20 @@ class LiveRun implements Stage {
   admits(decision: Decision): boolean {
     const { urn } = decision.change;
     if (decision.kind === "leave")
-      return !decision.providerAsked || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
+      return decision.change.reason.kind !== "provider-deferred" || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
     const objection = this.#approvals.objection(decision);
     if (objection?.mismatch && !this.#spec.approve) {
       const hint =
         "The program must give the same values when it runs again: look for the time, or for randomness. Then make a new plan.";
-      throw new CairnError({ code: "plan_mismatch", message: objection.reason, hint });
+      throw new CairnError({ code: "plan_mismatch", message: describeReason(objection.reason), hint });
     }
     if (objection) this.#objections.set(decision, objection.reason);
     return objection === undefined;
   }
 
-  async hold(decision: Decision): Promise<string | undefined> {
-    const reason = await this.#rounds.hold(
-      decision,
-      this.#objections.get(decision) ?? decision.change.reason ?? "it has to wait",
-    );
+  async wait(decision: Decision): Promise<Reason | undefined> {
+    const why = this.#objections.get(decision) ?? decision.change.reason ?? { kind: "next-round" };
+    const reason = await this.#rounds.wait(decision, why);
     if (reason) this.#gaveUp = true;
     return reason;
   }
@@ -166,11 +142,7 @@ class LiveRun implements Stage {
   }
 
   failed(urn: Urn): void {
-    if (!this.#spec.continueOnError) this.context.halt(`${describeUrn(urn)} failed`);
-  }
-
-  report(change: Change): void {
-    this.#outcomes.set(change);
+    if (!this.#spec.continueOnError) this.context.status.halt({ kind: "failure", urn });
   }
 
   /** Takes a plan as approved: records what it read, and lets its changes through. */
@@ -179,18 +151,13 @@ class LiveRun implements Stage {
     this.#plan = plan;
     this.#approvals.add(plan.changes);
     for (const change of plan.changes) this.#approved.set(change);
-    for (const change of plan.drift) context.drift.push(change);
     context.env.emit({ event: "phase", phase: "applying", round: plan.round, steps: countSteps(plan.changes) });
-    const written = plan.observations.map((observation) => {
-      context.reads.set(observation.key, Promise.resolve(undefined));
-      return this.record(entriesOf(context.ledger, observation));
-    });
-    await Promise.all(written);
+    await context.refresher.adopt(plan);
   }
 
-  async #nextRound(held: Held[]): Promise<Held[]> {
-    const deferred = held.filter(({ decision }) => decision.kind === "leave");
-    const unapproved = held.filter(({ decision }) => decision.kind !== "leave");
+  async #nextRound(awaiting: Waiting[]): Promise<Waiting[]> {
+    const deferred = awaiting.filter(({ decision }) => decision.kind === "leave");
+    const unapproved = awaiting.filter(({ decision }) => decision.kind !== "leave");
     // A provider that deferred is asked again whenever something has changed, and for the last time when nothing can.
     const due = deferred.filter(({ decision }) => this.#retried.get(decision.change.urn) !== this.#steps.finished);
     if (due.length > 0 || unapproved.length === 0) {
@@ -199,12 +166,12 @@ class LiveRun implements Stage {
         this.#retried.set(decision.change.urn, due.length > 0 ? this.#steps.finished : Number.POSITIVE_INFINITY);
         wake();
       }
-      return held.filter((item) => !waking.has(item));
+      return awaiting.filter((item) => !waking.has(item));
     }
     const { lookAhead = false } = this.#spec;
     if (!(await this.#ask(() => planNextRound(this.context, this.#plan, unapproved, lookAhead)))) {
       this.#rounds.end();
-      return held;
+      return awaiting;
     }
     for (const { wake } of unapproved) wake();
     return deferred;
@@ -212,72 +179,69 @@ class LiveRun implements Stage {
 
   async #ask(makePlan: () => Promise<Plan> | Plan): Promise<boolean> {
     const { context } = this;
-    if (!this.#spec.approve || context.halted) return false;
+    if (!this.#spec.approve || context.status.halted) return false;
     try {
       const plan = await makePlan();
       if (!(await this.#spec.approve(plan))) return false;
       await this.#adopt(plan);
       return true;
     } catch (error) {
-      context.fail(error);
-      context.halt("the next round could not be planned or approved");
+      context.status.fail(error);
+      context.status.halt({ kind: "round-failed" });
       return false;
     }
   }
 
-  async #deleteLeftovers(ending: Ending): Promise<void> {
+  async #deleteTheRest(ending: Ending): Promise<void> {
     const { context } = this;
-    const faults = context.failed.length;
-    const planned = await planLeftovers(context, { ...ending, complete: ending.complete && !this.#gaveUp });
-    if (context.failed.length > faults) return context.halt("a delete could not be planned");
-    const { doomed, staying } = await this.#approveDeletes(planned);
-    for (const change of staying) if (change.kind === "managed") this.report(change);
-    const deleter = new Deleter(context, doomed);
+    const faults = context.status.failures.length;
+    const planned = await planDeletes(context, { ...ending, complete: ending.complete && !this.#gaveUp });
+    if (context.status.failures.length > faults) return context.status.halt({ kind: "delete-unplannable" });
+    const { going, blocked } = await this.#approveDeletes(planned);
+    for (const change of blocked) if (change.kind === "managed") context.report(change);
+    const deleter = new Deleter(context, going);
     await deleter.reserve();
-    await context.tracker.noMoreGoals();
+    await context.providers.tracker.noMoreGoals();
     await deleter.run({
-      gone: ({ change }) => this.report(change),
+      gone: ({ change }) => context.report(change),
       kept: ({ object, change }, reason, error) => {
         if (error === undefined)
-          return void (object.kind === "managed" && this.report(stay(object, "skipped", reason)));
-        context.fail(error, { urn: object.urn });
-        context.failed.push(change);
+          return void (object.kind === "managed" && context.report(stay(object, "skipped", reason)));
+        context.status.failResource(change, error);
         this.failed(object.urn);
       },
     });
   }
 
   /** Deletes that no plan has shown are one more round. If that is refused, the others still go ahead. */
-  async #approveDeletes(leftovers: Leftovers): Promise<Leftovers> {
-    const { doomed, staying } = leftovers;
-    const unapproved = new Set(doomed.filter(({ object, change }) => !this.#approvals.allowsDelete(object, change)));
-    if (unapproved.size === 0) return leftovers;
+  async #approveDeletes(deletes: Deletes): Promise<Deletes> {
+    const { going, blocked } = deletes;
+    const unapproved = new Set(going.filter(({ object, change }) => !this.#approvals.allowsDelete(object, change)));
+    if (unapproved.size === 0) return deletes;
     const changes = [...unapproved].map(({ change }) => change);
-    if (await this.#ask(() => roundOf(this.#plan, changes))) return leftovers;
+    if (await this.#ask(() => roundOf(this.#plan, changes))) return deletes;
     this.#gaveUp = true;
-    const waiting = [...unapproved].map(({ object }) =>
-      stay(object, "deferred", "its delete was not in the approved plan"),
-    );
-    const rest = doomed.filter((item) => !unapproved.has(item));
-    return spareWhatIsUsed(this.context, { doomed: rest, staying: [...staying, ...waiting] });
+    const waiting = [...unapproved].map(({ object }) => stay(object, "deferred", { kind: "unplanned-delete" }));
+    const rest = going.filter((item) => !unapproved.has(item));
+    return spareWhatIsUsed(this.context, { going: rest, blocked: [...blocked, ...waiting] });
   }
 
   /** What was approved and never reached is skipped, with the cause. */
-  #finalChanges(): Listed[] {
+  #reportUnfinished(): void {
     const { context } = this;
-    const cause = context.halted ?? (context.problems.length > 0 ? "the run did not get to it" : undefined);
-    for (const failure of context.failed) {
-      this.#outcomes.set({ ...(failure.retired ? failure : (this.#approved.get(failure) ?? failure)), failed: true });
+    const cause: Reason | undefined =
+      context.status.halted ?? (context.status.problems.length > 0 ? { kind: "unreached" } : undefined);
+    for (const failure of context.status.failures) {
+      context.report({ ...(failure.retired ? failure : (this.#approved.get(failure) ?? failure)), failed: true });
     }
     for (const change of this.#approved.all()) {
-      if (this.#outcomes.get(change)) continue;
+      if (context.isReported(change)) continue;
       const { urn, kind, type, parent, key, retired, action } = change;
       const subject = { urn, kind, type, parent, key, retired, diff: [] };
-      if (context.steering.mode === "refresh-only" || (action === "same" && !change.movedFrom)) {
-        this.report({ ...change, reason: action === "same" ? undefined : change.reason });
-      } else if (cause) this.report({ ...subject, action: "skipped", reason: cause });
-      else if (this.#gaveUp) this.report({ ...subject, action: "deferred", reason: "it waits for another round" });
+      if (context.options.mode === "refresh-only" || (action === "same" && !change.movedFrom)) {
+        context.report({ ...change, reason: action === "same" ? undefined : change.reason });
+      } else if (cause) context.report({ ...subject, action: "skipped", reason: cause });
+      else if (this.#gaveUp) context.report({ ...subject, action: "deferred", reason: { kind: "next-round" } });
     }
-    return this.#outcomes.all();
   }
 }

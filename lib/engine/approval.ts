@@ -2,8 +2,9 @@ import { conforms, equal } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
 import type { PropertyPath } from "../model/path.ts";
 import type { Change, Planned } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { describeUrn, type Urn } from "../model/urn.ts";
+import type { Urn } from "../model/urn.ts";
 import { containsUnknown, getKey, type PropertyMap } from "../model/value.ts";
 import type { Decision, ManagedDecision } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
@@ -11,7 +12,7 @@ import { lifted, safeguardsOf } from "./protect.ts";
 
 /** Why a decision lies outside what was approved. */
 interface Objection {
-  reason: string;
+  reason: Reason;
   /** Set when a value that the plan showed has changed, as against something that the plan could not know. */
   mismatch?: boolean;
 }
@@ -49,15 +50,15 @@ export class Approvals {
     const moved = change.movedFrom !== undefined && change.movedFrom !== approved?.movedFrom;
     const untouched = decision.plan.action === "same" && !decision.adopted;
     if (untouched && !moved && (approved?.action === "same" || !planned)) return undefined;
-    if (!approved || !planned) return { reason: "it was not in the approved plan" };
+    if (!approved || !planned) return { reason: { kind: "unplanned" } };
 
     const ignored = decision.plan.action === "create" ? [] : decision.ignore;
     return (
       changedValue(planned.inputs, change.planned.inputs, ignored) ??
       (planned.provider === change.planned.provider
         ? undefined
-        : { reason: "its provider has changed", mismatch: true }) ??
-      (moved ? { reason: "its move was not in the approved plan" } : undefined) ??
+        : { reason: { kind: "other-provider" }, mismatch: true }) ??
+      (moved ? { reason: { kind: "unplanned-move" } } : undefined) ??
       harsher(approved, planned, decision) ??
       changedByProvider(approved, planned, change.planned, decision) ??
       this.#unlistedVictim(decision)
@@ -78,9 +79,7 @@ export class Approvals {
       const listed = approved?.action === "replace" && approved.order === "delete-first";
       return !listed && !this.allowsDelete(object, change);
     });
-    return (
-      unlisted && { reason: `it takes down ${describeUrn(unlisted.object.urn)}, which the approved plan did not say` }
-    );
+    return unlisted && { reason: { kind: "takes-down", urn: unlisted.object.urn } };
   }
 }
 
@@ -89,13 +88,13 @@ function changedValue(planned: PropertyMap, actual: PropertyMap, ignored: Proper
   if (conforms(planned, compared)) return undefined;
   const keys = [...new Set([...Object.keys(planned), ...Object.keys(compared)])];
   const changed = keys.filter((key) => !conforms(getKey(planned, key), getKey(compared, key)));
-  return { reason: `${changed.join(", ")} is not what the approved plan showed`, mismatch: true };
+  return { reason: { kind: "value-changed", names: changed }, mismatch: true };
 }
 
 /** A safeguard that nobody approved the loss of. Gaining one harms nothing. */
 function liftedSafeguard(planned: Planned | undefined, { declared, prior }: ManagedDecision): Objection | undefined {
   const [option] = lifted(planned ? (planned.safeguards ?? []) : safeguardsOf(prior), declared.goal);
-  return option && { reason: `the approved plan did not take ${option} off it`, mismatch: planned !== undefined };
+  return option && { reason: { kind: "safeguard-lifted", option }, mismatch: planned !== undefined };
 }
 
 function harsher(approved: Change, planned: Planned, decision: ManagedDecision): Objection | undefined {
@@ -106,10 +105,9 @@ function harsher(approved: Change, planned: Planned, decision: ManagedDecision):
   const ownIdea =
     approved.action === "update" && plan.action === "create" && change.diff.some((diff) => diff.forcesReplace);
   if (sameQuestion && ownIdea && !plan.lenient) throw inconsistent(`it planned an update, and now wants a replacement`);
-  if (approved.action === "import" && change.action === "import")
-    return { reason: "the object to import is not the one that the approved plan showed, or has changed since" };
+  if (approved.action === "import" && change.action === "import") return { reason: { kind: "other-import" } };
   const order = change.action === "replace" ? ` (${change.order})` : "";
-  return { reason: `the approved plan said ${approved.action}, and it now takes ${change.action}${order}` };
+  return { reason: { kind: "harsher", approved: approved.action, now: change.action + order } };
 }
 
 function isWithin(approved: Change, { change, plan }: ManagedDecision): boolean {
@@ -120,11 +118,7 @@ function isWithin(approved: Change, { change, plan }: ManagedDecision): boolean 
     case "create":
       return approved.action === "create" || approved.action === "replace";
     case "import":
-      return (
-        approved.action === "import" &&
-        approved.id === change.id &&
-        (plan.action === "same" || approved.reason !== undefined)
-      );
+      return approved.action === "import" && approved.id === change.id && (plan.action === "same" || approved.updates);
     case "replace":
       return (
         approved.action === "replace" &&

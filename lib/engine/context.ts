@@ -1,174 +1,162 @@
-import type { Ledger } from "../ledger/ledger.ts";
-import { type Problem, problemsOf } from "../model/errors.ts";
-import type { Emit } from "../model/events.ts";
-import type { KnownSecrets } from "../model/known-secrets.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { diffProperties } from "../model/diff.ts";
 import { Limiter } from "../model/limiter.ts";
-import type { Change, Drift, Observation, PlanOptions } from "../model/plan.ts";
-import type { Intent, ResourceState } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
-import type { UrnList } from "../model/urn-lists.ts";
+import type { Change, Plan, PlanOptions } from "../model/plan.ts";
+import type { ResourceState, StackState } from "../model/resource.ts";
+import { stackUrn, type Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
-import type { Declared, ManagedDecision } from "./decision.ts";
-import type { Instance } from "./instance.ts";
-import { Instances } from "./instances.ts";
-import { Locks } from "./locks.ts";
-import type { Deferral, Provider, ProviderCatalog } from "./provider.ts";
-import type { Source, SourceRun } from "./source.ts";
-import { Halted, type Stage } from "./stage.ts";
+import { ChangeList, type Listed } from "./change-list.ts";
+import type { ManagedDecision } from "./decision.ts";
+import { type Environment, onAbort } from "./environment.ts";
+import { Goals } from "./goals.ts";
+import { ProviderPool } from "./provider-pool.ts";
+import { Refresher } from "./refresher.ts";
+import { RunStatus } from "./run-status.ts";
+import type { Ending, Services, Source, SourceRun } from "./source.ts";
+import type { Stage } from "./stage.ts";
+import { TakeDowns } from "./take-down.ts";
 import { Selection } from "./targets.ts";
-import { Tracker } from "./tracker.ts";
 
-/** What the engine needs of the world, besides a source and a journal. */
-export interface Environment {
-  catalog: ProviderCatalog;
-  emit: Emit;
-  secrets: KnownSecrets;
-  /** The most provider calls at once. */
-  parallel: number;
-  /** Start nothing new; what is running finishes. */
-  stop: AbortSignal;
-  /** Ask what is running to end too. */
-  abort?: AbortSignal;
-  /** The outputs of another stack, by the name that a stack reference gives. */
-  stackOutputs(name: string): Promise<PropertyMap>;
-}
+/** A preview's decisions to leave objects as they are. Each holds while nothing that it rests on has changed. */
+export type Unchanged = ReadonlyMap<Urn, ManagedDecision>;
 
 interface ContextSpec {
   env: Environment;
   source: Source;
-  steering: PlanOptions;
+  options: PlanOptions;
   seed: string;
-  ledger: Ledger;
-  stage: Stage;
+  /** The previous state, which is never changed in place. */
+  state: StackState;
+  stage(ledger: Ledger): Stage;
   /** The keys of the objects that this run has read already. */
   read?: Iterable<number>;
-  /** The preview's decisions to leave an object as it is, which hold while nothing they rest on has changed. */
-  unchanged?: Map<Urn, ManagedDecision>;
+  unchanged?: Unchanged;
 }
 
 /**
- * The shared state of one pass over a source. Its ledger starts as a copy of the previous state, is refreshed as
- * objects are read, and then takes each change: as predicted in a preview, as it turned out in an apply.
- * Disposing of it ends the program and all providers, on every path.
+ * One pass over a source: the state before it, the state as it goes, and the changes, which {@link close} makes
+ * into a plan. All else that changes has an owner below. Disposing of it ends the program and all providers.
  */
 export class PlanContext implements AsyncDisposable {
   readonly env: Environment;
   readonly source: Source;
-  readonly steering: PlanOptions;
+  readonly options: PlanOptions;
   readonly seed: string;
-  readonly ledger: Ledger;
   readonly stage: Stage;
-  readonly unchanged: Map<Urn, ManagedDecision>;
+  /** Starts as the previous state, is refreshed as objects are read, and takes each change through the stage. */
+  readonly ledger: Ledger;
   readonly selection: Selection;
-  readonly instances: Instances;
-  /** For provider calls. */
-  readonly limiter: Limiter;
+  readonly status = new RunStatus();
+  readonly goals: Goals;
+  readonly providers: ProviderPool;
+  readonly refresher: Refresher;
+  readonly takeDowns = new TakeDowns();
   /** How many resources are worked on at once: enough to keep the calls busy, and few enough to bound the memory. */
   readonly window: number;
-  readonly admission: Limiter;
-  readonly tracker = new Tracker();
-  readonly locks = new Locks();
 
-  readonly declared = new Map<Urn, Declared>();
-  /** The goal that has taken each recorded URN through an alias. */
-  readonly aliased = new Map<Urn, Urn>();
-  /** The goal that has each provider's claim. */
-  readonly claims = new Map<string, Urn>();
-  /** The changes that list what a delete-first replacement took down, by the object's key. */
-  readonly takenDown = new Map<number, Change>();
-  /** For a dependent of what is deleted first: the sets of unknown inputs that were found not to replace it. */
-  readonly survivals = new WeakMap<ResourceState, Set<string>>();
-  /** The URNs of the ephemeral resources among the declared. */
-  readonly ephemeral = new Set<Urn>();
-  /** For a list of dependencies that have all concluded: the form in which it is recorded. */
-  readonly recordedLists = new WeakMap<Urn[], UrnList>();
-  /** For the same: the first of them with each standing. */
-  readonly listStandings = new WeakMap<Urn[], Declared[]>();
-  /** The creates that an earlier run left without a result. */
-  readonly interrupted = new Map<Urn, Intent[]>();
-  /** One read of each object, by its key. */
-  readonly reads = new Map<number, Promise<Deferral | undefined>>();
-  /** Reads in flight that began before the program asked, by key. They never reject. */
-  readonly readingAhead = new Map<number, Promise<unknown>>();
-  readonly observations: Observation[] = [];
-  readonly drift: Drift[] = [];
-  readonly problems: Problem[] = [];
-  /** The resources whose planning or step failed. */
-  readonly failed: Change[] = [];
-
-  /** Work that began before the program asked for it. It never rejects. */
-  headStart?: Promise<void>;
-  run?: SourceRun;
-  /** Why nothing new starts, once that is so. */
-  halted?: string;
-  readonly #reported = new Set<unknown>();
-  readonly #onHalt: (() => void)[] = [];
-  readonly #listening = new AbortController();
+  readonly #admission: Limiter;
+  readonly #previousOutputs: PropertyMap;
+  readonly #changes = new ChangeList();
+  readonly #unchanged: Map<Urn, ManagedDecision>;
+  readonly #stopListening: () => void;
+  #program?: SourceRun;
 
   constructor(spec: ContextSpec) {
-    this.env = spec.env;
-    this.source = spec.source;
-    this.steering = spec.steering;
-    this.seed = spec.seed;
-    this.ledger = spec.ledger;
-    this.stage = spec.stage;
-    this.unchanged = spec.unchanged ?? new Map();
-    this.selection = new Selection(spec.steering, (urn) => this.#parentOf(urn));
-    this.instances = new Instances(this);
-    this.limiter = new Limiter(spec.env.parallel);
-    this.window = Math.max(256, 4 * spec.env.parallel);
-    this.admission = new Limiter(this.window);
-    for (const key of spec.read ?? []) this.reads.set(key, Promise.resolve(undefined));
-    for (const intent of spec.ledger.intents()) {
-      const { urn } = intent.resource;
-      if (intent.operation === "create") this.interrupted.set(urn, [...(this.interrupted.get(urn) ?? []), intent]);
-    }
-    this.#on(spec.env.stop, () => {
-      this.halt("the run was interrupted");
-      if (!this.stage.live) this.instances.cancel();
+    const { env, source, options, seed } = spec;
+    const { status } = this;
+    const ledger = new Ledger(spec.state);
+    this.env = env;
+    this.source = source;
+    this.options = options;
+    this.seed = seed;
+    this.ledger = ledger;
+    this.stage = spec.stage(ledger);
+    this.goals = new Goals(ledger);
+    this.selection = new Selection(options, (urn) => (this.goals.get(urn)?.goal ?? ledger.all(urn)[0])?.parent);
+    this.providers = new ProviderPool({
+      ...{ env, ledger, status, seed, stack: source },
+      isDeclared: (urn) => this.goals.get(urn) !== undefined,
+      waitsForConfig: options.mode === "normal",
     });
-    this.#on(spec.env.abort, () => this.instances.cancel());
+    this.refresher = new Refresher({
+      ...{ env, ledger, status, providers: this.providers, enabled: options.refresh, read: spec.read },
+      record: (entries) => this.stage.record(entries),
+    });
+    this.window = Math.max(256, 4 * env.parallel);
+    this.#admission = new Limiter(this.window);
+    this.#previousOutputs = this.root?.outputs ?? {};
+    this.#unchanged = new Map(spec.unchanged);
+    this.#stopListening = onAbort(env.stop, () => {
+      status.halt({ kind: "interrupted" });
+      if (!this.stage.live) this.providers.cancel();
+    });
   }
 
-  /** Calls a provider without changing anything, within the limit on calls at once. */
-  async ask<T>(instance: Instance, call: (provider: Provider) => Promise<T>): Promise<T> {
-    if (this.halted) throw new Halted();
-    const provider = await instance.configured();
-    return this.limiter.run(() => (this.halted ? Promise.reject(new Halted()) : call(provider)));
+  /** The record of the stack itself, which holds its outputs. */
+  get root(): ResourceState | undefined {
+    return this.ledger.current(stackUrn(this.source.stack, this.source.project));
   }
 
-  /** Reports a fault. One that many resources run into, such as a provider that will not start, is reported once. */
-  fail(error: unknown, where: Pick<Problem, "urn" | "at"> = {}): void {
-    if (error instanceof Halted || this.#reported.has(error)) return;
-    this.#reported.add(error);
-    this.problems.push(...problemsOf(error, where));
+  /** The running source, once it has been started. */
+  get program(): SourceRun | undefined {
+    return this.#program;
   }
 
-  /** Starts nothing new from here on. */
-  halt(cause: string): void {
-    if (this.halted) return;
-    this.halted = cause;
-    for (const listener of this.#onHalt) listener();
+  start(options: { dryRun: boolean; services: Services }): SourceRun {
+    this.#program = this.source.run(options);
+    return this.#program;
   }
 
-  onHalt(listener: () => void): void {
-    if (this.halted) listener();
-    else this.#onHalt.push(listener);
+  /** Works on a goal once it has a place in the {@link window}. */
+  admit<T>(work: () => Promise<T>): Promise<T> {
+    return this.#admission.run(work);
+  }
+
+  /** Lists a change as carried out, or in a preview as planned. */
+  report(change: Listed): void {
+    this.#changes.set(change);
+    if (!this.stage.live) this.env.emit({ event: "planned", urn: change.urn, action: change.action });
+  }
+
+  isReported(change: Change): boolean {
+    return this.#changes.get(change) !== undefined;
+  }
+
+  noteUnchanged(decision: ManagedDecision): void {
+    this.#unchanged.set(decision.change.urn, decision);
+  }
+
+  foundUnchanged(urn: Urn): ManagedDecision | undefined {
+    return this.#unchanged.get(urn);
+  }
+
+  /** The plan, or for an apply what came of it. `outputsOf` picks the stack's outputs, given those that it had. */
+  close(
+    round: number,
+    { skipped }: Ending,
+    outputsOf: (previous: PropertyMap) => PropertyMap = () => this.root?.outputs ?? {},
+  ): { plan: Plan & { changes: Listed[] }; unchanged: Unchanged } {
+    const outputs = outputsOf(this.#previousOutputs);
+    const plan = {
+      round,
+      steering: this.options,
+      seed: this.seed,
+      changes: this.#changes.all(),
+      ...this.refresher.findings(),
+      skippedCallbacks: this.options.mode === "normal" && skipped !== "untracked" ? skipped : [],
+      renames: [],
+      outputs,
+      outputDiff: diffProperties(this.#previousOutputs, outputs),
+    };
+    return { plan, unchanged: this.#unchanged };
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    this.halted ??= "the run has ended";
-    await Promise.all([this.run?.close(), Promise.resolve(this.headStart).then(() => this.tracker.close())]);
-    this.#listening.abort();
-  }
-
-  #on(signal: AbortSignal | undefined, listener: () => void): void {
-    if (signal?.aborted) listener();
-    else signal?.addEventListener("abort", listener, { signal: this.#listening.signal });
-  }
-
-  #parentOf(urn: Urn): Urn | undefined {
-    const declared = this.declared.get(urn);
-    return declared ? declared.goal.parent : this.ledger.all(urn)[0]?.parent;
+    this.status.end();
+    await Promise.all([
+      this.#program?.close(),
+      this.refresher.idle().then(() => this.providers[Symbol.asyncDispose]()),
+    ]);
+    this.#stopListening();
   }
 }

@@ -1,42 +1,12 @@
-import type { Goal, GoalResult } from "../model/goal.ts";
+import type { Goal } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
 import type { Change } from "../model/plan.ts";
+import type { Obstacle, Reason } from "../model/reason.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
+import type { Conclusion, Declared } from "./goals.ts";
 import type { Instance } from "./instance.ts";
 import type { ProviderPlan } from "./provider.ts";
-import type { Closable } from "./tracker.ts";
-
-/**
- * Where a declared resource stands in a run.
- * - `untargeted`: left alone, and others may build on what is recorded of it.
- * - `missing`: left alone, and there is nothing to build on.
- * - `skipped`: held back by an exclusion or a failure, as is all that depends on it.
- */
-export type Standing = "pending" | "settled" | "deferred" | "untargeted" | "missing" | "skipped" | "failed";
-
-/** A goal, and what has come of it so far. */
-export interface Declared {
-  goal: Goal;
-  standing: Standing;
-  /** The URN that its object has in the state: an alias's, until it is moved. */
-  recordedAs: Urn;
-  /** Its earlier URNs, which its children inherit. */
-  aliases: Urn[];
-  result?: GoalResult;
-  /** Why it is not settled, as the end of a sentence about what depends on it. */
-  cause?: string;
-  /** In a preview: its object is still to be changed, so it is too early to read what depends on it. */
-  changing?: boolean;
-  /** An ephemeral resource's open lease. */
-  lease?: Closable;
-}
-
-/** Whether a goal has been answered. Its standing and its `recordedAs` then stay as they are. */
-export function hasConcluded(declared: Declared | undefined): declared is Declared {
-  return declared?.result !== undefined && declared.standing !== "pending";
-}
 
 /** An object that must go before a delete-first replacement can delete what it was made from. */
 export interface Victim {
@@ -67,8 +37,14 @@ export interface ProviderDecision extends DecisionBase {
   instance: Instance;
   /** The configuration as it is recorded. */
   inputs: PropertyMap;
-  /** For a default instance: its one recording, once a resource has needed that. */
-  recorded?: Promise<void>;
+}
+
+/** Nothing is done about the goal in this round. */
+export interface LeaveDecision extends DecisionBase {
+  kind: "leave";
+  change: Change & { reason: Reason };
+  status: Exclude<Conclusion["status"], "done" | "failed">;
+  obstacle: Obstacle;
 }
 
 /** A {@link Change} with all that carrying it out takes. It lives in memory, for one run. */
@@ -79,7 +55,7 @@ export type Decision =
   /** Without an object or an instance, its outputs are not known yet. */
   | (DecisionBase & { kind: "external"; object?: ProviderObject; instance?: Instance })
   | (DecisionBase & { kind: "ephemeral"; instance?: Instance })
-  | (DecisionBase & { kind: "leave"; standing: Standing; cause: string; providerAsked?: boolean });
+  | LeaveDecision;
 
 /** The parts of a change that say what it is about. */
 export function about(subject: Goal | ResourceState, prior?: ResourceState): Omit<Change, "action"> {

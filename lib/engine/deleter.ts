@@ -3,83 +3,83 @@ import { withObject } from "../ledger/records.ts";
 import { meantBy, objectsUsedBy } from "../ledger/references.ts";
 import { throwProblems } from "../model/errors.ts";
 import type { Change } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { describeUrn } from "../model/urn.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { inDeleteOrder } from "./delete-order.ts";
 import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
+import { Halted } from "./run-status.ts";
 import { markSecrets } from "./secrecy.ts";
-import { Halted } from "./stage.ts";
 
 /** An object to delete, and the change that lists it. With `replace`, a current object's record stays behind. */
-export interface Doomed {
+export interface PendingDelete {
   object: ResourceState;
   change: Change;
 }
 
 interface DeleteListener {
-  gone(doomed: Doomed): void;
-  /** `error` is absent where it was only held back. */
-  kept(doomed: Doomed, reason: string, error?: unknown): void;
+  gone(pending: PendingDelete): void;
+  /** `error` is absent where it was only blocked. */
+  kept(pending: PendingDelete, reason: Reason, error?: unknown): void;
 }
 
 /** Deletes a set of objects, each before what it uses. */
 export class Deleter {
   readonly #context: PlanContext;
-  readonly #doomed: Map<number, Doomed>;
+  readonly #pending: Map<number, PendingDelete>;
   readonly #keys: Set<number>;
   readonly #instances = new Map<number, Instance>();
   /** By a container's key: the objects that go with it, and stay recorded until it has gone. */
-  readonly #contents = new Map<number, Doomed[]>();
+  readonly #contents = new Map<number, PendingDelete[]>();
 
   /** The keys of the providers and parents of those objects, whose records must outlast theirs. */
   readonly #pinned = new Set<number>();
 
-  constructor(context: PlanContext, doomed: Doomed[]) {
+  constructor(context: PlanContext, pending: PendingDelete[]) {
     this.#context = context;
-    this.#doomed = new Map(doomed.map((item) => [item.object.key, item]));
-    this.#keys = new Set(this.#doomed.keys());
+    this.#pending = new Map(pending.map((item) => [item.object.key, item]));
+    this.#keys = new Set(this.#pending.keys());
   }
 
   /** Tells the tracker which providers are still needed, so that it can close the rest. */
   async reserve(): Promise<void> {
-    for (const { object } of this.#doomed.values()) {
+    for (const { object } of this.#pending.values()) {
       if (!this.#isDeletedByCall(object)) continue;
       // A provider that can't be had fails the delete that needs it, in its turn.
-      const instance = await this.#context.instances.serving(object).catch(() => undefined);
+      const instance = await this.#context.providers.serving(object).catch(() => undefined);
       if (!instance) continue;
       this.#instances.set(object.key, instance);
-      this.#context.tracker.hold(instance);
+      this.#context.providers.tracker.hold(instance);
     }
   }
 
   async run(listener: DeleteListener): Promise<void> {
-    const { ledger, tracker } = this.#context;
+    const { ledger, providers } = this.#context;
     const objects = [...this.#keys].flatMap((key) => ledger.get(key) ?? []);
-    const last: Doomed[] = [];
+    const last: PendingDelete[] = [];
     await inDeleteOrder(ledger, objects, this.#context.window, async (object, blockedBy) => {
       const { key } = object;
-      const doomed = this.#doomed.get(key) as Doomed;
+      const pending = this.#pending.get(key) as PendingDelete;
       if (this.#pinned.has(key) && !blockedBy) {
         this.#pinWhatIsUsedBy(object);
-        last.push(doomed);
+        last.push(pending);
         return true;
       }
-      const gone = await this.#visit(doomed, blockedBy, listener);
+      const gone = await this.#visit(pending, blockedBy, listener);
       const instance = this.#instances.get(key);
-      if (instance) await tracker.release(instance);
+      if (instance) await providers.tracker.release(instance);
       return gone;
     });
-    for (const doomed of last) {
-      const { key, urn } = doomed.object;
-      const uses = (user: ResourceState): boolean =>
-        !user.absent && meantBy(user, ledger.all(urn)).some((used) => used.key === key);
-      const user = ledger
+    for (const pending of last) {
+      const { key, urn } = pending.object;
+      const uses = (dependent: ResourceState): boolean =>
+        !dependent.absent && meantBy(dependent, ledger.all(urn)).some((used) => used.key === key);
+      const dependent = ledger
         .mentioning(urn)
         .find((other) => this.#keys.has(other.key) && other.key !== key && uses(other));
-      await this.#visit(doomed, user, listener);
+      await this.#visit(pending, dependent, listener);
     }
   }
 
@@ -89,18 +89,22 @@ export class Deleter {
     }
   }
 
-  async #visit(doomed: Doomed, blockedBy: ResourceState | undefined, listener: DeleteListener): Promise<boolean> {
-    const { object } = doomed;
+  async #visit(
+    pending: PendingDelete,
+    blockedBy: ResourceState | undefined,
+    listener: DeleteListener,
+  ): Promise<boolean> {
+    const { object } = pending;
     const together = this.#contents.get(object.key) ?? [];
-    together.push(doomed);
-    const keep = (reason: string, error?: unknown): false => {
+    together.push(pending);
+    const keep = (reason: Reason, error?: unknown): false => {
       for (const item of together) {
-        if (item === doomed) listener.kept(item, reason, error);
-        else listener.kept(item, `it is deleted with ${describeUrn(object.urn)}, which is still there`);
+        if (item === pending) listener.kept(item, reason, error);
+        else listener.kept(item, { kind: "container-remains", urn: object.urn });
       }
       return false;
     };
-    if (blockedBy) return keep(`${describeUrn(blockedBy.urn)} still depends on it`);
+    if (blockedBy) return keep({ kind: "in-use", urn: blockedBy.urn });
     const container = this.#containerOf(object);
     if (container) {
       const contents = this.#contents.get(container.key);
@@ -110,19 +114,21 @@ export class Deleter {
       return true;
     }
     try {
-      await this.#delete(doomed, () => together.flatMap((item) => this.#dropped(item)));
+      await this.#delete(pending, () => together.flatMap((item) => this.#dropped(item)));
     } catch (error) {
-      return error instanceof Halted ? keep(this.#context.halted ?? "") : keep("its delete failed", error);
+      return error instanceof Halted
+        ? keep(this.#context.status.halted ?? { kind: "unreached" })
+        : keep({ kind: "delete-failed" }, error);
     }
     for (const item of together) listener.gone(item);
     return true;
   }
 
-  async #delete({ object: { key }, change }: Doomed, dropped: () => Entry[]): Promise<void> {
+  async #delete({ object: { key }, change }: PendingDelete, dropped: () => Entry[]): Promise<void> {
     const context = this.#context;
     const object = context.ledger.get(key) as ResourceState;
     const { urn, kind, type, id, hooks } = object;
-    if (context.halted) throw new Halted();
+    if (context.status.halted) throw new Halted();
     const args = { urn, id, oldInputs: object.inputs, oldOutputs: object.outputs };
     const hooked = !object.absent && change.action !== "forget";
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);
@@ -133,18 +139,18 @@ export class Deleter {
         intent: { operation: "delete", resource: object },
         predicted: { problems: [] },
         prepare: async () => {
-          const provider = await (await context.instances.serving(object)).configured();
+          const provider = await (await context.providers.serving(object)).configured();
           return () => provider.delete({ urn, type, prior: object, timeout: object.timeouts?.delete });
         },
         entries: ({ object: left, problems }) => {
           if (problems.length === 0) return dropped();
           if (!left) return [];
-          const sealed = markSecrets(
+          const marked = markSecrets(
             context.env.secrets,
             { ...left, health: object.health },
             object.additionalSecretOutputs,
           );
-          return [{ op: "put", resource: withObject(context.ledger.get(key) ?? object, sealed) }];
+          return [{ op: "put", resource: withObject(context.ledger.get(key) ?? object, marked) }];
         },
       });
       throwProblems(problems);
@@ -152,7 +158,7 @@ export class Deleter {
     if (hooked) await runHooks(context, hooks, "afterDelete", args);
   }
 
-  #dropped({ object: { key }, change }: Doomed): Entry[] {
+  #dropped({ object: { key }, change }: PendingDelete): Entry[] {
     const object = this.#context.ledger.get(key);
     if (!object) return [];
     const end: Entry[] = this.#context.ledger.intent(key) ? [{ op: "end", key }] : [];
@@ -165,7 +171,9 @@ export class Deleter {
 
   #isDeletedByCall(object: ResourceState): boolean {
     if (object.kind !== "managed" || object.absent || object.retainOnDelete) return false;
-    return this.#doomed.get(object.key)?.change.action !== "forget" && !heirOf(this.#context, object, this.#keys);
+    return (
+      this.#pending.get(object.key)?.change.action !== "forget" && !heirOf(this.#context.ledger, object, this.#keys)
+    );
   }
 
   #containerOf(object: ResourceState): ResourceState | undefined {

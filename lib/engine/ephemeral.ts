@@ -4,7 +4,7 @@ import type { Goal, GoalResult } from "../model/goal.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
 import { containsUnknown, getKey, mapProperties, type PropertyMap, secret, unwrap } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
-import type { Declared } from "./decision.ts";
+import type { Declared, Goals } from "./goals.ts";
 import type { Instance } from "./instance.ts";
 import type { Closable } from "./tracker.ts";
 
@@ -16,38 +16,41 @@ export async function openEphemeral(
 ): Promise<GoalResult> {
   const { goal } = declared;
   if (!instance || containsUnknown(goal.inputs)) return { status: "unknown" };
-  const lease = await context.ask(instance, (provider) => {
+  const lease = await context.providers.ask(instance, (provider) => {
     if (provider.open) return provider.open(goal, goal.inputs);
     throw new CairnError({ code: "unknown_type", message: "its provider has no ephemeral resources" });
   });
   if ("action" in lease) return { status: "unknown" };
-  declared.lease = {
-    needs: [instance, ...leasesBehind(context, goal)],
+  const closable: Closable = {
+    needs: [instance, ...leasesBehind(context.goals, goal)],
     close: () =>
       lease.close().catch((error: unknown) => {
         context.env.emit({ event: "log", severity: "warning", urn: goal.urn, message: messageOf(error) });
       }),
   };
-  context.tracker.opened(declared.lease);
+  context.goals.opened(declared, closable);
+  context.providers.tracker.opened(closable);
   context.env.secrets.learn(lease.outputs);
   return { status: "done", id: "", outputs: mapProperties(lease.outputs, secret), complete: true };
 }
 
 /** The open ephemeral resources that a goal depends on. */
-export function leasesBehind(context: PlanContext, goal: Goal): Closable[] {
-  return goal.dependencies.flatMap((urn) => context.declared.get(urn)?.lease ?? []);
+export function leasesBehind(goals: Goals, goal: Goal): Closable[] {
+  return goal.dependencies.flatMap((urn) => goals.get(urn)?.lease ?? []);
 }
 
 /** The inputs that came from an ephemeral resource. */
-export function ephemeralKeys(context: PlanContext, goal: Goal): string[] {
-  if (!goal.propertyDependencies || context.ephemeral.size === 0) return [];
-  return Object.entries(goal.propertyDependencies)
-    .filter(([, urns]) => urns.some((urn) => context.ephemeral.has(urn)))
+export function ephemeralKeys(goals: Goals, goal: Goal): string[] {
+  return Object.entries(goal.propertyDependencies ?? {})
+    .filter(([, urns]) => goals.ephemeralAmong(urns))
     .map(([key]) => key);
 }
 
-export function withoutEphemeral(context: PlanContext, goal: Goal, inputs: PropertyMap): PropertyMap {
-  const keys = ephemeralKeys(context, goal);
+export function withoutEphemeral(goals: Goals, goal: Goal, inputs: PropertyMap): PropertyMap {
+  return withoutKeys(inputs, ephemeralKeys(goals, goal));
+}
+
+export function withoutKeys(inputs: PropertyMap, keys: string[]): PropertyMap {
   return keys.length === 0 ? inputs : Object.fromEntries(Object.entries(inputs).filter(([key]) => !keys.includes(key)));
 }
 
@@ -66,8 +69,8 @@ export function refuseStoredEphemeral(goal: Goal, keys: string[], checked: Prope
 }
 
 /** @throws `ephemeral_value` if outputs that would be recorded came from an ephemeral resource. */
-export function refuseEphemeralOutputs(context: PlanContext, dependencies: Urn[]): void {
-  const source = dependencies.find((urn) => context.ephemeral.has(urn));
+export function refuseEphemeralOutputs(goals: Goals, dependencies: Urn[]): void {
+  const source = goals.ephemeralAmong(dependencies);
   if (source === undefined) return;
   throw new CairnError({
     code: "ephemeral_value",

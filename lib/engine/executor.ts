@@ -4,25 +4,27 @@ import { identical } from "../model/equality.ts";
 import { throwProblems } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { ProviderRef, ResourceState } from "../model/resource.ts";
-import { isDefaultProvider } from "../model/urn.ts";
+import { isDefaultProvider, type Urn } from "../model/urn.ts";
 import { containsUnknown, type PropertyMap, UNKNOWN } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
-import { type Decision, type Declared, isLive, type ManagedDecision, type ProviderDecision } from "./decision.ts";
-import { Deleter, type Doomed } from "./deleter.ts";
+import { type Decision, isLive, type ManagedDecision, type ProviderDecision } from "./decision.ts";
+import { Deleter, type PendingDelete } from "./deleter.ts";
 import { openEphemeral, withoutEphemeral } from "./ephemeral.ts";
+import { type Declared, undeclaredGoal } from "./goals.ts";
 import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
+import { providerDecision } from "./plan-provider.ts";
 import type { Outcome } from "./provider.ts";
 import { recordOf, resultOf } from "./records.ts";
+import { Halted } from "./run-status.ts";
 import { markSecrets } from "./secrecy.ts";
-import { Halted } from "./stage.ts";
 
 /** Carries a decision out on the context's stage, and gives what the program is to be told. */
 export async function execute(context: PlanContext, decision: Decision): Promise<GoalResult> {
   const { declared } = decision;
   switch (decision.kind) {
     case "leave": {
-      const known = decision.standing !== "deferred" && isLive(decision.prior);
+      const known = decision.status !== "deferred" && isLive(decision.prior);
       return known && decision.prior ? resultOf(decision.prior) : { status: "unknown" };
     }
     case "ephemeral":
@@ -45,20 +47,19 @@ export async function execute(context: PlanContext, decision: Decision): Promise
 
 /** The first half of a delete-first replacement: the old object goes, after all that can't outlive it. */
 export async function takeDown(context: PlanContext, decision: ManagedDecision, prior: ResourceState): Promise<void> {
-  const own: Doomed = { object: prior, change: decision.change };
+  const own: PendingDelete = { object: prior, change: decision.change };
   let failure: unknown;
   let cleared = false;
   await new Deleter(context, [...decision.victims, own]).run({
     gone(doomed) {
-      context.takenDown.set(doomed.object.key, doomed.change);
+      context.takeDowns.done.set(doomed.object.key, doomed.change);
       if (doomed === own) cleared = true;
-      else context.stage.report(doomed.change);
+      else context.report(doomed.change);
     },
     kept(doomed, _reason, error) {
       if (error === undefined) return;
       failure ??= error;
-      context.fail(error, { urn: doomed.change.urn });
-      context.failed.push(doomed.change);
+      context.status.failResource(doomed.change, error);
     },
   });
   if (!cleared) throw failure ?? new Halted();
@@ -98,12 +99,12 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
 
   const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
-  const wanted = recordOf(context, goal, key, asked, provider);
+  const wanted = recordOf(context.goals, goal, key, asked, provider);
   const { problems } = await stage.perform({
     step: { urn, kind, action: decision.change.action, operation },
     intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
     predicted: { object: { ...asked, id, outputs: plan.outputs }, problems: [] },
-    finishing: decision.prior !== undefined && context.takenDown.has(decision.prior.key),
+    finishing: decision.prior !== undefined && context.takeDowns.done.has(decision.prior.key),
     async prepare() {
       const configured = await instance.configured();
       return () => configured.apply({ urn, type, plan, prior, timeout: goal.timeouts?.[operation] });
@@ -119,7 +120,6 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
     newOutputs: record.outputs,
   });
   if (stage.live) return resultOf(record);
-  declared.changing = true;
   return { status: "done", id, secretId: record.secretId, outputs: record.outputs, complete: plan.complete };
 }
 
@@ -135,14 +135,14 @@ function outcomeEntries(
   const failed = outcome.problems.length > 0;
   const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : undefined;
   const object = markSecrets(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
-  const record = recordOf(context, goal, key, object, provider);
+  const record = recordOf(context.goals, goal, key, object, provider);
   return succeed(context.ledger, failed && prior ? inTransition(withObject(prior, object), record) : record);
 }
 
 async function keepComponent(context: PlanContext, declared: Declared): Promise<GoalResult> {
   const prior = context.ledger.current(declared.recordedAs);
   const outputs = prior?.kind === "component" ? prior.outputs : {};
-  const inputs = knownPart(withoutEphemeral(context, declared.goal, declared.goal.inputs), prior?.inputs);
+  const inputs = knownPart(withoutEphemeral(context.goals, declared.goal, declared.goal.inputs), prior?.inputs);
   if (prior && context.source.partial) return resultOf(prior);
   await keep(context, declared, { id: "", inputs, outputs });
   return { status: "done", outputs: {}, complete: true };
@@ -155,22 +155,29 @@ async function keepProvider(context: PlanContext, decision: ProviderDecision): P
   const prior = context.ledger.current(declared.goal.urn);
   const key = prior && (planned.action === "same" || planned.action === "update") ? prior.key : context.ledger.newKey();
   const object = { id: instance.ref.id, inputs, outputs: inputs };
-  await put(context, { ...recordOf(context, declared.goal, key, object), origin: instance.origin });
-  context.instances.declare(declared, instance);
+  await put(context, { ...recordOf(context.goals, declared.goal, key, object), origin: instance.origin });
+  context.providers.declare(instance, declared.goal.urn);
   return resultOf({ ...object, outputs: instance.config });
 }
+
+/** The one recording of each default instance. */
+const recordings = new WeakMap<Instance, Promise<void>>();
 
 /** A default instance is recorded along with the first resource that it serves. */
 async function recordedProvider(context: PlanContext, instance: Instance): Promise<ProviderRef> {
   const { urn } = instance.ref;
-  if (context.declared.has(urn) || !isDefaultProvider(urn)) return instance.ref;
-  const decision = await context.instances.defaultDecision(urn);
-  decision.recorded ??= keepProvider(context, decision).then(() => {
-    context.declared.set(urn, { ...decision.declared, standing: "settled" });
-    context.stage.report(decision.change);
-  });
-  await decision.recorded;
+  if (context.goals.get(urn) || !isDefaultProvider(urn)) return instance.ref;
+  if (!recordings.has(instance)) recordings.set(instance, recordDefault(context, urn));
+  await recordings.get(instance);
   return instance.ref;
+}
+
+async function recordDefault(context: PlanContext, urn: Urn): Promise<void> {
+  const setup = await context.providers.default(urn);
+  const decision = providerDecision(context.goals, undeclaredGoal(setup.goal), setup);
+  await keepProvider(context, decision);
+  context.goals.adopt({ ...decision.declared, status: "done" });
+  context.report(decision.change);
 }
 
 /** Records an object that no provider call changes. */
@@ -183,7 +190,7 @@ async function keep(
   await move(context, declared);
   const prior = context.ledger.current(declared.goal.urn);
   const key = isLive(prior) && prior.kind === declared.goal.kind ? prior.key : context.ledger.newKey();
-  const record = recordOf(context, declared.goal, key, object, provider);
+  const record = recordOf(context.goals, declared.goal, key, object, provider);
   await put(context, record);
   return record;
 }
@@ -197,7 +204,7 @@ async function put(context: PlanContext, record: ResourceState): Promise<void> {
 function move(context: PlanContext, declared: Declared): Promise<void> | undefined {
   const from = declared.recordedAs;
   if (from === declared.goal.urn) return undefined;
-  declared.recordedAs = declared.goal.urn;
+  context.goals.moved(declared);
   return context.stage.record([{ op: "move", from, to: declared.goal.urn }]);
 }
 

@@ -15,7 +15,7 @@ export async function runHooks(
 ): Promise<void> {
   for (const name of hooks?.[point] ?? []) {
     try {
-      if (context.run?.hook) await context.run.hook(name, args, !context.stage.live);
+      if (context.program?.hook) await context.program.hook(name, args, !context.stage.live);
       else throw missingProgram(name);
     } catch (error) {
       if (point.startsWith("before")) throw error;

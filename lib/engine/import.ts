@@ -1,3 +1,4 @@
+import type { Ledger } from "../ledger/ledger.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
 import { formatPath } from "../model/path.ts";
@@ -8,19 +9,21 @@ import type { Instance } from "./instance.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { markSecrets } from "./secrecy.ts";
 
-const ownersByContext = new WeakMap<PlanContext, Map<string, Urn>>();
+type Reader = Pick<PlanContext, "env" | "ledger" | "providers">;
+
+const ownersByLedger = new WeakMap<Ledger, Map<string, Urn>>();
 
 /**
  * Reads an object that exists outside the state.
  * @throws `import_not_found`
  */
 export async function readById(
-  context: PlanContext,
+  context: Reader,
   goal: Goal,
   instance: Instance,
   id: string,
 ): Promise<ProviderObject | Deferral> {
-  const found = await context.ask(instance, (provider) => provider.import(goal, id, goal.inputs));
+  const found = await context.providers.ask(instance, (provider) => provider.import(goal, id, goal.inputs));
   if (found) return "action" in found ? found : markSecrets(context.env.secrets, found, goal.additionalSecretOutputs);
   throw new CairnError({
     code: "import_not_found",
@@ -31,7 +34,7 @@ export async function readById(
 
 /** @throws `already_managed` if another resource has the object, since deleting either would destroy both. */
 export async function findImport(
-  context: PlanContext,
+  context: Reader,
   goal: Goal,
   instance: Instance,
   id: string,
@@ -39,7 +42,7 @@ export async function findImport(
   const found = await readById(context, goal, instance, id);
   // Only an ID that finds the object identifies it: some types give all their objects one ID.
   if ("action" in found || found.id !== id) return found;
-  const owners = ownersIn(context);
+  const owners = ownersIn(context.ledger);
   const identity = identityOf(goal.type, instance.ref.urn, id);
   const owner = owners.get(identity) ?? goal.urn;
   if (owner !== goal.urn) {
@@ -64,12 +67,12 @@ export function refuseImportMismatch(plan: ProviderPlan): void {
   });
 }
 
-function ownersIn(context: PlanContext): Map<string, Urn> {
-  let owners = ownersByContext.get(context);
+function ownersIn(ledger: Ledger): Map<string, Urn> {
+  let owners = ownersByLedger.get(ledger);
   if (!owners) {
-    const managed = context.ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent);
+    const managed = ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent);
     owners = new Map(managed.map(({ type, provider, id, urn }) => [identityOf(type, provider?.urn, id), urn]));
-    ownersByContext.set(context, owners);
+    ownersByLedger.set(ledger, owners);
   }
   return owners;
 }

@@ -1,34 +1,38 @@
 import { throwProblems } from "../model/errors.ts";
 import type { Change, Plan } from "../model/plan.ts";
+import { allReasons } from "../model/reason.ts";
 import { ChangeList } from "./change-list.ts";
 import type { PlanContext } from "./context.ts";
 import { preview } from "./preview.ts";
-import type { Held } from "./rounds.ts";
+import type { Waiting } from "./rounds.ts";
 
 /**
- * The plan for the held goals, from their real inputs. With `lookAhead`, a second copy of the program is previewed
+ * The plan for the waiting goals, from their real inputs. With `lookAhead`, a second copy of the program is previewed
  * against the state as it now is, to show what lies behind them, so that nobody is asked once for each level.
  */
-export async function planNextRound(context: PlanContext, last: Plan, held: Held[], lookAhead: boolean): Promise<Plan> {
+export async function planNextRound(
+  context: PlanContext,
+  last: Plan,
+  waiting: Waiting[],
+  lookAhead: boolean,
+): Promise<Plan> {
   const round = lookAhead ? await previewBehind(context, last) : roundOf(last, []);
   const changes = new ChangeList();
-  const isOpen = ({ urn }: Change): boolean => context.declared.get(urn)?.result === undefined;
+  const isOpen = ({ urn }: Change): boolean => context.goals.get(urn)?.result === undefined;
   for (const change of round.changes) if (isOpen(change)) changes.set(change);
-  for (const { decision } of held) {
+  for (const { decision } of waiting) {
     for (const { change } of decision.kind === "managed" ? decision.victims : []) {
       const listed = changes.get(change);
       if (!(listed?.action === "delete" || (listed?.action === "replace" && listed.order === "delete-first")))
         changes.set(change);
     }
   }
-  for (const { decision, reason } of held) {
+  for (const { decision, reason } of waiting) {
     const { change } = decision;
-    const news = reason.startsWith("it was not in") ? undefined : reason;
+    const news = reason.kind === "unplanned" ? undefined : reason;
     // An import's own reason says that an update follows, and a change of nothing needs none.
     const keepsReason = change.action === "import" || change.action === "same";
-    changes.set(
-      keepsReason ? change : { ...change, reason: [change.reason, news].filter(Boolean).join("; ") || undefined },
-    );
+    changes.set(keepsReason ? change : { ...change, reason: allReasons(change.reason, news) });
   }
   return { ...round, changes: changes.all() };
 }
@@ -52,11 +56,11 @@ export function countSteps(changes: Change[]): number {
 }
 
 async function previewBehind(context: PlanContext, last: Plan): Promise<Plan> {
-  const { env, source, steering, seed, ledger, declared } = context;
+  const { env, source, options, seed, ledger, goals } = context;
   const made = ledger.objects().filter(({ key }) => ledger.isNew(key));
-  const read = [...context.reads.keys(), ...made.map(({ key }) => key)];
-  const during = { round: last.round + 1, seed, read, declared };
-  const { plan, problems } = await preview({ env, source, steering, state: ledger.state(), during });
+  const read = [...context.refresher.keysRead(), ...made.map(({ key }) => key)];
+  const during = { round: last.round + 1, seed, read, goals };
+  const { plan, problems } = await preview({ env, source, options, state: ledger.state(), during });
   throwProblems(problems);
   return plan;
 }

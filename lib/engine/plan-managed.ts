@@ -4,23 +4,24 @@ import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
 import { formatPath, type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned, PropertyDiff } from "../model/plan.ts";
+import { allReasons, describeReason, type Reason } from "../model/reason.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
-import { describeUrn, packageOf } from "../model/urn.ts";
+import { packageOf } from "../model/urn.ts";
 import { containsUnknown, getKey, isUnknown, unwrap } from "../model/value.ts";
 import { holderOf, stakeClaim } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
-import { about, type Decision, type Declared, isLive, type ManagedDecision } from "./decision.ts";
+import { about, type Decision, isLive, type ManagedDecision } from "./decision.ts";
 import { ephemeralKeys, refuseStoredEphemeral, withoutEphemeral } from "./ephemeral.ts";
-import { defer, deferForProvider, heldByDependency, leave, steeredAway } from "./held-back.ts";
+import type { Declared } from "./goals.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
 import { findImport, refuseImportMismatch } from "./import.ts";
 import type { Instance } from "./instance.ts";
 import { lifted, refuseIfProtected, safeguardsOf } from "./protect.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
-import { refresh, settleCreate } from "./refresh.ts";
 import { replaceOnChanges, replaceOrder } from "./replacement.ts";
 import { markSecrets, secrecyChanges } from "./secrecy.ts";
+import { blockedByDependency, defer, leave, outsideSelection } from "./waiting.ts";
 
 /** A goal on its way through the planner. */
 interface Planning {
@@ -35,26 +36,20 @@ interface Planning {
 /** Decides what becomes of a resource that a provider manages. */
 export async function planManaged(context: PlanContext, declared: Declared): Promise<Decision> {
   const { goal } = declared;
-  const heldBack = steeredAway(context, declared) ?? heldByDependency(context, declared);
-  if (heldBack) return heldBack;
-  const instance = await context.instances.chosen(packageOf(goal.type), goal);
-  if (!instance?.known) {
-    return defer(
-      context,
-      declared,
-      `the configuration of ${describeUrn(goal.provider ?? "its provider")} is not known yet`,
-    );
-  }
-  if (context.stage.live && containsUnknown(goal.inputs)) return defer(context, declared, "an input is not known yet");
+  const left = outsideSelection(context, declared) ?? blockedByDependency(context, declared);
+  if (left) return left;
+  const instance = await context.providers.chosen(packageOf(goal.type), goal);
+  if (!instance?.known) return defer(context, declared, { kind: "provider-unknown", urn: goal.provider });
+  if (context.stage.live && containsUnknown(goal.inputs)) return defer(context, declared, { kind: "input-unknown" });
   if (await isInterrupted(context, declared)) {
-    return leave(context, declared, "skipped", "an earlier create of it was interrupted", "was interrupted");
+    return leave(context, declared, "skipped", { kind: "create-interrupted" }, "interrupted");
   }
 
   const recorded = context.ledger.current(declared.recordedAs);
   const managed = isLive(recorded) && recorded.kind === "managed" ? recorded : undefined;
-  const conflicts = managed ? await context.instances.conflicts(instance, managed) : [];
-  const unread = managed && (await refresh(context, managed, conflicts.length === 0 ? instance : undefined));
-  if (unread) return deferForProvider(context, declared, unread.reason);
+  const conflicts = managed ? await context.providers.conflicts(instance, managed) : [];
+  const unread = managed && (await context.refresher.read(managed, conflicts.length === 0 ? instance : undefined));
+  if (unread) return defer(context, declared, unread);
 
   const prior = context.ledger.current(declared.recordedAs);
   const planning = { context, declared, goal, instance, prior, ignore: (goal.ignoreChanges ?? []).map(parsePath) };
@@ -62,21 +57,20 @@ export async function planManaged(context: PlanContext, declared: Declared): Pro
   if (exists && goal.adoptInputs)
     throw new CairnError({ code: "already_managed", message: "it is in the state already" });
   const decision = await (exists ? planExisting(planning, prior, conflicts) : planNew(planning));
-  if ("reason" in decision) return deferForProvider(context, declared, decision.reason);
-  if (decision.kind === "managed") stakeClaim(context, goal.urn, decision.plan.claim);
+  if ("reason" in decision) return defer(context, declared, { kind: "provider-deferred", detail: decision.reason });
+  if (decision.kind === "managed") stakeClaim(context.goals, goal.urn, decision.plan.claim);
   return decision;
 }
 
 async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Promise<boolean> {
-  const intents = context.interrupted.get(recordedAs);
-  if (!intents) return false;
-  for (const intent of intents) await settleCreate(context, intent);
+  const intents = context.refresher.interrupted(recordedAs);
+  for (const intent of intents) await context.refresher.recoverCreate(intent);
   return intents.some(({ resource }) => context.ledger.intent(resource.key));
 }
 
 async function planNew(planning: Planning): Promise<Decision | Deferral> {
   const { context, goal, prior } = planning;
-  const takenDown = prior && context.takenDown.get(prior.key);
+  const takenDown = prior && context.takeDowns.done.get(prior.key);
   if (goal.id !== undefined && prior?.absent !== "replacing") return planImport(planning, goal.id);
   const plan = await askPlan(planning, undefined);
   if (plan.action === "deferred") return plan;
@@ -92,14 +86,15 @@ async function planNew(planning: Planning): Promise<Decision | Deferral> {
       reason: takenDown.reason,
     });
   }
-  const reason =
-    prior?.absent && { vanished: "it no longer exists", replacing: "it was deleted to be replaced" }[prior.absent];
+  const reason: Reason | undefined = prior?.absent && {
+    kind: prior.absent === "vanished" ? "gone" : "deleted-for-replacement",
+  };
   return decided(planning, plan, { ...base, action: "create", diff: diffProperties({}, plan.inputs), reason });
 }
 
 async function planImport(planning: Planning, id: string): Promise<Decision | Deferral> {
   const { context, declared, instance, prior } = planning;
-  if (isUnknown(id)) return defer(context, declared, "the ID to import is not known yet");
+  if (isUnknown(id)) return defer(context, declared, { kind: "import-id-unknown" });
   const adopted = await findImport(context, planning.goal, instance, id);
   if ("action" in adopted) return adopted;
   const goal = planning.goal.adoptInputs ? { ...planning.goal, inputs: adopted.inputs } : planning.goal;
@@ -108,9 +103,10 @@ async function planImport(planning: Planning, id: string): Promise<Decision | De
   refuseImportMismatch(plan);
   const diff = plan.action === "same" ? [] : diffOf(adopted, plan, []);
   const planned = plannedOf({ ...planning, goal }, plan);
-  const reason = plan.action === "same" ? undefined : "it is updated once it is imported";
+  const updates = plan.action !== "same";
+  const reason: Reason | undefined = updates ? { kind: "updated-after-import" } : undefined;
   return {
-    ...decided(planning, plan, { ...about(goal, prior), action: "import", id, planned, diff, reason }),
+    ...decided(planning, plan, { ...about(goal, prior), action: "import", id, updates, planned, diff, reason }),
     adopted,
   };
 }
@@ -128,47 +124,47 @@ async function planExisting(
   const base = about(goal, prior);
 
   if (forced || first.action === "replace" || forcedBy.length > 0) {
-    const reason =
-      forced ?? (forcedBy.length > 0 ? `${listPaths(forcedBy)} forces replacement` : "its provider requires it");
-    refuseIfProtected(prior, `would be replaced: ${reason}`, goal);
+    const reason: Reason =
+      forced ?? (forcedBy.length > 0 ? { kind: "forced", names: namesOf(forcedBy) } : { kind: "provider-requires" });
+    refuseIfProtected(prior, `would be replaced: ${describeReason(reason)}`, goal);
     const plan = await askPlan(planning, undefined, first);
     if (plan.action === "deferred") return plan;
     const order = replaceOrder(goal, prior, first);
     const retains = goal.retainOnDelete || prior.retainOnDelete;
-    const retained = retains ? "; the old object is retained" : "";
+    const reasons = allReasons(reason, retains ? { kind: "old-retained" } : undefined);
     const change = { order, retains, planned: plannedOf(planning, plan), diff: diffOf(prior, plan, forcedBy) };
-    return decided(planning, plan, { ...base, ...change, action: "replace", reason: reason + retained });
+    return decided(planning, plan, { ...base, ...change, action: "replace", reason: reasons });
   }
   const planned = plannedOf(planning, first);
   if (first.action === "update") {
-    const reason = updateReason(prior, goal, prior.health === "incomplete" ? "its creation did not finish" : undefined);
+    const reason = updateReason(prior, goal, prior.health === "incomplete" ? { kind: "incomplete" } : undefined);
     return decided(planning, first, { ...base, action: "update", planned, diff: diffOf(prior, first, []), reason });
   }
-  const resealed = secrecyChanges(prior.inputs, first.inputs);
-  if (!equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? [])) resealed.push("its outputs");
-  if (resealed.length > 0) {
-    const reason = updateReason(prior, goal, `only the secrecy of ${resealed.join(", ")} changes`);
+  const remarked = secrecyChanges(prior.inputs, first.inputs);
+  if (!equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? [])) remarked.push("its outputs");
+  if (remarked.length > 0) {
+    const reason = updateReason(prior, goal, { kind: "secrecy", names: remarked });
     return decided(planning, first, { ...base, action: "update", planned, reason });
   }
-  const reason = recordedChange(context, goal, prior, instance.ref.urn);
+  const reason = recordedChange(context.goals, goal, prior, instance.ref.urn);
   return decided(planning, first, { ...base, action: "same", planned, reason });
 }
 
 /** No diff shows that an update also lifts a safeguard, so its reason does. */
-function updateReason(prior: ResourceState, goal: Goal, reason: string | undefined): string | undefined {
-  const losses = lifted(safeguardsOf(prior), goal).map((option) => `it loses ${option}`);
-  return [...(reason ? [reason] : []), ...losses].join("; ") || undefined;
+function updateReason(prior: ResourceState, goal: Goal, reason: Reason | undefined): Reason | undefined {
+  const losses = lifted(safeguardsOf(prior), goal).map((option): Reason => ({ kind: "loses-safeguard", option }));
+  return allReasons(reason, ...losses);
 }
 
-function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): string | undefined {
-  if (prior.health === "tainted") return "its creation failed half way";
-  if (conflicts.length > 0) return `its provider's ${conflicts.join(", ")} changes`;
-  return context.selection.mustReplace(goal.urn) ? "--replace asks for it" : undefined;
+function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): Reason | undefined {
+  if (prior.health === "tainted") return { kind: "tainted" };
+  if (conflicts.length > 0) return { kind: "provider-changes", names: conflicts };
+  return context.selection.mustReplace(goal.urn) ? { kind: "requested" } : undefined;
 }
 
 /** The preview's finding that nothing changes, if nothing that it rests on has. */
 function stillUnchanged({ context, goal, instance }: Planning, prior: ResourceState): ProviderPlan | undefined {
-  const earlier = context.stage.live ? context.unchanged.get(goal.urn) : undefined;
+  const earlier = context.stage.live ? context.foundUnchanged(goal.urn) : undefined;
   if (earlier?.prior?.outputs !== prior.outputs || earlier.prior.inputs !== prior.inputs) return undefined;
   const { inputs, ignoreChanges: ignored } = earlier.declared.goal;
   const same = identical(inputs, goal.inputs) && equal(ignored, goal.ignoreChanges);
@@ -181,8 +177,8 @@ async function askPlan(
   replaces?: ProviderPlan,
 ): Promise<ProviderPlan | Deferral> {
   const kept = prior ?? (replaces && recorded);
-  const ephemeral = ephemeralKeys(context, goal);
-  const plan = await context.ask(instance, (provider) =>
+  const ephemeral = ephemeralKeys(context.goals, goal);
+  const plan = await context.providers.ask(instance, (provider) =>
     provider.plan({
       urn: goal.urn,
       type: goal.type,
@@ -194,7 +190,7 @@ async function askPlan(
       seed: context.seed,
       preview: !context.stage.live,
       ephemeral,
-      claimHolder: (claim) => holderOf(context, claim),
+      claimHolder: (claim) => holderOf(context.ledger, claim),
     }),
   );
   if (plan.action === "deferred") return plan;
@@ -205,7 +201,7 @@ async function askPlan(
 }
 
 function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): Planned {
-  const inputs = withoutEphemeral(context, goal, goal.inputs);
+  const inputs = withoutEphemeral(context.goals, goal, goal.inputs);
   const planned: Planned = { inputs, outputs: plan.outputs, provider: instance.ref.urn };
   if (!identical(inputs, plan.inputs)) planned.checked = plan.inputs;
   const safeguards = safeguardsOf(goal);
@@ -224,8 +220,8 @@ function diffOf(prior: ProviderObject, plan: ProviderPlan, forcedBy: PropertyPat
   return telling.length > 0 ? telling : all;
 }
 
-function listPaths(paths: PropertyPath[]): string {
-  return [...new Set(paths.map((path) => formatPath(path.slice(0, 1))))].join(", ");
+function namesOf(paths: PropertyPath[]): string[] {
+  return [...new Set(paths.map((path) => formatPath(path.slice(0, 1))))];
 }
 
 function decided({ declared, instance, ignore, prior }: Planning, plan: ProviderPlan, change: Change): ManagedDecision {

@@ -1,46 +1,17 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
-import { parsePath } from "../model/path.ts";
 import type { ProviderObject } from "../model/resource.ts";
-import { describeUrn, isDefaultProvider, packageOf, STACK_REFERENCE_TYPE } from "../model/urn.ts";
+import { describeUrn, packageOf, STACK_REFERENCE_TYPE } from "../model/urn.ts";
 import { containsSecret, containsUnknown, isUnknown, unwrap } from "../model/value.ts";
-import { aliasesOf, claimRecord } from "./aliases.ts";
 import type { PlanContext } from "./context.ts";
-import { about, type Decision, type Declared, isLive } from "./decision.ts";
-import { anyChanging, heldByDependency } from "./held-back.ts";
+import { about, type Decision, isLive } from "./decision.ts";
+import type { Declared } from "./goals.ts";
 import { readById } from "./import.ts";
 import type { Instance } from "./instance.ts";
 import { planManaged } from "./plan-managed.ts";
 import { planProvider } from "./plan-provider.ts";
 import { recordedChange } from "./records.ts";
-
-/**
- * Takes a goal into the run, and finds its record.
- * @throws `duplicate_urn`, `alias_conflict`, `reserved_name`, `invalid_path`
- */
-export function declare(context: PlanContext, goal: Goal): Declared {
-  if (goal.kind === "provider" && isDefaultProvider(goal.urn)) {
-    const message = "that name belongs to the provider's default instance";
-    throw new CairnError({ code: "reserved_name", message, hint: "Give it another name." });
-  }
-  const twin = context.declared.get(goal.urn);
-  if (twin) {
-    throw new CairnError({
-      code: "duplicate_urn",
-      message: `it is declared twice${twin.goal.at ? `, first at ${twin.goal.at}` : ""}`,
-      hint: "Resources of one type need different names, unless their parents' types differ.",
-    });
-  }
-  context.env.secrets.learn(goal.inputs);
-  const declared: Declared = { goal, standing: "pending", recordedAs: goal.urn, aliases: [] };
-  context.declared.set(goal.urn, declared);
-  if (goal.kind === "ephemeral") context.ephemeral.add(goal.urn);
-  declared.aliases = aliasesOf(context, goal);
-  declared.recordedAs = claimRecord(context, goal, declared.aliases);
-  // A path that is first used at some later change is refused now.
-  for (const path of [...(goal.ignoreChanges ?? []), ...(goal.replaceOnChanges ?? [])]) parsePath(path);
-  return declared;
-}
+import { blockedByDependency } from "./waiting.ts";
 
 /** Decides what becomes of a goal. It reads and asks, and changes no object. */
 export async function decide(context: PlanContext, declared: Declared): Promise<Decision> {
@@ -51,11 +22,11 @@ export async function decide(context: PlanContext, declared: Declared): Promise<
     case "component":
       return planComponent(context, declared);
     case "provider":
-      return heldByDependency(context, declared) ?? planProvider(context, declared);
+      return blockedByDependency(context, declared) ?? planProvider(context, declared);
     case "external":
-      return heldByDependency(context, declared) ?? planExternal(context, declared);
+      return blockedByDependency(context, declared) ?? planExternal(context, declared);
     case "ephemeral":
-      return heldByDependency(context, declared) ?? planEphemeral(context, declared);
+      return blockedByDependency(context, declared) ?? planEphemeral(context, declared);
     default:
       return kind satisfies never;
   }
@@ -66,7 +37,7 @@ function planComponent(context: PlanContext, declared: Declared): Decision {
   const prior = context.ledger.current(declared.recordedAs);
   const base = { ...about(goal, prior), planned: { inputs: {}, outputs: {} } };
   const exists = isLive(prior) && prior.kind === "component";
-  const reason = exists ? recordedChange(context, goal, prior) : undefined;
+  const reason = exists ? recordedChange(context.goals, goal, prior) : undefined;
   return { kind: "component", declared, prior, change: { ...base, action: exists ? "same" : "create", reason } };
 }
 
@@ -89,8 +60,8 @@ async function planEphemeral(context: PlanContext, declared: Declared): Promise<
 
 /** The goal's provider, if all that a read depends on is in place. */
 async function readyInstance(context: PlanContext, goal: Goal): Promise<Instance | undefined> {
-  const instance = await context.instances.chosen(packageOf(goal.type), goal);
-  const ready = instance?.known && !containsUnknown(goal.inputs) && !anyChanging(context, goal.dependencies);
+  const instance = await context.providers.chosen(packageOf(goal.type), goal);
+  const ready = instance?.known && !containsUnknown(goal.inputs) && !context.goals.anyChanging(goal.dependencies);
   return ready ? instance : undefined;
 }
 

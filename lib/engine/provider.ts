@@ -154,7 +154,7 @@ export interface Provider {
   /** Calls a function or reads a data source. The arguments are all known. */
   invoke(token: string, args: PropertyMap): Promise<PropertyMap>;
   /** What came of an interrupted create: its object, null if it made none, or undefined if that can't be told. */
-  settle?(subject: Subject, inputs: PropertyMap): Promise<ProviderObject | null | undefined>;
+  recoverCreate?(subject: Subject, inputs: PropertyMap): Promise<ProviderObject | null | undefined>;
   open?(subject: Subject, inputs: PropertyMap): Promise<Lease | Deferral>;
   construct?(request: ConstructRequest): Promise<RemoteResult & { urn: Urn }>;
   call?(request: CallRequest): Promise<RemoteResult>;

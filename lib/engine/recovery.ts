@@ -2,16 +2,14 @@ import { Ledger } from "../ledger/ledger.ts";
 import { objectOf } from "../ledger/records.ts";
 import { matchesAddress, resolveAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
-import { plainOptions } from "../model/plan.ts";
 import type { Intent, StackState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { type Environment, PlanContext } from "./context.ts";
+import type { Environment } from "./environment.ts";
 import { findImport } from "./import.ts";
-import { interruptedCreates } from "./preview.ts";
-import { entriesOf } from "./refresh.ts";
+import { ProviderPool } from "./provider-pool.ts";
+import { entriesOf, interruptedCreates } from "./refresher.ts";
 import { keepSecrecy, markSecrets } from "./secrecy.ts";
-import type { Source } from "./source.ts";
-import { rehearsal } from "./stage.ts";
+import type { StackName } from "./source.ts";
 
 /** Takes interrupted creates, all of them if no address is given, to have made nothing: the next `up` repeats them. */
 export function retryCreates(state: StackState, addresses: string[]): { state: StackState; retried: Intent[] } {
@@ -32,30 +30,22 @@ export function retryCreates(state: StackState, addresses: string[]): { state: S
  */
 export async function adoptCreate(spec: {
   env: Environment;
-  source: Source;
+  stack: StackName;
   state: StackState;
   address: string;
   id: string;
 }): Promise<{ state: StackState; adopted: Intent }> {
-  const { env, source } = spec;
+  const { env } = spec;
   const ledger = new Ledger(spec.state);
   const intents = interruptedCreates(ledger);
   const urns = intents.map(({ resource }) => resource.urn);
   const urn = resolveOneAddress(known(spec.address, urns), urns);
   const adopted = intents.find(({ resource }) => resource.urn === urn) as Intent;
   const { resource } = adopted;
-  const steering = plainOptions("refresh-only");
-  await using context = new PlanContext({
-    env,
-    source,
-    steering,
-    seed: "",
-    ledger,
-    stage: rehearsal(ledger, () => {}),
-  });
+  await using providers = new ProviderPool({ env, stack: spec.stack, ledger });
 
-  const instance = await context.instances.serving(resource);
-  const found = await findImport(context, { ...resource, provider: undefined }, instance, spec.id);
+  const instance = await providers.serving(resource);
+  const found = await findImport({ env, ledger, providers }, { ...resource, provider: undefined }, instance, spec.id);
   if ("action" in found) throw new CairnError({ code: "import_not_found", message: found.reason, urn });
   const current = ledger.current(urn);
   if (current && !current.absent && current.id === found.id && found.id === spec.id && current.claim === undefined) {

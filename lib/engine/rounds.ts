@@ -1,20 +1,21 @@
+import type { Reason } from "../model/reason.ts";
 import type { Decision } from "./decision.ts";
 
-export interface Held {
+export interface Waiting {
   decision: Decision;
-  reason: string;
+  reason: Reason;
   /** Lets the goal try again, or with a reason, makes it give up. */
-  wake(reason?: string): void;
+  wake(reason?: Reason): void;
 }
 
 /**
- * Decides when the held goals become the next round: once no work is running and the program has been idle for a
+ * Decides when the waiting goals become the next round: once no work is running and the program has been idle for a
  * while. No work starts while that round is being planned and approved.
  */
 export class Rounds {
   readonly #idleMs: number;
-  readonly #next: (held: Held[]) => Promise<Held[]>;
-  #held: Held[] = [];
+  readonly #next: (waiting: Waiting[]) => Promise<Waiting[]>;
+  #waiting: Waiting[] = [];
   #running = 0;
   #timer?: ReturnType<typeof setTimeout>;
   #planning?: Promise<void>;
@@ -22,7 +23,7 @@ export class Rounds {
   #over = false;
 
   /** `next` wakes the goals that it has dealt with, and gives back the others. It must not throw. */
-  constructor(idleMs: number, next: (held: Held[]) => Promise<Held[]>) {
+  constructor(idleMs: number, next: (waiting: Waiting[]) => Promise<Waiting[]>) {
     this.#idleMs = idleMs;
     this.#next = next;
   }
@@ -39,19 +40,19 @@ export class Rounds {
     }
   }
 
-  hold(decision: Decision, reason: string): Promise<string | undefined> {
+  wait(decision: Decision, reason: Reason): Promise<Reason | undefined> {
     if (this.#over) return Promise.resolve(reason);
     return new Promise((wake) => {
-      this.#held.push({ decision, reason, wake });
+      this.#waiting.push({ decision, reason, wake });
       this.#review();
     });
   }
 
-  /** There will be no further round: all goals that are held, now or later, give up. */
+  /** There will be no further round: all goals that are waiting, now or later, give up. */
   end(): void {
     this.#over = true;
     clearTimeout(this.#timer);
-    for (const held of this.#held.splice(0)) held.wake(held.reason);
+    for (const waiting of this.#waiting.splice(0)) waiting.wake(waiting.reason);
   }
 
   drained(): Promise<void> {
@@ -61,11 +62,11 @@ export class Rounds {
   #review(): void {
     if (this.#running > 0) return;
     for (const resolve of this.#onDrained.splice(0)) resolve();
-    if (this.#held.length === 0 || this.#planning) return;
+    if (this.#waiting.length === 0 || this.#planning) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.#planning = this.#next(this.#held.splice(0)).then((left) => {
-        this.#held = this.#held.concat(left);
+      this.#planning = this.#next(this.#waiting.splice(0)).then((left) => {
+        this.#waiting = this.#waiting.concat(left);
         this.#planning = undefined;
         if (this.#over) this.end();
         else this.#review();

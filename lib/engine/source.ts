@@ -6,10 +6,13 @@ import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { Provider } from "./provider.ts";
 
-/** Where goals come from: a program, a list of imports, or nothing. It can be run several times, even at once. */
-export interface Source {
+export interface StackName {
   project: string;
   stack: string;
+}
+
+/** Where goals come from: a program, a list of imports, or nothing. It can be run several times, even at once. */
+export interface Source extends StackName {
   stamp: Stamp;
   /** Set when it declares only a part of the stack, so that what it leaves out is kept. */
   partial?: boolean;

@@ -1,11 +1,6 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
 import { makeUrn, STACK_TYPE, stackUrn } from "../model/urn.ts";
-import type { Declaration, Source, SourceRun } from "./source.ts";
-
-interface StackName {
-  project: string;
-  stack: string;
-}
+import type { Declaration, Source, SourceRun, StackName } from "./source.ts";
 
 /** An existing object to adopt. */
 export interface ImportSpec {

@@ -1,7 +1,7 @@
 import type { Entry } from "../ledger/journal.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Step } from "../model/events.ts";
-import type { Change } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
 import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import type { Decision } from "./decision.ts";
@@ -31,22 +31,17 @@ export interface Stage {
   /** Whether the decision may be carried out now. */
   admits(decision: Decision): boolean;
   /** Waits for the next round. If there will be none, it gives why the decision could not be carried out. */
-  hold(decision: Decision): Promise<string | undefined>;
+  wait(decision: Decision): Promise<Reason | undefined>;
   /** Tells that a resource has failed, which may halt the run. */
   failed(urn: Urn): void;
   /** Resolves once no work is running. */
   drained(): Promise<void>;
   /** Counts the work as running: it waits out a round's planning, and no round starts before it ends. */
   busy<T>(work: () => Promise<T>): Promise<T>;
-  /** Tells that a change has been carried out, or in a preview, planned. */
-  report(change: Change): void;
 }
 
-/** Thrown in place of starting a step once the run is stopping. It is no fault of the resource. */
-export class Halted extends Error {}
-
 /** The stage of a preview: every operation turns out as predicted, on a copy of the state. */
-export function rehearsal(ledger: Ledger, report: (change: Change) => void): Stage {
+export function previewStage(ledger: Ledger): Stage {
   const record = (entries: Entry[]): Promise<void> => {
     for (const entry of entries) ledger.apply(entry);
     return Promise.resolve();
@@ -59,11 +54,10 @@ export function rehearsal(ledger: Ledger, report: (change: Change) => void): Sta
       return operation.predicted;
     },
     admits: () => true,
-    hold: () => Promise.resolve("a preview has no rounds"),
+    wait: () => Promise.resolve({ kind: "next-round" }),
     // A preview goes on, to report all faults together.
     failed: () => {},
     drained: () => Promise.resolve(),
     busy: (work) => work(),
-    report,
   };
 }

@@ -2,7 +2,8 @@ import type { Entry, Journal } from "../ledger/journal.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
 import type { PlanContext } from "./context.ts";
 import type { Outcome } from "./provider.ts";
-import { Halted, type Operation } from "./stage.ts";
+import { Halted } from "./run-status.ts";
+import type { Operation } from "./stage.ts";
 
 /** Carries out operations for real: the intent is durable before the call, and the result before anyone hears of it. */
 export class Steps {
@@ -22,8 +23,8 @@ export class Steps {
     for (const entry of entries) this.#context.ledger.apply(entry);
     return this.#journal.append(entries).catch((error: unknown) => {
       this.#journalFault ??= error;
-      this.#context.fail(this.#journalFault);
-      this.#context.halt("the state could not be written");
+      this.#context.status.fail(this.#journalFault);
+      this.#context.status.halt({ kind: "state-unwritable" });
       throw this.#journalFault;
     });
   }
@@ -32,7 +33,7 @@ export class Steps {
     this.#refuseIfHalted(operation);
     const call = await operation.prepare();
     // The slot is free again before the result is durable, so that the next intent is written along with it.
-    const { outcome, durable } = await this.#context.limiter.run(async () => {
+    const { outcome, durable } = await this.#context.providers.limited(async () => {
       await this.#begin(operation);
       return this.#call(operation, call);
     });
@@ -83,8 +84,8 @@ export class Steps {
   }
 
   #mayStart({ finishing }: Operation): boolean {
-    const { halted, env } = this.#context;
-    return !halted || (finishing === true && !env.stop.aborted && this.#journalFault === undefined);
+    const { status, env } = this.#context;
+    return !status.halted || (finishing === true && !env.stop.aborted && this.#journalFault === undefined);
   }
 
   #refuseIfHalted(operation: Operation): void {

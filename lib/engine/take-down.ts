@@ -3,16 +3,26 @@ import { diffProperties } from "../model/diff.ts";
 import { CairnError } from "../model/errors.ts";
 import { type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change } from "../model/plan.ts";
+import { describeReason, type Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { describeUrn, type Urn } from "../model/urn.ts";
+import type { Urn } from "../model/urn.ts";
 import { membersOf } from "../model/urn-lists.ts";
 import { mapProperties, type PropertyMap, UNKNOWN } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, type ManagedDecision, type Victim } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
+import { Locks } from "./locks.ts";
 import { refuseIfProtected } from "./protect.ts";
-import { refresh } from "./refresh.ts";
 import { replaceOnChanges } from "./replacement.ts";
+
+/** What the delete-first replacements of one pass share. */
+export class TakeDowns {
+  readonly locks = new Locks();
+  /** The changes that list what was taken down, by the object's key. */
+  readonly done = new Map<number, Change>();
+  /** For a dependent: the sets of unknown inputs that were found not to replace it. */
+  readonly survivals = new WeakMap<ResourceState, Set<string>>();
+}
 
 type DeleteFirst = ManagedDecision & { prior: ResourceState };
 
@@ -37,14 +47,15 @@ export async function findVictims(
   const victims = new Map<number, Victim>();
   const doomed = new Set([prior.key]);
   const doomedUrns = new Set([prior.urn]);
-  const reason = `it is made from ${describeUrn(prior.urn)}, which is deleted first`;
+  const reason: Reason = { kind: "made-from", urn: prior.urn };
   const isDoomed = (user: ResourceState, urn: Urn): boolean =>
     meantBy(user, context.ledger.all(urn)).some(({ key }) => doomed.has(key));
 
   const search = { doomedUrns, isDoomed, reason };
   // One that is being worked on is waited for, since its record is about to change.
   const matters = (user: ResourceState): boolean =>
-    !doomed.has(user.key) && (context.locks.isHeld(user.urn) || threatTo(context, user, search) !== undefined);
+    !doomed.has(user.key) &&
+    (context.takeDowns.locks.isHeld(user.urn) || threatTo(context, user, search) !== undefined);
 
   for (let level = [prior]; level.length > 0; ) {
     const keys = new Set<number>();
@@ -68,7 +79,7 @@ export async function findVictims(
 interface Search {
   doomedUrns: Set<Urn>;
   isDoomed(user: ResourceState, urn: Urn): boolean;
-  reason: string;
+  reason: Reason;
 }
 
 /** How what is doomed bears on a dependent. */
@@ -91,8 +102,9 @@ function threatTo(context: PlanContext, user: ResourceState, { doomedUrns, isDoo
   for (const [name, urns] of Object.entries(user.propertyDependencies ?? {})) if (anyLost(urns)) lost.push(name);
   lost.sort();
   const goesAlong = isLost(user.deletedWith) || isLost(user.provider?.urn);
-  if (!goesAlong && (lost.length === 0 || context.survivals.get(user)?.has(JSON.stringify(lost)))) return undefined;
-  return !user.retired && context.declared.get(user.urn)?.standing === "settled" ? undefined : { lost, goesAlong };
+  if (!goesAlong && (lost.length === 0 || context.takeDowns.survivals.get(user)?.has(JSON.stringify(lost))))
+    return undefined;
+  return !user.retired && context.goals.get(user.urn)?.status === "done" ? undefined : { lost, goesAlong };
 }
 
 async function examine(context: PlanContext, key: number, search: Search): Promise<Victim | undefined> {
@@ -101,13 +113,16 @@ async function examine(context: PlanContext, key: number, search: Search): Promi
   if (!threat) return undefined;
   const { lost, goesAlong } = threat;
 
-  await refresh(context, user);
+  await context.refresher.read(user);
   const object = context.ledger.get(key);
   if (!object || object.absent) return undefined;
   const inputs = mapProperties(object.inputs, (value, name) => (lost.includes(name) ? UNKNOWN : value));
   const forcedBy = goesAlong ? [] : await forcedByUnknowns(context, object, inputs);
   if (!forcedBy) {
-    context.survivals.set(user, (context.survivals.get(user) ?? new Set<string>()).add(JSON.stringify(lost)));
+    context.takeDowns.survivals.set(
+      user,
+      (context.takeDowns.survivals.get(user) ?? new Set<string>()).add(JSON.stringify(lost)),
+    );
     return undefined;
   }
   const base = { ...about(object, object), reason: search.reason };
@@ -125,16 +140,16 @@ async function forcedByUnknowns(
 ): Promise<PropertyPath[] | undefined> {
   const { urn, type } = object;
   if (object.kind === "provider") {
-    const instance = await context.instances.serving({ ...object, provider: { urn, id: object.id } });
+    const instance = await context.providers.serving({ ...object, provider: { urn, id: object.id } });
     const keys = await (await instance.started()).diffConfig(urn, object.inputs, declared);
     return keys.length > 0 ? keys.map((key) => [key]) : undefined;
   }
-  const instance = await context.instances.serving(object);
+  const instance = await context.providers.serving(object);
   if (!instance.known) return undefined;
   const ignore = (object.ignoreChanges ?? []).map(parsePath);
   const inputs = ignoreChanges(declared, object.inputs, ignore);
   const request = { urn, type, inputs, declared, ignore, prior: object, seed: context.seed, ephemeral: [] };
-  const plan = await context.ask(instance, (provider) =>
+  const plan = await context.providers.ask(instance, (provider) =>
     provider.plan({ ...request, preview: true, claimHolder: () => object }),
   );
   if (plan.action === "deferred") return undefined;
@@ -142,21 +157,20 @@ async function forcedByUnknowns(
   return plan.action === "replace" || forcedBy.length > 0 ? forcedBy : undefined;
 }
 
-function refuseIfUntouchable(context: PlanContext, object: ResourceState, reason: string): void {
+function refuseIfUntouchable(context: PlanContext, object: ResourceState, reason: Reason): void {
   if (object.kind !== "managed") return;
-  refuseIfProtected(object, `would be replaced: ${reason}`);
-  const urn = context.aliased.get(object.urn) ?? object.urn;
-  const standing = context.declared.get(urn)?.standing ?? "pending";
+  refuseIfProtected(object, `would be replaced: ${describeReason(reason)}`);
+  const urn = context.goals.of(object)?.goal.urn ?? object.urn;
+  const status = context.goals.get(urn)?.status ?? "pending";
   const inRun = context.selection.isTargeted(urn) && !context.selection.isExcluded(urn);
-  if (!inRun || (!object.retired && (standing === "skipped" || standing === "failed")))
-    throw strandedVictim(urn, reason);
+  if (!inRun || (!object.retired && (status === "skipped" || status === "failed"))) throw strandedVictim(urn, reason);
 }
 
 /** The error for an object that a replacement would take down, and that this run would not bring back. */
-export function strandedVictim(urn: Urn, reason: string | undefined): CairnError {
+export function strandedVictim(urn: Urn, reason: Reason | undefined): CairnError {
   return new CairnError({
     code: "target_incomplete",
-    message: `this run leaves it out, but it must be replaced: ${reason}`,
+    message: `this run leaves it out, but it must be replaced: ${reason && describeReason(reason)}`,
     urn,
     hint: "Include it, and all that it depends on, in the run.",
   });

@@ -42,7 +42,7 @@ export class Selection {
 }
 
 /** The addresses that match nothing, or too much. Only a managed resource can be replaced. */
-export function addressProblems(steering: PlanOptions, all: Urn[], managed: Urn[]): Problem[] {
+export function addressProblems(options: PlanOptions, all: Urn[], managed: Urn[]): Problem[] {
   const [amongAll, amongManaged] = [addressResolver(all), addressResolver(managed)];
   const check = (flag: string, address: string, resolve: typeof amongAll): Problem[] => {
     try {
@@ -53,9 +53,9 @@ export function addressProblems(steering: PlanOptions, all: Urn[], managed: Urn[
     }
   };
   return [
-    ...steering.targets.flatMap((address) => check("--target", address, amongAll)),
-    ...steering.excludes.flatMap((address) => check("--exclude", address, amongAll)),
-    ...steering.replaces.flatMap((address) => {
+    ...options.targets.flatMap((address) => check("--target", address, amongAll)),
+    ...options.excludes.flatMap((address) => check("--exclude", address, amongAll)),
+    ...options.replaces.flatMap((address) => {
       const problems = check("--replace", address, amongManaged);
       return problems.length > 0 ? (unreplaceable(address, all, managed) ?? problems) : [];
     }),

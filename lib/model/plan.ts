@@ -1,5 +1,6 @@
 import type { ResourceKind } from "./goal.ts";
 import type { PropertyPath } from "./path.ts";
+import type { Reason } from "./reason.ts";
 import type { Intent, ProviderObject } from "./resource.ts";
 import type { Urn } from "./urn.ts";
 import type { PropertyMap, Value } from "./value.ts";
@@ -29,8 +30,8 @@ interface ChangeBase {
   /** The recorded object that it acts on. */
   key?: number;
   diff: PropertyDiff[];
-  /** Prose. Always set on what is deferred or skipped. */
-  reason?: string;
+  /** Always set on what is deferred or skipped. */
+  reason?: Reason;
   /** The URN that an alias moves it from. */
   movedFrom?: Urn;
   /** Set when it is about an old object that a replacement left behind, and not the URN's current one. */
@@ -59,7 +60,8 @@ export type Change = ChangeBase &
     | { action: "create" | "update" | "read"; planned: Planned }
     /** With a `reason` or `movedFrom`, something about it is recorded though the object stays as it is. */
     | { action: "same"; planned: Planned }
-    | { action: "import"; id: string; planned: Planned }
+    /** With `updates`, the object is changed once it has been adopted. */
+    | { action: "import"; id: string; updates: boolean; planned: Planned }
     /** Without `planned`, another's delete-first replacement takes it down before the program declares it. */
     | { action: "replace"; order: ReplaceOrder; planned?: Planned; retains?: boolean }
     /** `forget` drops the record and leaves the object. */
@@ -111,6 +113,7 @@ export function plainOptions(mode: PlanMode): PlanOptions {
 export interface Plan {
   /** From 1. */
   round: number;
+  /** The options, under the name that plan files give them. */
   steering: PlanOptions;
   /** The source of all that providers draw at random, so that generated names match the plan. */
   seed: string;
@@ -119,7 +122,7 @@ export interface Plan {
   /** With the previous state, these make the refreshed state. */
   observations: Observation[];
   skippedCallbacks: SkippedCallback[];
-  /** Creates that an earlier run began, and that nothing could settle. */
+  /** Creates that an earlier run began, and that nothing could resolve. */
   interrupted: Intent[];
   renames: RenameHint[];
   /** The stack's outputs after the changes, and how they differ from today's. */

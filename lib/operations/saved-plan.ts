@@ -1,6 +1,7 @@
 import { CairnError } from "../model/errors.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Plan } from "../model/plan.ts";
+import { fromFormat1, toFormat1 } from "../model/plan-format-1.ts";
 import type { Report } from "../model/report.ts";
 import type { Value } from "../model/value.ts";
 import { cairnHome } from "../os/home.ts";
@@ -33,7 +34,7 @@ export function savePlan(
     program: options.program !== false,
     config: session.config.values,
     providers: catalog.found().map(({ pkg, origin, identity }) => ({ pkg, origin, sha256: identity })),
-    plan,
+    plan: toFormat1(plan),
   };
   writePlanFile(options.out ?? "", sealDocument(session.keyring, saved, env.secrets.size > 0));
 }
@@ -75,7 +76,7 @@ export async function resumePlan(
 function open(keyring: Keyring, file: string, secrets: KnownSecrets): SavedPlan {
   const saved = openDocument(keyring, readPlanFile(file), `the plan ${file}`);
   secrets.learn(saved as unknown as Value);
-  return saved;
+  return { ...saved, plan: fromFormat1(saved.plan) };
 }
 
 function refuseOtherState(file: string, saved: SavedPlan, { project, stack }: Workspace, session: Session): void {

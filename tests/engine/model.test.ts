@@ -1,7 +1,6 @@
 import { expect, test } from "bun:test";
 import fc from "fast-check";
 import { adoptCreate, retryCreates } from "../../lib/engine/recovery.ts";
-import { emptySource } from "../../lib/engine/sources.ts";
 import { protectResources } from "../../lib/ledger/edits.ts";
 import { stateFaults } from "../../lib/ledger/integrity.ts";
 import { parseUrn } from "../../lib/model/urn.ts";
@@ -70,7 +69,7 @@ class Referee {
     const listed = changes.filter(({ key, action }) => key === prior.key && ["delete", "replace"].includes(action));
     if (listed.length === 0) return ["no approved plan shows it"];
     const faults = prior.protect || prior.retainOnDelete ? ["it is protected or retained"] : [];
-    const early = listed.some(({ order, reason }) => order === "delete-first" || reason?.includes("deleted first"));
+    const early = listed.some(({ order, reason }) => order === "delete-first" || reason?.kind === "made-from");
     if (!early && !prior.retired && listed.every(({ action }) => action === "replace"))
       faults.push("its successor is not there");
     if (this.programThrows && !prior.retired && !changes.some(({ order }) => order === "delete-first"))
@@ -157,7 +156,7 @@ class Referee {
       if (operation !== "create") continue;
       const known = ({ id }) => this.retained.has(id) || world.state.resources.some((record) => record.id === id);
       const made = world.cloud.named(parseUrn(resource.urn).name).find((object) => !known(object));
-      const spec = { env: world.environment(), source: emptySource(parseUrn(resource.urn)), state: world.state };
+      const spec = { env: world.environment(), stack: parseUrn(resource.urn), state: world.state };
       world.state = made
         ? (await adoptCreate({ ...spec, address: resource.urn, id: made.id })).state
         : retryCreates(world.state, [resource.urn]).state;

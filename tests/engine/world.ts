@@ -3,6 +3,7 @@ import { preview } from "../../lib/engine/preview.ts";
 import { Ledger } from "../../lib/ledger/ledger.ts";
 import { CairnError } from "../../lib/model/errors.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
+import { describeReason } from "../../lib/model/reason.ts";
 import { parseUrn } from "../../lib/model/urn.ts";
 import { Cloud } from "./cloud.ts";
 import { scripted, sharingLists } from "./script.ts";
@@ -24,7 +25,7 @@ export class World {
     return { catalog: this.cloud.catalog, emit() {}, secrets: new KnownSecrets(), parallel, stop, abort };
   }
 
-  /** Options: the steering, the environment's, and `untracked`. `program` is a function or a source. */
+  /** Options: the plan's, the environment's, and `untracked`. `program` is a function or a source. */
   async plan(program, options = {}) {
     const { mode = "normal", refresh = true, targets = [], excludes = [], replaces = [] } = options;
     const source = typeof program === "function" ? scripted(program, options) : program;
@@ -33,7 +34,7 @@ export class World {
       env,
       source,
       state: this.state,
-      steering: { mode, refresh, targets, excludes, replaces },
+      options: { mode, refresh, targets, excludes, replaces },
     });
     return {
       ...planned,
@@ -124,5 +125,6 @@ export function actionsOf(changes) {
 }
 
 export function changeOf(changes, name) {
-  return changes.find(({ urn }) => parseUrn(urn).name === name);
+  const change = changes.find(({ urn }) => parseUrn(urn).name === name);
+  return change && { ...change, reason: change.reason && describeReason(change.reason) };
 }

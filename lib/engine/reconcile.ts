@@ -1,29 +1,35 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
+import { allReasons } from "../model/reason.ts";
 import { STACK_REFERENCE_TYPE, type Urn } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
-import { about, type Decision, type Declared, isLive } from "./decision.ts";
+import { about, type Decision, isLive } from "./decision.ts";
 import { execute, takeDown } from "./executor.ts";
-import { defer } from "./held-back.ts";
+import type { Declared } from "./goals.ts";
 import type { Release } from "./locks.ts";
-import { decide, declare } from "./planner.ts";
+import { decide } from "./planner.ts";
 import { resultOf } from "./records.ts";
-import { Halted } from "./stage.ts";
+import { Halted } from "./run-status.ts";
 import { deletesFirst, findVictims, strandedVictim } from "./take-down.ts";
+import { defer } from "./waiting.ts";
 
 /** Take-downs go one at a time. Only their holder waits for a lock while it holds one, so none can deadlock. */
 const TAKE_DOWN_LOCK = "";
 
 /** Takes one goal from its declaration to its result, through as many rounds as it needs. Never throws. */
-export async function settle(context: PlanContext, goal: Goal): Promise<GoalResult> {
+export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalResult> {
   try {
-    const declared = declare(context, goal);
-    if (context.steering.mode !== "normal") declared.result = await survey(context, declared);
-    for (let held: Decision | undefined; !declared.result; ) {
-      const earlier: Decision | undefined = held;
-      held = await context.stage.busy(() => context.admission.run(() => attempt(context, declared, earlier)));
-      const reason = held && (await context.stage.hold(held));
+    context.env.secrets.learn(goal.inputs);
+    const declared = context.goals.declare(goal);
+    if (context.options.mode !== "normal") {
+      context.goals.conclude(declared, { status: "untargeted" });
+      context.goals.conclude(declared, { status: "untargeted", result: await answerFromState(context, declared) });
+    }
+    for (let waiting: Decision | undefined; !declared.result; ) {
+      const earlier: Decision | undefined = waiting;
+      waiting = await context.stage.busy(() => context.admit(() => attempt(context, declared, earlier)));
+      const reason = waiting && (await context.stage.wait(waiting));
       if (!reason) continue;
-      if (context.halted) throw new Halted();
+      if (context.status.halted) throw new Halted();
       conclude(context, defer(context, declared, reason), { status: "unknown" });
     }
     return declared.result;
@@ -32,9 +38,10 @@ export async function settle(context: PlanContext, goal: Goal): Promise<GoalResu
   }
 }
 
-/** Settles the goal, or gives the decision that has to wait for another round. */
+/** Concludes the goal, or gives the decision that has to wait for another round. */
 async function attempt(context: PlanContext, declared: Declared, earlier?: Decision): Promise<Decision | undefined> {
-  const { locks, stage } = context;
+  const { stage } = context;
+  const { locks } = context.takeDowns;
   let release = await locks.take(declared.recordedAs);
   try {
     let decision = await current(context, declared, earlier);
@@ -66,7 +73,7 @@ async function attempt(context: PlanContext, declared: Declared, earlier?: Decis
 
 /** An earlier decision stands while the object that it was made against does. */
 async function current(context: PlanContext, declared: Declared, earlier?: Decision): Promise<Decision> {
-  if (context.halted) throw new Halted();
+  if (context.status.halted) throw new Halted();
   if (!earlier || earlier.kind === "leave" || earlier.prior !== context.ledger.current(declared.recordedAs)) {
     return decide(context, declared);
   }
@@ -75,31 +82,29 @@ async function current(context: PlanContext, declared: Declared, earlier?: Decis
 
 function conclude(context: PlanContext, decision: Decision, result: GoalResult): void {
   const { declared, change, prior } = decision;
-  const takenDown = prior && context.takenDown.get(prior.key);
+  const takenDown = prior && context.takeDowns.done.get(prior.key);
   if (decision.kind === "leave") {
-    if (takenDown && decision.standing !== "deferred" && context.problems.length === 0) {
+    if (takenDown && decision.status !== "deferred" && context.status.problems.length === 0) {
       throw strandedVictim(change.urn, takenDown.reason);
     }
-    declared.standing = decision.standing;
-    declared.cause = decision.cause;
+    context.goals.conclude(declared, { status: decision.status, obstacle: decision.obstacle, result });
     // A plan lists all that it deletes, even where the successor has to wait.
-    const reason = `${takenDown?.reason}; its successor is deferred: ${change.reason}`;
-    context.stage.report(takenDown && !context.stage.live ? { ...takenDown, urn: change.urn, reason } : change);
+    const reason = allReasons(takenDown?.reason, { kind: "successor-deferred" }, change.reason);
+    context.report(takenDown && !context.stage.live ? { ...takenDown, urn: change.urn, reason } : change);
   } else {
-    declared.standing = "settled";
-    context.stage.report(change);
+    const changing = !context.stage.live && decision.kind === "managed" && decision.plan.action !== "same";
+    context.goals.conclude(declared, { status: "done", result, changing });
+    context.report(change);
     if (!context.stage.live && decision.kind === "managed" && decision.plan.action === "same") {
-      context.unchanged.set(change.urn, decision);
+      context.noteUnchanged(decision);
     }
   }
-  declared.result = result;
 }
 
 /** For a destroy or a refresh, the program is answered from the state, to learn how it configures providers today. */
-async function survey(context: PlanContext, declared: Declared): Promise<GoalResult> {
+async function answerFromState(context: PlanContext, declared: Declared): Promise<GoalResult> {
   const { kind, type } = declared.goal;
   const prior = context.ledger.current(declared.recordedAs);
-  declared.standing = "untargeted";
   if (kind === "component") return { status: "done", outputs: {}, complete: true };
   if (kind === "provider" || kind === "ephemeral" || type === STACK_REFERENCE_TYPE) {
     const decision = await decide(context, declared).catch((error: unknown) => {
@@ -110,7 +115,7 @@ async function survey(context: PlanContext, declared: Declared): Promise<GoalRes
     if (decision?.kind === "ephemeral") return execute(context, decision);
     if (decision?.kind === "external" && decision.object) return resultOf(decision.object);
     if (decision?.kind === "provider") {
-      context.instances.declare(declared, decision.instance);
+      context.providers.declare(decision.instance, declared.goal.urn, declared.recordedAs);
       return resultOf({ id: decision.instance.ref.id, inputs: {}, outputs: decision.instance.config });
     }
   }
@@ -118,17 +123,15 @@ async function survey(context: PlanContext, declared: Declared): Promise<GoalRes
 }
 
 function giveUp(context: PlanContext, goal: Goal, error: unknown): GoalResult {
-  const declared = context.declared.get(goal.urn);
+  const declared = context.goals.get(goal.urn);
   const result: GoalResult = { status: "failed" };
   const halted = error instanceof Halted;
   if (declared?.goal === goal) {
-    declared.standing = halted ? "skipped" : "failed";
-    declared.cause = halted ? "was not started" : "failed";
-    declared.result = result;
+    const obstacle = halted ? "unstarted" : "failed";
+    context.goals.conclude(declared, { status: halted ? "skipped" : "failed", obstacle, result });
   }
   if (halted) return result;
-  context.fail(error, { urn: goal.urn, at: goal.at });
-  context.failed.push({ ...about(goal), action: "skipped" });
+  context.status.failResource({ ...about(goal), action: "skipped" }, error, goal.at);
   context.stage.failed(goal.urn);
   return result;
 }

@@ -1,0 +1,251 @@
+/**
+ * The provider instances of one run: which of them serves what, how many calls they get at once, and when they close.
+ * The pool needs no plan, so a single function call or a recovery uses it alone.
+ */
+import type { Ledger } from "../ledger/ledger.ts";
+import { equal } from "../model/equality.ts";
+import { CairnError } from "../model/errors.ts";
+import type { Goal, ProviderChoice } from "../model/goal.ts";
+import { Limiter } from "../model/limiter.ts";
+import type { Change } from "../model/plan.ts";
+import type { ResourceState } from "../model/resource.ts";
+import { seedFor } from "../model/seed.ts";
+import { describeUrn, isDefaultProvider, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
+import { containsUnknown, type PropertyMap } from "../model/value.ts";
+import { isLive } from "./decision.ts";
+import { type Environment, onAbort } from "./environment.ts";
+import { withoutKeys } from "./ephemeral.ts";
+import { Instance, type InstanceSpec } from "./instance.ts";
+import type { Provider } from "./provider.ts";
+import { RunStatus } from "./run-status.ts";
+import { joinSecrecy, markMatches } from "./secrecy.ts";
+import type { InvokeRequest, StackName } from "./source.ts";
+import { type Closable, Tracker } from "./tracker.ts";
+
+interface PoolSpec {
+  env: Environment;
+  stack: StackName;
+  ledger: Ledger;
+  status?: RunStatus;
+  seed?: string;
+  /** Whether the program has declared a resource, even one that this run leaves out. */
+  isDeclared?(urn: Urn): boolean;
+  /** Whether an object waits while today's configuration is unknown. If not, the stored one serves it. */
+  waitsForConfig?: boolean;
+}
+
+/** An instance for a provider's goal, and how it relates to the record of that provider. */
+export interface ProviderSetup {
+  goal: Goal;
+  instance: Instance;
+  /** The URN's current record, whatever it is of. */
+  prior?: ResourceState;
+  /** The configuration as it is recorded. */
+  inputs: PropertyMap;
+  /** The settings whose change makes it a new instance. */
+  forcedBy: string[];
+}
+
+/** The part of a configuration that comes from ephemeral resources. */
+export interface EphemeralSettings {
+  keys: string[];
+  leases: Closable[];
+}
+
+export class ProviderPool implements AsyncDisposable {
+  readonly #spec: PoolSpec;
+  readonly #status: RunStatus;
+  readonly #limiter: Limiter;
+  readonly #tracker = new Tracker();
+  readonly #stopListening: () => void;
+  readonly #all: Instance[] = [];
+  /** Explicit instances as the program declares them today, by their URN and by the one in the state. */
+  readonly #declared = new Map<Urn, Instance>();
+  readonly #defaults = new Map<Urn, Promise<ProviderSetup>>();
+  /** Instances with a stored configuration, by their record's key. */
+  readonly #stored = new Map<number, Promise<Instance>>();
+  readonly #conflicts = new Map<string, Promise<string[]>>();
+  #starting?: Promise<unknown>;
+
+  constructor(spec: PoolSpec) {
+    this.#spec = spec;
+    this.#status = spec.status ?? new RunStatus();
+    this.#limiter = new Limiter(spec.env.parallel);
+    this.#stopListening = onAbort(spec.env.abort, () => this.cancel());
+  }
+
+  /** Says what is still needed, so that the rest can be closed early. */
+  get tracker(): Pick<Tracker, "opened" | "hold" | "release" | "noMoreGoals"> {
+    return this.#tracker;
+  }
+
+  /** Runs work that calls a provider, within the limit on calls at once. */
+  limited<T>(work: () => Promise<T>): Promise<T> {
+    return this.#limiter.run(work);
+  }
+
+  /** Calls a provider without changing anything. */
+  async ask<T>(instance: Instance, call: (provider: Provider) => Promise<T>): Promise<T> {
+    this.#status.refuseIfHalted();
+    const provider = await instance.configured();
+    return this.limited(() => {
+      this.#status.refuseIfHalted();
+      return call(provider);
+    });
+  }
+
+  /** A function's result; undefined if an argument or the configuration is not known, or if it is not `ready`. */
+  async invoke(request: InvokeRequest, ready: () => boolean = () => true): Promise<PropertyMap | undefined> {
+    const { token, args } = request;
+    const { secrets } = this.#spec.env;
+    secrets.learn(args);
+    const instance = await this.chosen(packageOf(token), request);
+    if (!instance?.known || containsUnknown(args) || !ready()) return undefined;
+    const result = await this.ask(instance, (provider) => provider.invoke(token, args));
+    secrets.learn(result);
+    return markMatches(secrets, result);
+  }
+
+  /** Makes the instance for a provider's goal. It keeps its recorded ID unless its own diff of the settings objects. */
+  async setUp(goal: Goal, prior: ResourceState | undefined, ephemeral: EphemeralSettings): Promise<ProviderSetup> {
+    const { env, ledger, seed = "" } = this.#spec;
+    const kept = isLive(prior) && prior.kind === "provider" ? prior : undefined;
+    const inUse = kept && ledger.mentioning(kept.urn).some(({ provider }) => provider?.id === kept.id);
+    const origin = await env.catalog.origin(packageOf(goal.type), goal, inUse ? kept.origin : undefined);
+    const fresh = { urn: goal.urn, id: instanceId(seed, goal.urn) };
+    const ref = kept ? { urn: goal.urn, id: kept.id } : fresh;
+    const instance = this.#create({ ref, origin, config: goal.inputs, needs: ephemeral.leases });
+
+    if (kept && kept.origin?.version === origin.version && equal(kept.inputs, goal.inputs)) {
+      // It needs no second check, but only the first knew what the provider calls sensitive.
+      instance.config = joinSecrecy(kept.inputs, goal.inputs);
+    } else {
+      instance.config = await (await instance.started()).checkConfig(goal.urn, goal.inputs, kept?.inputs);
+      env.secrets.learn(instance.config);
+    }
+    const inputs = withoutKeys(instance.config, ephemeral.keys);
+    const changed = kept && !equal(kept.inputs, inputs);
+    const forcedBy = changed ? await (await instance.started()).diffConfig(goal.urn, kept.inputs, inputs) : [];
+    if (forcedBy.length > 0) instance.ref = fresh;
+    return { goal, instance, prior, inputs, forcedBy };
+  }
+
+  /** Lets an explicit instance serve what names it by one of these URNs. */
+  declare(instance: Instance, ...urns: Urn[]): void {
+    for (const urn of urns) this.#declared.set(urn, instance);
+  }
+
+  /** The instance that a goal or a call asks for; undefined if it is one that this run has left aside. */
+  async chosen(pkg: string, choice: ProviderChoice): Promise<Instance | undefined> {
+    if (choice.provider === undefined || this.#defaults.has(choice.provider)) {
+      return (await this.default(choice.provider ?? this.#defaultUrn(pkg, choice.version), choice)).instance;
+    }
+    if (!this.#spec.isDeclared?.(choice.provider) || packageOf(parseUrn(choice.provider).type) !== pkg) {
+      throw new CairnError({
+        code: "provider_mismatch",
+        message: `${describeUrn(choice.provider)} is not an instance of the provider "${pkg}" in this program`,
+        hint: `Pass one made with new ${pkg}.Provider(…), or leave the option out for the default instance.`,
+      });
+    }
+    return this.#declared.get(choice.provider);
+  }
+
+  /** A default instance, which is configured from the stack config. */
+  default(urn: Urn, { version, downloadUrl }: ProviderChoice = {}): Promise<ProviderSetup> {
+    return remember(this.#defaults, urn, () => {
+      const { type } = parseUrn(urn);
+      const inputs = this.#spec.env.catalog.defaultConfig(packageOf(type)) ?? {};
+      const goal: Goal = { urn, kind: "provider", type, inputs, dependencies: [], version, downloadUrl };
+      return this.setUp(goal, this.#spec.ledger.current(urn), { keys: [], leases: [] });
+    });
+  }
+
+  /**
+   * The instance that reads and deletes a recorded object: today's, because stored credentials expire, unless its
+   * provider is no longer declared or has been replaced. Its configuration may be unknown.
+   */
+  async serving(object: ResourceState): Promise<Instance> {
+    const { catalog } = this.#spec.env;
+    const record = this.#recordOf(object);
+    const pkg = packageOf(record.type);
+    let today = this.#declared.get(record.urn);
+    if (!today && isDefaultProvider(record.urn) && catalog.defaultConfig(pkg)) {
+      const version = parseUrn(record.urn).name === "default" ? undefined : record.origin?.version;
+      today = (await this.default(record.urn, { version })).instance;
+    }
+    if (today?.ref.id === record.id && (today.known || this.#spec.waitsForConfig)) return today;
+    return remember(this.#stored, record.key, async () => {
+      const origin = await catalog.origin(pkg, { version: record.origin?.version }, record.origin);
+      return this.#create({ ref: { urn: record.urn, id: record.id }, origin, config: record.inputs, needs: [] });
+    });
+  }
+
+  /** The configuration keys that keep an instance from taking over an object that another one made. */
+  async conflicts(instance: Instance, object: ResourceState): Promise<string[]> {
+    if (object.provider?.id === instance.ref.id) return [];
+    const record = this.#recordOf(object);
+    return remember(this.#conflicts, `${record.key} ${instance.ref.id}`, async () => {
+      // The catalog refuses a package that has come to mean another provider.
+      await this.#spec.env.catalog.origin(packageOf(record.type), instance.origin, record.origin);
+      return (await instance.started()).diffConfig(instance.ref.urn, record.inputs, instance.config);
+    });
+  }
+
+  /**
+   * Starts the default instances that the changes will need, while the program is still loading.
+   * They are not configured yet: a configuration may name a file that an earlier step makes.
+   */
+  startFor(changes: Change[]): void {
+    const urns = new Set(
+      changes.flatMap((change) => (change.action !== "same" && "planned" in change && change.planned?.provider) || []),
+    );
+    const unversioned = [...urns].filter((urn) => parseUrn(urn).name === "default");
+    this.#starting = Promise.allSettled(unversioned.map(async (urn) => (await this.default(urn)).instance.started()));
+  }
+
+  /** Asks the calls in flight to end early. */
+  cancel(): void {
+    for (const instance of this.#all) void instance.cancel();
+  }
+
+  /** Closes every instance and ephemeral resource, each before what it needs. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#starting;
+    await this.#tracker.close();
+    this.#stopListening();
+  }
+
+  #create(spec: InstanceSpec): Instance {
+    const instance = new Instance(spec, this.#spec.env.catalog, this.#tracker);
+    this.#all.push(instance);
+    return instance;
+  }
+
+  #defaultUrn(pkg: string, version: string | undefined): Urn {
+    const { project, stack } = this.#spec.stack;
+    const name = version ? `default_${version.replace(/^v/, "").replace(/[^A-Za-z0-9]/g, "_")}` : "default";
+    return makeUrn({ project, stack, type: providerType(pkg), name });
+  }
+
+  #recordOf(object: ResourceState): ResourceState {
+    const { provider } = object;
+    const record = provider && this.#spec.ledger.all(provider.urn).find(({ id }) => id === provider.id);
+    if (record) return record;
+    throw new CairnError({
+      code: "state_invalid",
+      message: "the state has no record of its provider",
+      urn: object.urn,
+      hint: "Run `cairn state repair`.",
+    });
+  }
+}
+
+/** An ID in the form of a UUID, the same in a plan and its apply. */
+function instanceId(seed: string, urn: string): string {
+  return seedFor(seed, urn).replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+}
+
+function remember<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as V;
+}

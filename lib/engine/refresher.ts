@@ -1,0 +1,200 @@
+/** Reads recorded objects, each once a run, and brings the ledger up to date with what it finds. */
+import type { Entry } from "../ledger/journal.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { inTransition, objectOf, succeed, withObject } from "../ledger/records.ts";
+import { diffProperties } from "../model/diff.ts";
+import { equal, identical } from "../model/equality.ts";
+import { inLanes } from "../model/limiter.ts";
+import type { Drift, Observation, Plan } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
+import type { Intent, ProviderObject, ResourceState } from "../model/resource.ts";
+import { isDefaultProvider, packageOf, type Urn } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
+import { about } from "./decision.ts";
+import type { Environment } from "./environment.ts";
+import type { Instance } from "./instance.ts";
+import type { ProviderPool } from "./provider-pool.ts";
+import type { RunStatus } from "./run-status.ts";
+import { keepSecrecy, markSecrets } from "./secrecy.ts";
+
+interface RefresherSpec {
+  env: Environment;
+  ledger: Ledger;
+  providers: ProviderPool;
+  status: RunStatus;
+  /** False if only objects with an interrupted change are read. */
+  enabled: boolean;
+  /** The keys of the objects that this run has read already. */
+  read?: Iterable<number>;
+  record(entries: Entry[]): Promise<void>;
+}
+
+/** A read, which gives why it has to be put off if it does. */
+type Reading = Promise<Reason | undefined>;
+
+export type Findings = Pick<Plan, "drift" | "observations" | "interrupted">;
+
+const DONE: Reading = Promise.resolve(undefined);
+
+export class Refresher {
+  readonly #spec: RefresherSpec;
+  /** The creates that an earlier run left without a result. */
+  readonly #interrupted: Map<Urn, Intent[]>;
+  readonly #reads = new Map<number, Reading>();
+  /** Reads in flight that began before the program asked, by key. They never reject. */
+  readonly #readingAhead = new Map<number, Promise<unknown>>();
+  readonly #observations: Observation[] = [];
+  readonly #drift: Drift[] = [];
+  #ahead?: Promise<void>;
+
+  constructor(spec: RefresherSpec) {
+    this.#spec = spec;
+    this.#interrupted = Map.groupBy(interruptedCreates(spec.ledger), ({ resource }) => resource.urn);
+    for (const key of spec.read ?? []) this.#reads.set(key, DONE);
+  }
+
+  findings(): Findings {
+    const interrupted = interruptedCreates(this.#spec.ledger);
+    return { drift: [...this.#drift], observations: [...this.#observations], interrupted };
+  }
+
+  keysRead(): number[] {
+    return [...this.#reads.keys()];
+  }
+
+  /** Records what a preview has read, so that nothing is read twice. */
+  async adopt({ drift, observations }: Findings): Promise<void> {
+    for (const change of drift) this.#drift.push(change);
+    const written = observations.map((observation) => {
+      this.#reads.set(observation.key, DONE);
+      return this.#spec.record(entriesOf(this.#spec.ledger, observation));
+    });
+    await Promise.all(written);
+  }
+
+  /**
+   * Reads an object. One with an interrupted update or delete is read even if the run does not refresh, since only
+   * that can tell what came of it. A failed read throws: it is never absence.
+   */
+  async read(object: ResourceState, through?: Instance): Reading {
+    await this.#readingAhead.get(object.key);
+    return this.#readOnce(object, through);
+  }
+
+  /**
+   * Starts to read the objects of default providers whose configuration is unchanged, while the program is still
+   * loading, and without waiting for their dependencies. A read that fails here is tried again when it is needed.
+   */
+  readAhead(): void {
+    const { ledger, env, status, enabled } = this.#spec;
+    if (!enabled) return;
+    const unchanged = ledger.objects().filter(({ kind, retired, urn, type, inputs }) => {
+      if (kind !== "provider" || retired || !isDefaultProvider(urn)) return false;
+      return equal(env.catalog.defaultConfig(packageOf(type)), inputs);
+    });
+    const objects = unchanged.flatMap(({ urn, id }) =>
+      ledger.mentioning(urn).filter(({ provider }) => provider?.id === id),
+    );
+    this.#ahead = inLanes(objects, env.parallel, async ({ key }) => {
+      const object = ledger.get(key);
+      if (!object || this.#reads.has(key) || status.halted) return;
+      const reading = this.#readOnce(object).catch(() => this.#reads.delete(key));
+      this.#readingAhead.set(key, reading);
+      await reading;
+      this.#readingAhead.delete(key);
+    });
+  }
+
+  /** Resolves once reading ahead has ended. */
+  async idle(): Promise<void> {
+    await this.#ahead;
+  }
+
+  /** The interrupted creates that the run began with: those of one URN, or all. */
+  interrupted(urn?: Urn): Intent[] {
+    return urn === undefined ? [...this.#interrupted.values()].flat() : (this.#interrupted.get(urn) ?? []);
+  }
+
+  /** Asks the provider what came of an interrupted create. Where it can't tell, the intent stays. */
+  async recoverCreate({ resource }: Intent): Promise<void> {
+    const { ledger, providers, env } = this.#spec;
+    await this.#once(resource.key, async () => {
+      const intent = ledger.intent(resource.key);
+      const instance = intent && (await providers.serving(intent.resource));
+      if (!instance?.known || !(await instance.started()).recoverCreate) return undefined;
+      const found = await providers.ask(instance, async (one) => one.recoverCreate?.(resource, resource.inputs));
+      if (found === undefined) return undefined;
+      const object = found && markSecrets(env.secrets, found, resource.additionalSecretOutputs);
+      await this.#observe({ key: resource.key, object });
+      return undefined;
+    });
+  }
+
+  #readOnce(object: ResourceState, through?: Instance): Reading {
+    const { ledger, providers, enabled } = this.#spec;
+    const wanted = enabled || ledger.intent(object.key) !== undefined;
+    if (!wanted || object.kind !== "managed" || object.absent) return DONE;
+    return this.#once(object.key, async () => {
+      const instance = through ?? (await providers.serving(object));
+      if (!instance.known) return { kind: "provider-unknown" };
+      const found = await providers.ask(instance, (provider) => provider.read(object, object));
+      if (found && "action" in found) return { kind: "provider-deferred", detail: found.reason };
+      await this.#observe(this.#observationOf(object, found));
+      return undefined;
+    });
+  }
+
+  #once(key: number, read: () => Reading): Reading {
+    const started = this.#reads.get(key);
+    if (started) return started;
+    const reading = read().then((deferral) => {
+      if (deferral) this.#reads.delete(key);
+      return deferral;
+    });
+    this.#reads.set(key, reading);
+    return reading;
+  }
+
+  #observationOf(record: ResourceState, found: ProviderObject | null): Observation {
+    const { key } = record;
+    if (!found) {
+      this.#drift.push({ ...about(record, record), action: "delete", reason: { kind: "gone" } });
+      return { key, object: null };
+    }
+    const inputs = keepSecrecy(record.inputs, found.inputs);
+    const outputs = keepSecrecy(record.outputs, found.outputs);
+    const current = { ...found, inputs, outputs, health: record.health };
+    const object = markSecrets(this.#spec.env.secrets, current, record.additionalSecretOutputs);
+    if (identical(objectOf(record) as unknown as PropertyMap, object as unknown as PropertyMap)) return { key };
+    const diff = diffProperties(record.outputs, object.outputs);
+    if (diff.length > 0) this.#drift.push({ ...about(record, record), action: "update", diff });
+    return { key, object };
+  }
+
+  async #observe(observation: Observation): Promise<void> {
+    this.#observations.push(observation);
+    const entries = entriesOf(this.#spec.ledger, observation);
+    if (entries.length > 0) await this.#spec.record(entries);
+  }
+}
+
+export function interruptedCreates(ledger: Ledger): Intent[] {
+  return ledger.intents().filter(({ operation }) => operation === "create");
+}
+
+/** The edits that record an observation, and end the intent that it answers. */
+export function entriesOf(ledger: Ledger, { key, object }: Observation): Entry[] {
+  const intent = ledger.intent(key);
+  const end: Entry[] = intent ? [{ op: "end", key }] : [];
+  const record = ledger.get(key);
+  if (object === undefined) return end;
+  if (record && !object) return [{ op: "put", resource: { ...record, absent: "vanished" } }, ...end];
+  if (record && object) {
+    const found = withObject(record, object);
+    const resource =
+      intent?.operation === "update" ? inTransition(found, ledger.withoutDangling(intent.resource)) : found;
+    return [{ op: "put", resource }, ...end];
+  }
+  if (!intent || !object) return end;
+  return [...succeed(ledger, withObject(ledger.withoutDangling(intent.resource), object)), ...end];
+}

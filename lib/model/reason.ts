@@ -1,0 +1,122 @@
+/**
+ * Why a plan does, or does not do, something to a resource. Logic reads a reason's `kind`, and never its text.
+ * The table below is the one place that has the words, and each of its entries is a member of the union.
+ */
+import { describeUrn as named, type Urn } from "./urn.ts";
+
+/** Why a resource holds up those that depend on it. */
+export type Obstacle = keyof typeof OBSTACLES | { needs: Urn };
+
+const OBSTACLES = {
+  deferred: "is deferred",
+  skipped: "is skipped",
+  excluded: "is excluded",
+  untargeted: "is not targeted",
+  interrupted: "was interrupted",
+  unstarted: "was not started",
+  failed: "failed",
+};
+
+type Names = { names: string[] };
+type Other = { urn: Urn };
+type Place = { at?: string };
+
+const place = (at: string | undefined): string => (at ? ` (${at})` : "");
+
+const WORDS = {
+  // Left out of the run, or put off to a later round.
+  excluded: () => "it is excluded",
+  untargeted: () => "it is not targeted",
+  "dependency-blocked": ({ urn, obstacle }: Other & { obstacle: Obstacle }) =>
+    `it depends on ${named(urn)}, which ${typeof obstacle === "string" ? OBSTACLES[obstacle] : `needs ${named(obstacle.needs)}`}`,
+  "provider-unknown": ({ urn }: Partial<Other>) =>
+    urn ? `the configuration of ${named(urn)} is not known yet` : "its provider's configuration is not known yet",
+  "input-unknown": () => "an input is not known yet",
+  "import-id-unknown": () => "the ID to import is not known yet",
+  "provider-deferred": ({ detail }: { detail: string }) => `its provider asked to defer it: ${detail}`,
+  "create-interrupted": () => "an earlier create of it was interrupted",
+  "next-round": () => "it waits for another round",
+
+  // Created, updated or replaced.
+  gone: () => "it no longer exists",
+  "deleted-for-replacement": () => "it was deleted to be replaced",
+  "updated-after-import": () => "it is updated once it is imported",
+  incomplete: () => "its creation did not finish",
+  secrecy: ({ names }: Names) => `only the secrecy of ${names.join(", ")} changes`,
+  "loses-safeguard": ({ option }: { option: string }) => `it loses ${option}`,
+  recorded: ({ names }: Names) => `records a change of ${names.join(", ")}`,
+  forced: ({ names }: Names) => `${names.join(", ")} forces replacement`,
+  "provider-requires": () => "its provider requires it",
+  tainted: () => "its creation failed half way",
+  "provider-changes": ({ names }: Names) => `its provider's ${names.join(", ")} changes`,
+  requested: () => "--replace asks for it",
+  "old-retained": () => "the old object is retained",
+  "made-from": ({ urn }: Other) => `it is made from ${named(urn)}, which is deleted first`,
+  "successor-deferred": () => "its successor is deferred",
+
+  // Deleted or forgotten.
+  retained: () => "retainOnDelete leaves the object",
+  "only-read": () => "the program now only reads it",
+  "taken-over": ({ urn }: Other) => `${named(urn)} takes over what it made`,
+  "left-behind": () => "an earlier replacement left it behind",
+  uncertain: () => "this may not happen: an apply callback may still declare it",
+
+  // Not deleted.
+  protected: () => "it is protected",
+  unreadable: () => "it could not be read",
+  "in-use": ({ urn }: Other) => `${named(urn)} still depends on it`,
+  "container-remains": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is still there`,
+  "delete-failed": () => "its delete failed",
+  "in-callback": ({ at, urn }: Place & Other) => `it is declared in a callback${place(at)} that waits on ${named(urn)}`,
+  "program-waits": ({ at }: Place) => `the program awaits a callback${place(at)} that can't run yet`,
+  "component-waits": () => "the component that declares it can't be built yet",
+  "outputs-unseen": ({ urn }: Other) => `the program may declare it once it has the outputs of ${named(urn)}`,
+  "callback-skipped": ({ at }: Place) => `a callback${place(at)} did not run after a failure, and may declare it`,
+  "remote-callback-skipped": () => "a remote component may declare it in a callback that a failure kept from running",
+  "alias-of-failed": ({ urn }: Other) => `it may be an earlier identity of ${named(urn)}, which failed`,
+
+  // Outside what was approved.
+  unplanned: () => "it was not in the approved plan",
+  "unplanned-move": () => "its move was not in the approved plan",
+  "unplanned-delete": () => "its delete was not in the approved plan",
+  "takes-down": ({ urn }: Other) => `it takes down ${named(urn)}, which the approved plan did not say`,
+  "value-changed": ({ names }: Names) => `${names.join(", ")} is not what the approved plan showed`,
+  "other-provider": () => "its provider has changed",
+  "safeguard-lifted": ({ option }: { option: string }) => `the approved plan did not take ${option} off it`,
+  "other-import": () => "the object to import is not the one that the approved plan showed, or has changed since",
+  harsher: ({ approved, now }: { approved: string; now: string }) =>
+    `the approved plan said ${approved}, and it now takes ${now}`,
+
+  // The run stopped.
+  failure: ({ urn }: Other) => `${named(urn)} failed`,
+  interrupted: () => "the run was interrupted",
+  "state-unwritable": () => "the state could not be written",
+  "round-failed": () => "the next round could not be planned or approved",
+  "delete-unplannable": () => "a delete could not be planned",
+  unreached: () => "the run did not get to it",
+  unstarted: () => "the run stopped before its first change",
+
+  /** A reason from a plan file that holds only its words. */
+  text: ({ text }: { text: string }) => text,
+};
+
+type Words = typeof WORDS;
+type Single = {
+  [Kind in keyof Words]: { kind: Kind } & (Words[Kind] extends (details: infer Details) => string ? Details : never);
+}[keyof Words];
+
+export type Reason = Single | { kind: "several"; reasons: Reason[] };
+
+/** The reason as a clause about the resource, such as `it is not targeted`. */
+export function describeReason(reason: Reason): string {
+  if (reason.kind === "several") return reason.reasons.map(describeReason).join("; ");
+  return (WORDS[reason.kind] as (details: Single) => string)(reason);
+}
+
+/** One reason for all that are given, in their order. */
+export function allReasons(first: Reason, ...more: (Reason | undefined)[]): Reason;
+export function allReasons(...given: (Reason | undefined)[]): Reason | undefined;
+export function allReasons(...given: (Reason | undefined)[]): Reason | undefined {
+  const reasons = given.filter((reason) => reason !== undefined);
+  return reasons.length > 1 ? { kind: "several", reasons } : reasons[0];
+}
