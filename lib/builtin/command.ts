@@ -69,7 +69,7 @@ export class CommandType implements ResourceType {
   }
 
   /** Only a person can tell how far a command got. */
-  settle(): undefined {
+  recoverCreate(): undefined {
     return undefined;
   }
 }

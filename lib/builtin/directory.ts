@@ -71,7 +71,7 @@ export class DirectoryType implements ResourceType {
   }
 
   /** Nothing tells who made a directory that is there, so it counts as one that Cairn must not remove. */
-  settle(inputs: PropertyMap): ProviderObject | null {
+  recoverCreate(inputs: PropertyMap): ProviderObject | null {
     return this.read({ id: placeOf(this.root, inputs).path, inputs, outputs: {} });
   }
 

@@ -99,7 +99,7 @@ export class FileType implements ResourceType {
   }
 
   /** Writes are atomic, so a file with other content is not this create's doing. */
-  settle(inputs: PropertyMap): ProviderObject | null {
+  recoverCreate(inputs: PropertyMap): ProviderObject | null {
     const digest = sha256(knownText(inputs, "content") ?? "");
     const found = this.read({ id: placeOf(this.root, inputs).path, inputs, outputs: { sha256: digest } });
     return unwrap(found?.outputs.sha256) === digest ? found : null;

@@ -35,7 +35,7 @@ export const passwordType: ResourceType = {
   read: (prior) => prior,
   import: () => refuseImport("Password"),
   // A password that was never recorded was never given to anything.
-  settle: () => null,
+  recoverCreate: () => null,
 };
 
 /** Uniform over the passwords that have a character of each class, where the length allows that. */

@@ -43,7 +43,7 @@ export function builtinProvider(options: BuiltinOptions): Provider {
     delete: (request) => outcome(async () => void (await typeOf(request.type).delete(request))),
     read: async ({ type }, prior) => typeOf(type).read(prior),
     import: async ({ type }, id, hints) => typeOf(type).import(id, hints),
-    settle: async ({ type }, inputs) => typeOf(type).settle(inputs),
+    recoverCreate: async ({ type }, inputs) => typeOf(type).recoverCreate(inputs),
     invoke: async (token, args) =>
       token === READ_FILE ? readFile(root, args) : refuse("function", token, [READ_FILE]),
     cancel: () => runner.cancel(),

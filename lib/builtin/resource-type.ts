@@ -17,7 +17,7 @@ export interface ResourceType {
   delete(request: DeleteRequest): void | Promise<void>;
   read(prior: ProviderObject): ProviderObject | null;
   import(id: string, hints: PropertyMap): ProviderObject | null;
-  settle(inputs: PropertyMap): ProviderObject | null | undefined;
+  recoverCreate(inputs: PropertyMap): ProviderObject | null | undefined;
 }
 
 /** Thrown by a change that was stopped part of the way. */

@@ -21,12 +21,12 @@ const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = 
 const DEEPEST = 16;
 const MOST_SKIPPED = 5;
 
-function remarksOn({ action, order, reason, movedFrom, urn, diff }: ReportedChange): string[] {
+function remarksOn({ action, order, reason, reasonKind, movedFrom, urn, diff }: ReportedChange): string[] {
   const remarks: string[] = [];
   if (order) remarks.push(order === "create-first" ? "the new one is made first" : "the old one is deleted first");
   if (action === "forget" && !reason) remarks.push("the object itself stays");
   if (movedFrom) remarks.push(`was ${nameOf(movedFrom) === nameOf(urn) ? oneLine(movedFrom) : nameOf(movedFrom)}`);
-  const marked = / forces? replacement$/.test(reason ?? "") && diff.some(({ forcesReplace }) => forcesReplace);
+  const marked = reasonKind === "forced" && diff.some(({ forcesReplace }) => forcesReplace);
   if (reason && !marked) remarks.push(oneLine(reason));
   return remarks;
 }

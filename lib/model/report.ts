@@ -2,6 +2,7 @@ import type { Problem } from "./errors.ts";
 import type { ResourceKind } from "./goal.ts";
 import type { PropertyPath } from "./path.ts";
 import type { Action, PlanMode, RenameHint, ReplaceOrder } from "./plan.ts";
+import type { Reason } from "./reason.ts";
 import type { Urn } from "./urn.ts";
 import type { PropertyMap, Value } from "./value.ts";
 
@@ -30,6 +31,8 @@ export interface ReportedChange {
   parent?: Urn;
   action: Action | "failed";
   reason?: string;
+  /** What sort of reason it is. Unlike its words, this is for programs. */
+  reasonKind?: Reason["kind"];
   order?: ReplaceOrder;
   movedFrom?: Urn;
   diff: ReportedDiff[];

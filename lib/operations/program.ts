@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Environment } from "../engine/context.ts";
+import type { Environment } from "../engine/environment.ts";
 import type { Source } from "../engine/source.ts";
 import { sha256 } from "../model/sha256.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";

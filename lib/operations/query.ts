@@ -1,23 +1,15 @@
 /** Reading through providers, with no effect on a stack. */
 
 import { Catalog } from "../catalog/catalog.ts";
-import { PlanContext } from "../engine/context.ts";
-import { preview } from "../engine/preview.ts";
-import { emptySource } from "../engine/sources.ts";
-import { rehearsal } from "../engine/stage.ts";
-import { servicesOf } from "../engine/walk.ts";
+import { evaluate } from "../engine/evaluate.ts";
+import { ProviderPool } from "../engine/provider-pool.ts";
 import { Ledger } from "../ledger/ledger.ts";
-import { CairnError, throwProblems } from "../model/errors.ts";
-import type { RunEvent } from "../model/events.ts";
-import { plainOptions } from "../model/plan.ts";
-import type { StackState } from "../model/resource.ts";
+import { CairnError } from "../model/errors.ts";
 import { isMap, type PropertyMap } from "../model/value.ts";
 import { parseJson } from "../project/json.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
-
-const NO_STATE: StackState = { resources: [], intents: [] };
 
 /**
  * Runs a program that may read but not declare. Gives its exports, with secrets marked.
@@ -29,13 +21,7 @@ export async function query(options: CommonOptions, main?: string): Promise<Prop
   await using session = await openSession(workspace, { write: false, command: "query" });
   const catalog = new Catalog(workspace, session.config);
   const source = await programOf(workspace, catalog, session.config, true);
-  const emit = (event: RunEvent): void => {
-    if (event.event !== "phase" && event.event !== "planned") options.emit(event);
-  };
-  const env = { ...environmentOf(workspace, catalog), emit };
-  const { plan, problems } = await preview({ env, source, state: NO_STATE, steering: plainOptions("normal") });
-  throwProblems(problems);
-  return plan.outputs;
+  return await evaluate(environmentOf(workspace, catalog), source);
 }
 
 /**
@@ -55,12 +41,9 @@ export async function invokeFunction(options: CommonOptions, token: string, args
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: false, command: "invoke" });
   const env = environmentOf(workspace, new Catalog(workspace, session.config));
-  const source = emptySource({ project: workspace.project.name, stack: workspace.stack });
-  const ledger = new Ledger(NO_STATE);
-  const stage = rehearsal(ledger, () => {});
-  await using context = new PlanContext({ env, source, steering: plainOptions("normal"), seed: "", ledger, stage });
-  const result = await servicesOf(context).invoke({ token, args: parsed });
+  const stack = { project: workspace.project.name, stack: workspace.stack };
+  await using providers = new ProviderPool({ env, stack, ledger: new Ledger() });
+  const result = await providers.invoke({ token, args: parsed });
   if (result) return result;
-  throwProblems(context.problems);
   throw new CairnError({ code: "value_unknown", message: `the provider gave no answer for ${token}` });
 }

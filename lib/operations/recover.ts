@@ -1,6 +1,5 @@
 import { Catalog } from "../catalog/catalog.ts";
 import { adoptCreate, retryCreates } from "../engine/recovery.ts";
-import { emptySource } from "../engine/sources.ts";
 import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { environmentOf } from "./program.ts";
@@ -35,8 +34,8 @@ export async function adoptInterrupted(options: CommonOptions, address: string, 
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: true, command: "recover --adopt" });
   const env = environmentOf(workspace, new Catalog(workspace, session.config));
-  const source = emptySource({ project: workspace.project.name, stack: workspace.stack });
-  const { state, adopted } = await adoptCreate({ env, source, state: session.state, address, id });
+  const stack = { project: workspace.project.name, stack: workspace.stack };
+  const { state, adopted } = await adoptCreate({ env, stack, state: session.state, address, id });
   await session.commit(state);
   return listed([adopted]);
 }

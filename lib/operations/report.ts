@@ -2,6 +2,7 @@ import type { Listed } from "../engine/change-list.ts";
 import type { Problem } from "../model/errors.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Change, Plan, PropertyDiff } from "../model/plan.ts";
+import { describeReason } from "../model/reason.ts";
 import { type Report, type ReportedChange, type ReportedDiff, type Summary, UNKNOWN_TEXT } from "../model/report.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import {
@@ -99,7 +100,8 @@ function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
     kind,
     parent,
     action: failed ? "failed" : change.action,
-    reason: failed ? undefined : change.reason && secrets.redact(change.reason),
+    reason: failed ? undefined : change.reason && secrets.redact(describeReason(change.reason)),
+    reasonKind: failed ? undefined : change.reason?.kind,
     order: change.action === "replace" ? change.order : undefined,
     movedFrom,
     diff: change.diff.map((diff) => reportedDiff(diff, secrets)),

@@ -1,12 +1,12 @@
 import { Catalog } from "../catalog/catalog.ts";
 import { apply } from "../engine/apply.ts";
 import type { Listed } from "../engine/change-list.ts";
-import type { Environment } from "../engine/context.ts";
+import type { Environment } from "../engine/environment.ts";
 import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
 import { emptySource } from "../engine/sources.ts";
 import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
-import type { Plan, PlanMode, PlanOptions } from "../model/plan.ts";
+import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { containsSecret } from "../model/value.ts";
@@ -59,7 +59,7 @@ export async function plan(
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: false, command: "plan" });
   const run = await prepareRun(workspace, session, options);
-  const planned = await preview({ ...run, state: session.state, steering: steeringOf(workspace, options) });
+  const planned = await preview({ ...run, state: session.state, options: planOptionsOf(workspace, options) });
   const report = previewReport(run, planned, options);
   if (options.out !== undefined && report.ok) (await import("./saved-plan.ts")).savePlan(run, planned.plan, options);
   return options.graph ? { ...report, graph: planned.graph() } : report;
@@ -73,7 +73,7 @@ export async function up(options: ApplyOptions): Promise<Report> {
     const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
     return await carryOut(saved.run, saved.plan, undefined, options);
   }
-  return await planAndApply(await prepareRun(workspace, session, options), steeringOf(workspace, options), options);
+  return await planAndApply(await prepareRun(workspace, session, options), planOptionsOf(workspace, options), options);
 }
 
 export async function prepareRun(
@@ -94,7 +94,7 @@ export async function prepareRun(
 }
 
 export async function planAndApply(run: Run, steering: PlanOptions, options: ApplyOptions): Promise<Report> {
-  const planned = await preview({ ...run, state: run.session.state, steering });
+  const planned = await preview({ ...run, state: run.session.state, options: steering });
   const report = previewReport(run, planned, options);
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
   const blocked = steering.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
@@ -158,7 +158,7 @@ function needsProgram({ session }: Run, mode: PlanMode): boolean {
 
 /** A missing key stops the run before the first change, and not at the first secret. */
 function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
-  const holdsSecret = (change: Plan["changes"][number]): boolean =>
+  const holdsSecret = (change: Change): boolean =>
     "planned" in change &&
     (change.planned?.secretOutputs ||
       containsSecret(change.planned?.inputs) ||
@@ -166,7 +166,7 @@ function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
   if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
 }
 
-function steeringOf({ project }: Workspace, options: RunOptions): PlanOptions {
+function planOptionsOf({ project }: Workspace, options: RunOptions): PlanOptions {
   const { mode = "normal", targets = [], excludes = [], replaces = [] } = options;
   if (mode !== "normal" && replaces.length > 0) {
     throw new CairnError({ code: "usage", message: "--replace does not go with a destroy or a refresh" });
@@ -202,7 +202,7 @@ function withNothingDone(run: Run, plan: Plan, problems: Problem[], failed: List
   const changes = plan.changes.map((change): Listed => {
     if (change.action === "same") return { ...change, reason: undefined, movedFrom: undefined };
     const { urn, kind, type, parent, key } = change;
-    const reason = change.action === "skipped" ? change.reason : "the run stopped before its first change";
+    const reason: Change["reason"] = change.action === "skipped" ? change.reason : { kind: "unstarted" };
     return { urn, kind, type, parent, key, diff: [], action: "skipped", reason };
   });
   const outputs = run.session.state.resources.find(({ type }) => type === STACK_TYPE)?.outputs ?? {};

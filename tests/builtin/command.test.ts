@@ -91,5 +91,5 @@ test("a cancelled command has an unknown outcome, which only a person can settle
   await cairn.provider.cancel();
   expect((await problems)[0].code).toBe("cancelled");
   expect(isRunning(pid)).toBe(false);
-  expect(await cairn.settle("Command", inputs)).toBeUndefined();
+  expect(await cairn.recoverCreate("Command", inputs)).toBeUndefined();
 });

@@ -57,9 +57,9 @@ test("a file in the way fails the plan", async () => {
 
 test("an imported or settled directory is never removed", async () => {
   const cairn = driver();
-  expect(await cairn.settle("Directory", { path: "d" })).toBeNull();
+  expect(await cairn.recoverCreate("Directory", { path: "d" })).toBeNull();
   mkdirSync(cairn.path("d"));
-  await cairn.remove("Directory", await cairn.settle("Directory", { path: "d" }));
+  await cairn.remove("Directory", await cairn.recoverCreate("Directory", { path: "d" }));
   await cairn.remove("Directory", await cairn.adopt("Directory", "d"));
   expect(readdirSync(cairn.root)).toEqual(["d"]);
 });

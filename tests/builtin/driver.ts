@@ -43,7 +43,7 @@ export function drivers() {
       remove: async (name, prior) => succeed(await provider.delete({ ...subject(name), prior })),
       read: (name, prior) => provider.read(subject(name), prior),
       adopt: (name, id, hints = {}) => provider.import(subject(name), id, hints),
-      settle: (name, inputs) => provider.settle(subject(name), inputs),
+      recoverCreate: (name, inputs) => provider.recoverCreate(subject(name), inputs),
     };
   };
 }

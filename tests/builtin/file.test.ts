@@ -117,11 +117,11 @@ test("an imported file plans no change, with or without a mode in the program", 
 test("an interrupted create is settled by what is on disk", async () => {
   const cairn = driver();
   const inputs = { path: "a", content: "abc" };
-  expect(await cairn.settle("File", inputs)).toBeNull();
+  expect(await cairn.recoverCreate("File", inputs)).toBeNull();
   writeFileSync(cairn.path("a"), "someone else's");
-  expect(await cairn.settle("File", inputs)).toBeNull();
+  expect(await cairn.recoverCreate("File", inputs)).toBeNull();
   writeFileSync(cairn.path("a"), "abc");
-  expect(await cairn.settle("File", inputs)).toMatchObject({ id: "a", inputs, outputs: { sha256: ABC } });
+  expect(await cairn.recoverCreate("File", inputs)).toMatchObject({ id: "a", inputs, outputs: { sha256: ABC } });
 });
 
 test("readFile gives text, and names what it cannot read", async () => {
