@@ -1,23 +1,8 @@
 import { changeKeys, type KeyListing, listKeys, type NewCredential } from "../operations/keys.ts";
-import { type Command, type Option, success, usageError } from "./command.ts";
-import { table } from "./text.ts";
+import { type Command, success } from "./command.ts";
+import { CREDENTIAL_OPTIONS, type CredentialFlags, newCredentials } from "./key-flags.ts";
+import { oneLine, table } from "./text.ts";
 import type { Ui } from "./ui.ts";
-
-interface CredentialFlags {
-  keyFile?: string;
-  passphraseFile?: string;
-  passphrase?: boolean;
-}
-
-const CREDENTIAL_OPTIONS: Option[] = [
-  {
-    flags: "--key-file <file>",
-    help: "a key file, which is made if it is missing",
-    conflicts: ["passphrase", "passphraseFile"],
-  },
-  { flags: "--passphrase-file <file>", help: "a file that holds a passphrase", conflicts: ["passphrase"] },
-  { flags: "--passphrase", help: "a passphrase from $CAIRN_NEW_PASSPHRASE, standard input or a prompt" },
-];
 
 export const ls: Command = {
   examples: ["cairn secrets ls"],
@@ -33,22 +18,26 @@ export const ls: Command = {
 export const addKey: Command<CredentialFlags> = {
   details: "A key that opens the stack already must be at hand. With no option, it adds a passphrase.",
   options: CREDENTIAL_OPTIONS,
-  examples: ["cairn secrets add-key --passphrase", "cairn secrets add-key --key-file ~/ci.key"],
+  examples: [
+    "cairn secrets add-key --passphrase",
+    "cairn secrets add-key --key-file ~/ci.key",
+    "cairn secrets add-key --vault-transit transit/cairn",
+  ],
   async run({ input, common, ui }) {
-    const add = (await newCredential(input, ui)) ?? { passphrase: await newPassphrase(ui) };
-    const listing = await changeKeys(common, { add, rotate: false });
+    const add = await keysToAdd(input, ui, true);
+    const listing = await changeKeys(common, { add });
     return { json: success(listing), text: `Each of these opens the stack:\n${keyTable(listing)}` };
   },
 };
 
 export const rotate: Command<CredentialFlags & { drop: string[]; only?: boolean }> = {
   details:
-    "Seals the state, its history and the stack's config again under a new data key. Every passphrase and key file " +
+    "Encrypts the state, its history and the stack's config again under a new data key. Every key " +
     "goes on working unless it is dropped. If it is interrupted, nothing is lost: run it again.",
   options: [
     ...CREDENTIAL_OPTIONS,
     { flags: "--drop <id>", help: "stop this key from opening the stack (see `cairn secrets ls`)", repeat: true },
-    { flags: "--only", help: "drop every key but the one given" },
+    { flags: "--only", help: "drop every key but those given" },
   ],
   examples: [
     "cairn secrets rotate",
@@ -56,36 +45,26 @@ export const rotate: Command<CredentialFlags & { drop: string[]; only?: boolean 
     "cairn secrets rotate --drop 5d41402a",
   ],
   async run({ input, common, ui }) {
-    const add = await newCredential(input, ui);
+    const add = await keysToAdd(input, ui, false);
     const listing = await changeKeys(common, { add, drop: input.only ? "others" : input.drop, rotate: true });
     return {
       json: success(listing),
-      text: `Sealed everything under a new data key. Each of these opens it:\n${keyTable(listing)}`,
+      text: `Encrypted everything under a new data key. Each of these opens it:\n${keyTable(listing)}`,
     };
   },
 };
 
-async function newCredential(
-  { keyFile, passphraseFile, passphrase }: CredentialFlags,
-  ui: Ui,
-): Promise<NewCredential | undefined> {
-  if (keyFile !== undefined) return { keyFile };
-  if (passphraseFile !== undefined) return { passphraseFile };
-  return passphrase || process.env.CAIRN_NEW_PASSPHRASE ? { passphrase: await newPassphrase(ui) } : undefined;
-}
-
-async function newPassphrase(ui: Ui): Promise<string> {
-  const given = process.env.CAIRN_NEW_PASSPHRASE || (await ui.piped())?.replace(/[\r\n]+$/, "");
-  if (given) return given;
-  const how = { hidden: true, otherwise: "Set CAIRN_NEW_PASSPHRASE, or pass --passphrase-file or --key-file." };
-  const typed = await ui.ask("New passphrase:", how);
-  if (typed !== (await ui.ask("The same again:", how))) throw usageError("the two passphrases differ");
-  return typed;
+/** `CAIRN_NEW_PASSPHRASE` stands for `--passphrase` where no flag names a key. */
+async function keysToAdd(input: CredentialFlags, ui: Ui, byDefault: boolean): Promise<NewCredential[]> {
+  const named = await newCredentials(input, ui);
+  if (named.length > 0 || !(byDefault || process.env.CAIRN_NEW_PASSPHRASE)) return named;
+  return newCredentials({ passphrase: true }, ui);
 }
 
 function keyTable({ keys }: KeyListing): string {
+  const named = keys.some(({ key }) => key !== undefined);
   return table(
-    keys.map(({ id, kind }) => [id, kind]),
-    ["ID", "KIND"],
+    keys.map(({ id, kind, key = "" }) => (named ? [id, kind, oneLine(key)] : [id, kind])),
+    named ? ["ID", "KIND", "KEY"] : ["ID", "KIND"],
   );
 }

@@ -3,7 +3,8 @@ import { rewrite, secret, someValue, type Value } from "../model/value.ts";
 import type { Environment } from "../secrets/credentials.ts";
 import { isSealed } from "../secrets/data-key.ts";
 import type { Keyring } from "../secrets/keyring.ts";
-import { findPulumiCipher, type PulumiCipher } from "../secrets/pulumi-passphrase.ts";
+import { findPulumiCipher, type ValueCipher } from "../secrets/pulumi-passphrase.ts";
+import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
 import type { ConfigEntry, ConfigFile } from "./config-file.ts";
 import { isSecure } from "./config-value.ts";
 import { placeOf } from "./text-file.ts";
@@ -20,6 +21,9 @@ export interface ConfigKeys {
  */
 export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys: ConfigKeys): Promise<Value[]> {
   keys.keyring.adopt(file.key);
+  if (entries.some(({ value }) => someValue(value, (item) => isSecure(item) && isSealed(item.secure)))) {
+    await keys.keyring.unlock();
+  }
   const foreign = entries.find(({ value }) => someValue(value, (item) => isSecure(item) && !isSealed(item.secure)));
   const cipher = foreign && (await pulumiCipherOf(file, foreign, keys.env));
   const open = (sealed: string): string =>
@@ -34,19 +38,29 @@ export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys
   });
 }
 
-function pulumiCipherOf(file: ConfigFile, entry: ConfigEntry, env: Environment): Promise<PulumiCipher> {
-  const { salt, secretsProvider } = file.pulumi;
-  if (salt !== undefined) return findPulumiCipher(env, salt, file.yaml.name);
+/** The cipher of the secrets provider that Pulumi has set up in the file, if Cairn can read that one. */
+export function configuredCipher(file: ConfigFile, env: Environment): Promise<ValueCipher> | undefined {
+  const { salt, secretsProvider: url = "", encryptedKey } = file.pulumi;
+  if (isPulumiService(url) && (encryptedKey !== undefined || salt === undefined)) {
+    return pulumiServiceCipher(env, { url, encryptedKey }, file.yaml.name);
+  }
+  return salt === undefined ? undefined : findPulumiCipher(env, salt, file.yaml.name);
+}
+
+function pulumiCipherOf(file: ConfigFile, entry: ConfigEntry, env: Environment): Promise<ValueCipher> {
+  const cipher = configuredCipher(file, env);
+  if (cipher) return cipher;
+  const { secretsProvider } = file.pulumi;
   const at = placeOf(file.yaml, entry.offset);
   const again = `cairn config set --secret ${entry.written}`;
   if (!/(^|\/)Pulumi\.[^/]*$/.test(file.path)) {
-    const message = `the "secure" value of ${entry.written} was not sealed by Cairn`;
+    const message = `the "secure" value of ${entry.written} was not encrypted by Cairn`;
     throw new CairnError({ code: "secret_damaged", message, at, hint: `Set it with "${again}".` });
   }
   const provider = secretsProvider?.replace(/:\/\/.*/s, "") ?? "Pulumi Cloud";
   throw new CairnError({
     code: "unsupported_secrets_provider",
-    message: `${entry.written} is encrypted by the secrets provider "${provider}", and Cairn has only "passphrase"`,
+    message: `${entry.written} is encrypted by the secrets provider "${provider}", and Cairn reads only "passphrase", "awskms" and "hashivault"`,
     at,
     hint: `Run "pulumi stack change-secrets-provider passphrase", or read it with "pulumi config --show-secrets" and run "${again}".`,
   });

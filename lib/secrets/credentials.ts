@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
+import type { ServiceKind } from "./key-service.ts";
 
 const KEY_FILE_VERSION = 1;
 /** How each key file that Cairn makes begins. */
@@ -13,7 +14,7 @@ export type Environment = Record<string, string | undefined>;
 
 /** Something that a user holds, and that may open a stack. */
 export interface Credential {
-  kind: "key-file" | "passphrase";
+  kind: "key-file" | "passphrase" | ServiceKind;
   material: Buffer;
   /** Where it came from, for messages. */
   origin: string;

@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { CairnError, codeOf } from "../model/errors.ts";
 import { decryptGcm, encryptGcm } from "./aes-gcm.ts";
 import { type Environment, readPassphraseText } from "./credentials.ts";
+import { commandPassphrase } from "./passphrase-command.ts";
 
 const ITERATIONS = 1_000_000;
 /** The salt carries this word, encrypted, so that a wrong passphrase can be told. */
@@ -10,14 +11,18 @@ const PROOF = "pulumi";
 const HOW_TO_NAME =
   "Set PULUMI_CONFIG_PASSPHRASE or CAIRN_PASSPHRASE to the passphrase that Pulumi uses for this stack.";
 
-/** Pulumi's `passphrase` secrets provider, for its stack config files and its deployments. */
-export interface PulumiCipher {
-  /** `v1:SALT:v1:NONCE:PROOF`: a config file's `encryptionsalt`, and a deployment's `state.salt`. */
-  salt: string;
+/** How each of Pulumi's secrets providers encrypts values, in stack config files and in deployments. */
+export interface ValueCipher {
   /** Gives `v1:NONCE:CIPHERTEXT`. */
   encrypt(text: string): string;
   /** @throws `secret_damaged` */
   decrypt(sealed: string): string;
+}
+
+/** Pulumi's `passphrase` secrets provider. */
+export interface PulumiCipher extends ValueCipher {
+  /** `v1:SALT:v1:NONCE:PROOF`: a config file's `encryptionsalt`, and a deployment's `state.salt`. */
+  salt: string;
 }
 
 /**
@@ -30,7 +35,7 @@ async function openPulumiCipher(passphrase: string, salt: string, where: string)
     throw new CairnError({ code: "secret_damaged", message: `the encryption salt in ${where} is damaged` });
   }
   const key = await deriveKey(passphrase, Buffer.from(saltBytes, "base64"));
-  if (decrypt(key, proof) === PROOF) return cipherOf(key, salt, where);
+  if (decrypt(key, proof) === PROOF) return { salt, ...cipherOf(key, where) };
   throw new CairnError({
     code: "key_wrong",
     message: `the passphrase does not open the secrets in ${where}`,
@@ -62,7 +67,9 @@ export async function findPulumiCipher(env: Environment, salt: string, where: st
     message: `the secrets in ${where} need a passphrase, and none was given`,
     hint: HOW_TO_NAME,
   });
-  for (const passphrase of pulumiPassphrases(env)) {
+  for (const given of [...pulumiPassphrases(env), undefined]) {
+    const passphrase = given ?? (await commandPassphrase({ env }));
+    if (passphrase === undefined) break;
     try {
       return await openPulumiCipher(passphrase, salt, where);
     } catch (error) {
@@ -77,16 +84,15 @@ export async function findPulumiCipher(env: Environment, salt: string, where: st
 export async function createPulumiCipher(passphrase: string, where: string): Promise<PulumiCipher> {
   const salt = randomBytes(8);
   const key = await deriveKey(passphrase, salt);
-  return cipherOf(key, `v1:${salt.toString("base64")}:${encrypt(key, PROOF)}`, where);
+  return { salt: `v1:${salt.toString("base64")}:${encrypt(key, PROOF)}`, ...cipherOf(key, where) };
 }
 
 function deriveKey(passphrase: string, salt: Buffer): Promise<Buffer> {
   return promisify(pbkdf2)(passphrase, salt, ITERATIONS, 32, "sha256");
 }
 
-function cipherOf(key: Buffer, salt: string, where: string): PulumiCipher {
+export function cipherOf(key: Buffer, where: string): ValueCipher {
   return {
-    salt,
     encrypt: (text) => encrypt(key, text),
     decrypt(sealed) {
       const text = decrypt(key, sealed);

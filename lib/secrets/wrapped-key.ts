@@ -4,8 +4,10 @@ import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { Credential } from "./credentials.ts";
 import { DataKey } from "./data-key.ts";
+import { isServiceKind, type ServiceKey } from "./key-service.ts";
 
-const VERSION = 1;
+/** Version 2 adds key services. A key that has none stays version 1, which every release reads. */
+const VERSION = 2;
 const CURVE = "prime256v1";
 const SCRYPT = { N: 2 ** 15, r: 8, p: 1, maxmem: 2 ** 26 };
 
@@ -14,6 +16,9 @@ const SCRYPT = { N: 2 ** 15, r: 8, p: 1, maxmem: 2 ** 26 };
  * so that whoever rotates the data key can wrap the new one for credentials that they do not have.
  */
 export type Recipient = { kind: Credential["kind"]; salt: string; publicKey: string };
+
+/** One whose credential a key service has `encrypted`. */
+export type ServiceRecipient = Recipient & ServiceKey & { encrypted: string };
 
 type Wrap = Recipient & { ephemeral: string; sealed: string };
 
@@ -28,24 +33,44 @@ export type WrappedKey = {
   proof: string;
 };
 
-export function recipientFor(credential: Credential): Recipient {
-  const salt = randomBytes(16).toString("base64");
+export function isService(recipient: Recipient): recipient is ServiceRecipient {
+  return isServiceKind(recipient.kind);
+}
+
+export function recipientFor(credential: Credential, salt: string = randomBytes(16).toString("base64")): Recipient {
   return { kind: credential.kind, salt, publicKey: keyPair(credential, salt).getPublicKey("base64") };
 }
 
 /** A short name for a recipient, by which users list and drop it. */
 export function recipientId(recipient: Recipient): string {
-  return sha256(recipient.publicKey).slice(0, 8);
+  return sha256(isService(recipient) ? recipient.salt : recipient.publicKey).slice(0, 8);
+}
+
+export function isOpenedBy(recipient: Recipient, credential: Credential): boolean {
+  return keyPair(credential, recipient.salt).getPublicKey("base64") === recipient.publicKey;
+}
+
+/** Whether the wrapped key opens what the data key with this ID encrypted. */
+export function covers(wrapped: WrappedKey, id: string): boolean {
+  return wrapped.id === id || Object.hasOwn(wrapped.former, id);
 }
 
 export function wrapKey(key: DataKey, recipients: Recipient[], former: DataKey[]): WrappedKey {
-  const wraps = recipients.map(({ kind, salt, publicKey }): Wrap => {
+  const wraps = recipients.map((recipient): Wrap => {
+    const { kind, salt, publicKey } = recipient;
+    const service = isService(recipient) ? { key: recipient.key, encrypted: recipient.encrypted } : {};
     const pair = createECDH(CURVE);
     const ephemeral = pair.generateKeys("base64");
-    return { kind, salt, publicKey, ephemeral, sealed: sharedKey(pair, publicKey).sealKey(key) };
+    return { kind, ...service, salt, publicKey, ephemeral, sealed: sharedKey(pair, publicKey).sealKey(key) };
   });
   const sealedFormer = Object.fromEntries(former.map((old) => [old.id, key.sealKey(old)]));
-  return { version: VERSION, id: key.id, wraps, former: sealedFormer, proof: proofOf(key, wraps) };
+  return {
+    version: wraps.some(isService) ? VERSION : 1,
+    id: key.id,
+    wraps,
+    former: sealedFormer,
+    proof: proofOf(key, wraps),
+  };
 }
 
 /** The wrap that a credential opens, with the key pair that does it. */
@@ -100,6 +125,7 @@ export function parseWrappedKey(stored: unknown, where: string): WrappedKey {
   const { version, id, wraps, former, proof } = value;
   if (typeof id !== "string" || typeof proof !== "string" || !Array.isArray(wraps) || !former) throw damagedKey(what);
   const texts = wraps.flatMap((wrap) => [wrap?.kind, wrap?.salt, wrap?.publicKey, wrap?.ephemeral, wrap?.sealed]);
+  for (const wrap of wraps) if (wrap && isService(wrap)) texts.push(wrap.key, wrap.encrypted);
   if (![...texts, ...Object.values(former)].every((text) => typeof text === "string")) throw damagedKey(what);
   return { version, id, wraps, former, proof };
 }

@@ -1,0 +1,50 @@
+import { someValue } from "../model/value.ts";
+import { isSealed, sealingKeyId } from "../secrets/data-key.ts";
+import { commandPassphrase } from "../secrets/passphrase-command.ts";
+import { createPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
+import { covers, formatWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
+import type { ConfigFile } from "./config-file.ts";
+import { type ConfigKeys, configuredCipher } from "./config-secrets.ts";
+import { isSecure } from "./config-value.ts";
+import type { Project } from "./project.ts";
+
+/** A way to encrypt a config secret, and what the file must gain to open the result. */
+interface ConfigSealer {
+  adds?: { field: "wrappedKey" | "encryptionsalt"; text: string };
+  seal(text: string): string;
+}
+
+/**
+ * A Pulumi project's file stays readable by Pulumi wherever its secrets provider allows.
+ * @throws the errors of a missing or wrong key.
+ */
+export async function sealerFor(project: Project, file: ConfigFile, keys: ConfigKeys): Promise<ConfigSealer> {
+  const { keyring, env } = keys;
+  const configured = await configuredCipher(file, env);
+  if (configured) return { seal: configured.encrypt };
+  if (project.flavor === "pulumi" && (file.pulumi.secretsProvider ?? "passphrase") === "passphrase") {
+    const passphrase = pulumiPassphrases(env)[0] ?? (await commandPassphrase({ env }));
+    const cipher = passphrase !== undefined && (await createPulumiCipher(passphrase, file.yaml.name));
+    if (cipher) return { adds: { field: "encryptionsalt", text: cipher.salt }, seal: cipher.encrypt };
+  }
+  await keyring.adopt(file.key).unlock();
+  const own = file.key;
+  if (own && !givesWay(file, own, keyring.wrapped)) return { seal: (text) => keyring.sealUnder(own, text) };
+  return {
+    adds: { field: "wrappedKey", text: formatWrappedKey(keyring.ensure()) },
+    seal: (text) => keyring.seal(text),
+  };
+}
+
+/**
+ * Another clone, with a state of its own, may have given the file its key, and its secrets need that one. So the
+ * state's key takes its place only if it is a rotation of it, or if it encrypts nothing.
+ */
+function givesWay(file: ConfigFile, own: WrappedKey, stacks: WrappedKey | undefined): boolean {
+  if (!stacks || stacks.id === own.id) return false;
+  const needsOwn = (sealed: string): boolean => isSealed(sealed) && covers(own, sealingKeyId(sealed));
+  const inUse = [...file.entries.values()].some(({ value }) =>
+    someValue(value, (item) => isSecure(item) && needsOwn(item.secure)),
+  );
+  return covers(stacks, own.id) || !inUse;
+}
