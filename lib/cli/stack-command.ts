@@ -2,15 +2,17 @@ import type { Urn } from "../model/urn.ts";
 import * as stacks from "../operations/stacks.ts";
 import type { CommonOptions } from "../operations/workspace.ts";
 import { type Command, success, usageError, YES } from "./command.ts";
+import { CREDENTIAL_OPTIONS, type CredentialFlags, newCredentials } from "./key-flags.ts";
 import { counted, nameOf, oneLine, table } from "./text.ts";
 
 const MOST_NAMES = 20;
 
-export const create: Command<{ name: string }> = {
+export const create: Command<{ name: string } & CredentialFlags> = {
   arguments: { "<name>": "the stack's name" },
-  examples: ["cairn stack new prod"],
-  async run({ input, common }) {
-    const made = await stacks.newStack(named(common, input.name));
+  options: CREDENTIAL_OPTIONS,
+  examples: ["cairn stack new prod", "cairn stack new prod --aws-kms alias/cairn"],
+  async run({ input, common, ui }) {
+    const made = await stacks.newStack(named(common, input.name), await newCredentials(input, ui));
     return {
       json: success(made),
       text: `Made the stack ${made.stack}. Use it with -s ${made.stack}, or CAIRN_STACK=${made.stack}.`,

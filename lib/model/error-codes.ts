@@ -79,6 +79,7 @@ export type ErrorCode =
   | "key_damaged"
   | "key_missing"
   | "key_required"
+  | "key_service_failed"
   | "key_unreadable"
   | "key_unwritable"
   | "key_wrong"

@@ -122,7 +122,7 @@ async function checkStack(workspace: Workspace, check: Checker): Promise<void> {
   const opens = await check("key", async () => {
     const keyring = await openKeyring(workspace);
     if (!keyring.wrapped) return "the stack has no secret, and needs none yet";
-    keyring.ensure();
+    (await keyring.unlock()).ensure();
     return "opens the stack's secrets";
   });
   if (!opens) return;

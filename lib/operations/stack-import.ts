@@ -12,6 +12,7 @@ import { parseJson, readJsonFile } from "../project/json.ts";
 import type { Project } from "../project/project.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
+import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
 import { sealPulumiState } from "./imported-secrets.ts";
 import { learnSecrets, openSession } from "./session.ts";
@@ -87,19 +88,26 @@ function pluginOrigin(project: Project, pkg: string, version: string | undefined
 async function cipherOf(workspace: Workspace, { body, secretsProvider }: Deployment, name: string): Promise<Cipher> {
   if (secretsProvider?.type === OWN_KEY) {
     const key = parseWrappedKey(secretsProvider.state.value, name);
-    const keyring = new Keyring(stackContext(workspace).keys).adopt(key);
+    const keyring = await new Keyring(stackContext(workspace).keys).adopt(key).unlock();
     return (sealed) => keyring.open(sealed);
   }
   const sealed = someValue(body.value, (value) => isSecret(value) && "ciphertext" in value);
   if (sealed && secretsProvider?.type === "passphrase") {
     return (await findPulumiCipher(process.env, secretsProvider.state.get("salt").text(), name)).decrypt;
   }
+  const url = secretsProvider?.type === "cloud" ? secretsProvider.state.get("url").text() : "";
+  if (sealed && secretsProvider && isPulumiService(url)) {
+    const encryptedKey = secretsProvider.state.get("encryptedkey").text();
+    return (await pulumiServiceCipher(process.env, { url, encryptedKey }, name)).decrypt;
+  }
   return () => {
-    const provider = secretsProvider ? `Pulumi's secrets provider ${JSON.stringify(secretsProvider.type)}` : undefined;
+    const provider = secretsProvider
+      ? `Pulumi's secrets provider ${JSON.stringify(url.split(":")[0] || secretsProvider.type)}`
+      : undefined;
     throw new CairnError({
       code: "unsupported_secrets_provider",
       message: `the secrets in ${name} are encrypted by ${provider ?? "a secrets provider that it does not name"}, which Cairn lacks`,
-      hint: "Run `pulumi stack export --show-secrets | cairn stack import -`: Cairn seals them again with its own key.",
+      hint: "Run `pulumi stack export --show-secrets | cairn stack import -`: Cairn encrypts them again with its own key.",
     });
   };
 }

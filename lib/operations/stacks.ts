@@ -11,6 +11,7 @@ import { loadStack, readSealed } from "../state/load.ts";
 import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
 import { acceptState, readHistory, restoreVersion } from "../state/restore.ts";
 import type { Version } from "../state/snapshot.ts";
+import { type NewCredential, rewrapStack } from "./keys.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
 interface StackSummary {
@@ -24,8 +25,14 @@ interface StackSummary {
   problem?: string;
 }
 
-/** @throws `stack_exists` */
-export async function newStack(options: CommonOptions): Promise<{ stack: string; backend: string }> {
+/**
+ * With `keys`, the stack gets its data key at once.
+ * @throws `stack_exists`
+ */
+export async function newStack(
+  options: CommonOptions,
+  keys: NewCredential[] = [],
+): Promise<{ stack: string; backend: string }> {
   await using workspace = await openWorkspace(options, { anyStack: true });
   const context = stackContext(workspace);
   await using tenure = await lockStack(context, "stack new");
@@ -33,8 +40,11 @@ export async function newStack(options: CommonOptions): Promise<{ stack: string;
     const message = `the stack ${JSON.stringify(workspace.stack)} already exists in ${workspace.backend.label}`;
     throw new CairnError({ code: "stack_exists", message, hint: `Use it with -s ${workspace.stack}.` });
   }
-  const { writer } = await openWriter(context, tenure);
-  await writer.commit(writer.state, { always: true });
+  if (keys.length > 0) await rewrapStack(workspace, tenure, { add: keys, first: true });
+  else {
+    const { writer } = await openWriter(context, tenure);
+    await writer.commit(writer.state, { always: true });
+  }
   return { stack: workspace.stack, backend: workspace.backend.label };
 }
 

@@ -98,7 +98,7 @@ export function stackContext(
   other: { project?: string; stack?: string; backend?: Backend } = {},
 ): StackContext {
   const { project = workspace.project.name, stack = workspace.stack, backend = workspace.backend } = other;
-  const { emit, stop, lockTimeoutMs = 0 } = workspace.options;
+  const { emit, stop, secrets, lockTimeoutMs = 0 } = workspace.options;
   const home = cairnHome();
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
   return {
@@ -106,7 +106,7 @@ export function stackContext(
     stack,
     backend,
     store: backend.store(project, stack),
-    keys: { env: process.env, home, automatic: !backend.shared, notify: warn },
+    keys: { env: process.env, home, automatic: !backend.shared, notify: warn, stop, secrets },
     rescueDirs: [
       join(home, "rescue"),
       join(workspace.project.root, ".cairn", "rescue"),

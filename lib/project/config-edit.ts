@@ -4,9 +4,9 @@ import { didYouMean } from "../model/suggest.ts";
 import { someValue, type Value } from "../model/value.ts";
 import { isSealed } from "../secrets/data-key.ts";
 import type { Keyring } from "../secrets/keyring.ts";
-import { createPulumiCipher, findPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
 import { formatWrappedKey } from "../secrets/wrapped-key.ts";
 import { type ConfigFile, readConfigFile } from "./config-file.ts";
+import { sealerFor } from "./config-sealer.ts";
 import type { ConfigKeys } from "./config-secrets.ts";
 import { isSecure, requireKey, typedScalar } from "./config-value.ts";
 import type { Project } from "./project.ts";
@@ -71,27 +71,7 @@ export async function setConfig(
     else yaml = editYaml(yaml, ["config", written, ...change.path], value);
   }
   yaml = setEntries(yaml, ["config"], [...whole]);
-  return toFileEdit(file.path, sealer ? editYaml(yaml, [sealer.field], sealer.stored) : yaml);
-}
-
-/** A way to seal, and what the file must hold to open the result. */
-interface Sealer {
-  field: "wrappedKey" | "encryptionsalt";
-  stored: string;
-  seal(text: string): string;
-}
-
-/** A Pulumi project's file stays readable by Pulumi wherever a passphrase allows. */
-async function sealerFor(project: Project, file: ConfigFile, { keyring, env }: ConfigKeys): Promise<Sealer> {
-  const { salt, secretsProvider = "passphrase" } = file.pulumi;
-  const [passphrase] = project.flavor === "pulumi" && secretsProvider === "passphrase" ? pulumiPassphrases(env) : [];
-  const cipher =
-    salt !== undefined
-      ? await findPulumiCipher(env, salt, file.yaml.name)
-      : passphrase !== undefined && (await createPulumiCipher(passphrase, file.yaml.name));
-  if (cipher) return { field: "encryptionsalt", stored: cipher.salt, seal: cipher.encrypt };
-  const stored = formatWrappedKey(keyring.adopt(file.key).ensure());
-  return { field: "wrappedKey", stored, seal: (text) => keyring.seal(text) };
+  return toFileEdit(file.path, sealer?.adds ? editYaml(yaml, [sealer.adds.field], sealer.adds.text) : yaml);
 }
 
 /** @throws `config_missing`, `cannot_edit` */

@@ -23,7 +23,7 @@ export interface ConfigFile {
   /** The key that opens the secrets that Cairn sealed. */
   key?: WrappedKey;
   /** What only Pulumi writes. `environment` is the place of its imports from Pulumi ESC. */
-  pulumi: { salt?: string; secretsProvider?: string; environment?: number };
+  pulumi: { salt?: string; secretsProvider?: string; encryptedKey?: string; environment?: number };
 }
 
 export interface ConfigEntry {
@@ -79,6 +79,7 @@ export function readConfigFile(project: Project, stack: string): ConfigFile {
   const pulumi = {
     salt: fields.text(top.encryptionsalt, "encryptionsalt"),
     secretsProvider: fields.text(top.secretsprovider, "secretsprovider"),
+    encryptedKey: fields.text(top.encryptedkey, "encryptedkey"),
     environment: fields.items(top.environment).find((item) => !isEmpty(item))?.offset,
   };
   fields.finish();

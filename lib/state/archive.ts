@@ -19,7 +19,7 @@ export async function resealHistory(context: StackContext, writer: StoreWriter, 
       }
       const { header, body } = decodeSnapshot(bytes, what);
       if (!header.key || header.key.id === keyring.wrapped?.id) continue;
-      const resealed = encodeBody(decodeBody(body, keyring.adopt(header.key)), keyring);
+      const resealed = encodeBody(decodeBody(body, await keyring.adopt(header.key).unlock()), keyring);
       await writer.archive(name, encodeSnapshot({ header: { ...header, key: keyring.wrapped }, body: resealed }));
     } catch (error) {
       if (!["state_damaged", "key_missing", "key_wrong"].includes(codeOf(error) ?? "")) throw error;

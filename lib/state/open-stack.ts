@@ -5,6 +5,7 @@ import { thisRun } from "./holder.ts";
 import { divergence, isCopy, replacedWarning } from "./last-seen.ts";
 import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
 import { acquireLock } from "./lock.ts";
+import { unlockRescues } from "./rescue.ts";
 import { StackWriter, type Tenure } from "./stack-writer.ts";
 
 interface ReadStack extends LoadedStack {
@@ -24,6 +25,8 @@ export async function readStack(context: StackContext, secrets: "opened" | "mask
   const diverged = checkAncestry(context, sealed);
   if (diverged) context.warn(diverged.message);
   const keyring = new Keyring(context.keys).adopt(sealed.key);
+  if (secrets === "opened" && sealed.key) await keyring.unlock();
+  await unlockRescues(context, sealed.snapshot?.header.lineage);
   return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring };
 }
 
@@ -53,8 +56,9 @@ export async function openWriter(context: StackContext, tenure: Tenure): Promise
 
 /** Like {@link openWriter}, from a state that the caller has chosen to trust. */
 export async function continueFrom(context: StackContext, tenure: Tenure, sealed: SealedStack): Promise<WritableStack> {
-  const keyring = new Keyring(context.keys).adopt(sealed.key);
+  const keyring = await new Keyring(context.keys).adopt(sealed.key).unlock();
   if (sealed.key) keyring.ensure();
+  await unlockRescues(context, sealed.snapshot?.header.lineage);
   const writer = new StackWriter(context, tenure, keyring, sealed.snapshot?.header);
   const loaded = loadStack(context, sealed, keyring);
   await writer.takeUp(sealed, loaded);

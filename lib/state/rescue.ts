@@ -8,6 +8,7 @@ import type { ResourceState } from "../model/resource.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { openDocument, type SealedDocument, sealDocument } from "../secrets/document.ts";
 import { Keyring } from "../secrets/keyring.ts";
+import { parseWrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
 
 const FORMAT = "cairn-rescue";
@@ -59,6 +60,16 @@ export function findRescues(context: StackContext, lineage: string): string[] {
       .filter((name) => name.startsWith(`${lineage}.`) && name.endsWith(SUFFIX))
       .map((name) => join(dir, name)),
   );
+}
+
+/** Gets from the key services what {@link readRescue} will need. That function reports what is wrong with a file. */
+export async function unlockRescues(context: StackContext, lineage: string | undefined): Promise<void> {
+  for (const path of lineage === undefined ? [] : findRescues(context, lineage)) {
+    try {
+      const { key } = JSON.parse(readFileSync(path, "utf8")).content;
+      if (key) await new Keyring(context.keys).adopt(parseWrappedKey(key, path)).unlock();
+    } catch {}
+  }
 }
 
 /** @throws `rescue_damaged`, `format_too_new`, and the errors of a missing key. */

@@ -55,7 +55,7 @@ export async function restoreVersion(
   const history = writer.header?.history ?? [];
   const version = serial === undefined && setAside.length > 0 ? undefined : pick(history, serial);
   const snapshot = version && (await readVersion(context, version));
-  const state = snapshot ? decodeBody(snapshot.body, keyring.adopt(snapshot.header.key)) : before;
+  const state = snapshot ? decodeBody(snapshot.body, await keyring.adopt(snapshot.header.key).unlock()) : before;
   await writer.commit(state, { always: true, after, stamp: { program: version?.stamp.program } });
   return { from: version?.serial, serial: writer.header?.history[0].serial ?? 0, before, after: state, setAside };
 }

@@ -115,9 +115,9 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     expect(wrong.stderr).toContain("the passphrase does not open");
     const underKms = (document) => ({
       ...document,
-      deployment: { ...document.deployment, secrets_providers: { type: "cloud", state: { url: "awskms://key" } } },
+      deployment: { ...document.deployment, secrets_providers: { type: "cloud", state: { url: "gcpkms://key" } } },
     });
-    expect((await cairn.load(underKms(exported), [], { code: 1 })).stderr).toMatch(/"cloud".*--show-secrets/s);
+    expect((await cairn.load(underKms(exported), [], { code: 1 })).stderr).toMatch(/"gcpkms".*--show-secrets/s);
     expect(site.exists(".cairn/secrets")).toBe(false);
     await cairn.load(underKms(JSON.parse((await pulumi(["stack", "export", "--show-secrets"])).stdout)));
     expect(await cairn.json(["output"])).toEqual({ db: "db-1", token: "[secret]", url: "[secret]" });

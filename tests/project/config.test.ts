@@ -51,7 +51,7 @@ test.each([
   ["region: eu\n", "cairn.dev.yaml:1:1", 'unknown key "region"'],
   ["config:\n  a:b:c: 1\n", "cairn.dev.yaml:2:3", "not a config key"],
   ["format: 2\nnew: thing\n", "cairn.dev.yaml:1:9", "has format 2"],
-  ["config:\n  a: { secure: plain }\n", "cairn.dev.yaml:2:3", "not sealed by Cairn"],
+  ["config:\n  a: { secure: plain }\n", "cairn.dev.yaml:2:3", "not encrypted by Cairn"],
 ])("the config file %j is refused at %s", async (text, at, cause) => {
   await expect((async () => stack(text).read())()).rejects.toMatchObject({
     problems: [{ at, message: expect.stringContaining(cause) }],
@@ -216,7 +216,7 @@ test("a Pulumi project's declarations give defaults, types and secrecy", async (
 });
 
 test.each([
-  ["secretsprovider: awskms://alias/k\nencryptedkey: k\nconfig:\n  test:a: { secure: v1:a:b }\n", '"awskms"'],
+  ["secretsprovider: gcpkms://projects/p\nencryptedkey: k\nconfig:\n  test:a: { secure: v1:a:b }\n", '"gcpkms"'],
   ["config:\n  test:a: { secure: AAAB }\n", '"Pulumi Cloud"'],
   ["environment: [shared]\n", "Pulumi ESC"],
   ["encryptionsalt: v1:AA==:v1:a:b\nconfig:\n  test:a: { secure: v1:a:b }\n", "need a passphrase"],
