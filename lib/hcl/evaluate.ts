@@ -25,6 +25,7 @@ import {
   stringValue,
   tupleValue,
   UNKNOWN,
+  unknownString,
   unknownValue,
   type Value,
 } from "./value.ts";
@@ -195,13 +196,7 @@ function concatenate(parts: readonly Value[]): Value {
     else if (known) text += part.value;
     checkLength(text.length);
   }
-  if (known) return mark(stringValue(text), marks);
-  // What follows may combine with a last letter, as an accent does.
-  const prefix = text
-    .normalize()
-    .slice(0, 128)
-    .replace(/[^-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/u, "");
-  return mark(unknownValue("string", { notNull: true, prefix }), marks);
+  return mark(known ? stringValue(text) : unknownString(text), marks);
 }
 
 /** `try` and `can`. A result that holds an unknown may yet fail, so theirs is unknown. */

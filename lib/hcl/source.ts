@@ -116,3 +116,14 @@ export function toProblem({ message, range, hint, code }: Diagnostic): Problem {
   const problem = { code: code ?? "hcl_invalid", message: `${message}\n${excerpt(range)}`, at: placeOf(range) };
   return hint === undefined ? problem : { ...problem, hint };
 }
+
+/** Runs `work` on text that is a value, such as JSON or a template. A fault's place is given without the line, which may be secret. */
+export function fromText<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof HclError)) throw error;
+    const [{ range, message, code }] = error.diagnostics;
+    throw new (code === "hcl_limit" ? LimitError : ValueError)(`${placeOf(range)}: ${message}`);
+  }
+}

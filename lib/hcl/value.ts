@@ -6,10 +6,13 @@ import { fromJsNumber, type Num } from "./number.ts";
 import { LimitError } from "./source.ts";
 import { innerTypes, isCollectionType, type Type } from "./types.ts";
 
-/** A union of {@link SENSITIVE} and {@link EPHEMERAL}. A mark on a collection covers all that is in it. */
+/** A union of the marks below. A mark on a collection covers all that is in it. */
 export type Marks = number;
 export const SENSITIVE: Marks = 1;
 export const EPHEMERAL: Marks = 2;
+/** A secret of Cairn's that Terraform would not call sensitive. It spreads alike, and `issensitive` ignores it. */
+export const CONCEALED: Marks = 4;
+const ALL_MARKS: Marks = SENSITIVE | EPHEMERAL | CONCEALED;
 
 /** What is known of an unknown value. */
 export interface Refinements {
@@ -133,7 +136,7 @@ export function childrenOf(value: Value): readonly Value[] {
   return isSequence(value) ? value.items : isMapping(value) ? [...value.entries.values()] : [];
 }
 
-const HOLDS_UNKNOWN = 4;
+const HOLDS_UNKNOWN = 8;
 /** Remembered, so that a function called in a loop does not search the same large argument each time. */
 const summaries = new WeakMap<object, number>();
 
@@ -166,11 +169,11 @@ export function mark<V extends Value>(value: V, marks: Marks): V {
 }
 
 /** Removes marks, by default all, from the value itself and not from what is in it. */
-export function unmark<V extends Value>(value: V, marks: Marks = SENSITIVE | EPHEMERAL): V {
+export function unmark<V extends Value>(value: V, marks: Marks = ALL_MARKS): V {
   return (value.marks & marks) === 0 ? value : { ...value, marks: value.marks & ~marks };
 }
 
-export function unmarkDeep(value: Value, marks: Marks = SENSITIVE | EPHEMERAL): Value {
+export function unmarkDeep(value: Value, marks: Marks = ALL_MARKS): Value {
   if ((deepMarks(value) & marks) === 0) return value;
   return mapChildren(unmark(value, marks), (item) => unmarkDeep(item, marks));
 }
@@ -203,4 +206,14 @@ export function refined(type: Type, refinements: Refinements): Value {
   if (type[0] === "map") return min === 0 ? mapValue(type[1], []) : unknownValue(type, refinements);
   if (type[0] === "set" && min > 1) return unknownValue(type, refinements);
   return { kind: type[0], type, marks: 0, items: Array.from({ length: min }, () => unknownValue(type[1])) };
+}
+
+/** An unknown string that is not null and starts with `start`. */
+export function unknownString(start: string): UnknownValue {
+  // What follows may combine with a last letter, as an accent does.
+  const prefix = start
+    .normalize()
+    .slice(0, 128)
+    .replace(/[^-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/u, "");
+  return unknownValue("string", { notNull: true, prefix });
 }
