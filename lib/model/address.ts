@@ -1,8 +1,35 @@
 import { CairnError } from "./errors.ts";
 import { didYouMean } from "./suggest.ts";
-import { isDefaultProvider, parseUrn, STACK_TYPE, shortType, type Urn } from "./urn.ts";
+import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, shortType, type Urn } from "./urn.ts";
 
 const MOST_LISTED = 20;
+
+/** A `*` that stands for any text. `\*` is the character itself. */
+const STAR = /(?<!\\)\*/;
+
+/** Whether an address may name several resources. */
+export function isPattern(address: string): boolean {
+  return STAR.test(address);
+}
+
+/** The address in which each `*` of the text is that character. */
+export function literally(text: string): string {
+  return text.replaceAll("*", "\\*");
+}
+
+/** The text that an address with no pattern spells: the inverse of {@link literally}. */
+export function spelledBy(address: string): string {
+  return address.replaceAll("\\*", "*");
+}
+
+/**
+ * The address, made to mean only the resource that it spells out, if there is one. So `*.example.com`, or a URN that
+ * ends so, is a pattern only where no resource has that name.
+ */
+export function preferExact(address: string, urns: readonly Urn[]): string {
+  const exact = literally(address);
+  return exact !== address && urns.some((urn) => matchesAddress(exact, urn)) ? exact : address;
+}
 
 /** Whether an address names a resource. An address is a URN, `type::name` or a bare name; `*` is any text. */
 export function matchesAddress(address: string, urn: Urn): boolean {
@@ -15,12 +42,13 @@ export function matchesAddress(address: string, urn: Urn): boolean {
  */
 function isBystander(address: string, urn: Urn): boolean {
   if (address === "*") return false;
-  if (isDefaultProvider(urn)) return address.includes("*") || !address.includes("::");
-  return address.includes("*") && parseUrn(urn).type === STACK_TYPE;
+  if (isDefaultProvider(urn)) return isPattern(address) || !address.includes("::");
+  return isPattern(address) && parseUrn(urn).type === STACK_TYPE;
 }
 
 function spells(address: string, urn: Urn): boolean {
-  if (address.startsWith("urn:")) return matchesGlob(address, urn);
+  // A name may start like a URN, but a whole URN means only the resource that has it.
+  if (isUrn(address) || (address.startsWith("urn:") && isPattern(address))) return matchesGlob(address, urn);
   const { qualifiedType, type, name } = parseUrn(urn);
   if (matchesGlob(address, name)) return true;
   const cut = address.indexOf("::");
@@ -30,12 +58,13 @@ function spells(address: string, urn: Urn): boolean {
 }
 
 /**
- * The URNs that an address names: exactly one, or with a `*`, at least one.
+ * The URNs that an address names: exactly one, or for a pattern, at least one.
  * @throws `address_not_found`, or `address_ambiguous` with the matches.
  */
 export function resolveAddress(address: string, urns: Iterable<Urn>): [Urn, ...Urn[]] {
   const known = [...new Set(urns)];
-  const [first, ...more] = known.filter((urn) => matchesAddress(address, urn));
+  const meant = preferExact(address, known);
+  const [first, ...more] = known.filter((urn) => matchesAddress(meant, urn));
   if (first === undefined) {
     const names = known.filter((urn) => !isDefaultProvider(urn)).map((urn) => parseUrn(urn).name);
     throw new CairnError({
@@ -44,7 +73,7 @@ export function resolveAddress(address: string, urns: Iterable<Urn>): [Urn, ...U
       hint: didYouMean(address, names) ?? "Give a name, type::name or a URN; `cairn state ls` lists them.",
     });
   }
-  if (more.length > 0 && !address.includes("*")) throw ambiguous(address, [first, ...more]);
+  if (more.length > 0 && !isPattern(meant)) throw ambiguous(address, [first, ...more]);
   return [first, ...more];
 }
 
@@ -67,8 +96,9 @@ function ambiguous(address: string, matches: Urn[]): CairnError {
 
 function matchesGlob(pattern: string, text: string): boolean {
   if (!pattern.includes("*")) return pattern === text;
-  const [head = "", ...parts] = pattern.split("*");
-  const tail = parts.pop() ?? "";
+  const [head = "", ...parts] = pattern.split(STAR).map(spelledBy);
+  const tail = parts.pop();
+  if (tail === undefined) return head === text;
   if (!text.startsWith(head)) return false;
   let at = head.length;
   for (const part of parts) {

@@ -29,3 +29,27 @@ test("a star matches as a regular expression's does, and any name finds itself",
     { seed: 7, numRuns: 2000 },
   );
 });
+
+test("a name or a URN that holds a star means that resource alone, and is a pattern only where there is none", () => {
+  const [wild, www] = [urn("*.example.com"), urn("www.example.com")];
+  for (const address of ["*.example.com", "random.Password::*.example.com", wild, "\\*.example.com"])
+    expect(resolveAddress(address, [www, wild])).toEqual([wild]);
+  expect(resolveAddress("**.example.com", [www, wild])).toEqual([www, wild]);
+  expect(resolveAddress("*.example.com", [www])).toEqual([www]);
+  expect(() => resolveAddress("\\*.example.com", [www])).toThrow();
+});
+
+test("every URN finds its own resource and no other, whatever the names hold", () => {
+  const name = fc.string({
+    unit: fc.constantFrom("a", "*", "\\", "::", "urn:", "$", ",", " "),
+    minLength: 1,
+    maxLength: 4,
+  });
+  fc.assert(
+    fc.property(fc.uniqueArray(name, { maxLength: 8 }), (names) => {
+      const urns = names.map((one) => urn(one));
+      for (const one of urns) expect(resolveAddress(one, urns)).toEqual([one]);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
