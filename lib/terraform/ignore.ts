@@ -77,7 +77,9 @@ function restore(shape: Shape, patterns: PropertyPath[], prior: TfValue, value: 
       const before = new Map(isTfObject(prior) ? Object.entries(prior) : []);
       const byKey = patterns.map(([step, ...rest]) => [String(step), ...rest]);
       for (const key of new Set([...entries.keys(), ...before.keys()])) {
-        const [was, is, rest] = [before.get(key), entries.get(key), after(byKey, key)];
+        const was = before.get(key);
+        const is = entries.get(key);
+        const rest = after(byKey, key);
         const whole = rest.some(({ length }) => length === 0);
         if (was !== undefined && (is !== undefined || whole)) {
           entries.set(key, restore(shape.item, rest, was, is ?? null, at(key)));
