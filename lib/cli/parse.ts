@@ -4,6 +4,7 @@ import { type Command, type Option, usageError } from "./command.ts";
 import type { Entry } from "./commands.ts";
 import { GLOBAL_OPTIONS, type GlobalFlags } from "./global-flags.ts";
 import { spellings } from "./route.ts";
+import { refuseSingleDash } from "./single-dash.ts";
 
 type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
 
@@ -23,8 +24,20 @@ export function globalsFor(command: Command): Option[] {
   });
 }
 
+/** Looks at each argument that stands where an option may: not an option's value, and not after `--`. */
+function refuseSingleDashes(entry: Entry, options: Option[], args: string[]): void {
+  const known = new Set(options.flatMap(({ flags }) => spellings(flags)));
+  const takesValue = new Set(options.flatMap(({ flags }) => (flags.includes("<") ? spellings(flags) : [])));
+  for (let index = 0; index < args.length && args[index] !== "--"; index++) {
+    const arg = args[index] as string;
+    if (takesValue.has(arg)) index++;
+    else refuseSingleDash(arg, known, `cairn ${entry.name}`);
+  }
+}
+
 /** @throws `usage` */
 export function parse(entry: Entry, command: Command, args: string[]): Parsed {
+  refuseSingleDashes(entry, [...(command.options ?? []), ...globalsFor(command)], args);
   const summary = `${entry.summary.charAt(0).toUpperCase()}${entry.summary.slice(1)}.`;
   const parser = new Parser(`cairn ${entry.name}`)
     .description(command.details ? `${summary}\n\n${command.details}` : summary)

@@ -2,6 +2,7 @@ import { nearest } from "../model/suggest.ts";
 import { usageError } from "./command.ts";
 import { COMMANDS, type Entry, GROUPS } from "./commands.ts";
 import { COLOR_MODES, GLOBAL_OPTIONS, STEERING_OPTIONS } from "./global-flags.ts";
+import { refuseSingleDash } from "./single-dash.ts";
 
 /** Where a command line leads. It is found without loading any command's code. */
 type Route =
@@ -13,6 +14,7 @@ type Route =
 export const spellings = (flags: string): string[] => flags.match(/(?<![^ ])--?[\w-]+/g) ?? [];
 
 const SHARED = [...GLOBAL_OPTIONS, ...Object.values(STEERING_OPTIONS)];
+const SHARED_SPELLINGS = new Set(SHARED.flatMap(({ flags }) => spellings(flags)));
 const TAKES_VALUE = new Set(SHARED.flatMap(({ flags }) => (flags.includes("<") ? spellings(flags) : [])));
 
 /** What other tools call a command. */
@@ -76,8 +78,10 @@ export function route(args: string[]): Route {
     if (!group && ["--version", "-V", "-v", "version"].includes(arg)) return { to: "version" };
     if (arg === "--help" || arg === "-h" || arg === "help") help = true;
     else if (TAKES_VALUE.has(arg)) rest.push(...args.slice(index, ++index + 1));
-    else if (arg.startsWith("-")) rest.push(arg);
-    else if (!group && Object.hasOwn(GROUPS, arg)) group = arg;
+    else if (arg.startsWith("-")) {
+      refuseSingleDash(arg, SHARED_SPELLINGS, "cairn");
+      rest.push(arg);
+    } else if (!group && Object.hasOwn(GROUPS, arg)) group = arg;
     else {
       const entry = find(group ? `${group} ${arg}` : arg);
       if (!entry) throw unknownCommand(arg, group);

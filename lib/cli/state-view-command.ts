@@ -1,3 +1,4 @@
+import { isPattern } from "../model/address.ts";
 import { shortType } from "../model/urn.ts";
 import type { Value } from "../model/value.ts";
 import { listResources, type ShownResource, showResources } from "../operations/state-view.ts";
@@ -40,7 +41,7 @@ export const show: Command<{ address: string; showSecrets?: boolean }> = {
   async run({ input: { address, showSecrets = false }, common }) {
     const resources = await showResources(common, address, showSecrets);
     return {
-      json: address.includes("*") ? resources : resources[0],
+      json: isPattern(address) ? resources : resources[0],
       text: () => resources.map(resourceText).join("\n\n"),
       reveal: showSecrets,
     };

@@ -5,6 +5,7 @@ import type { Environment } from "../engine/environment.ts";
 import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
 import { emptySource } from "../engine/sources.ts";
+import { preferExactAmong } from "../model/address-list.ts";
 import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
 import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
@@ -59,7 +60,7 @@ export async function plan(
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: false, command: "plan" });
   const run = await prepareRun(workspace, session, options);
-  const planned = await preview({ ...run, state: session.state, options: planOptionsOf(workspace, options) });
+  const planned = await preview({ ...run, state: session.state, options: planOptionsOf(workspace, session, options) });
   const report = previewReport(run, planned, options);
   if (options.out !== undefined && report.ok) (await import("./saved-plan.ts")).savePlan(run, planned.plan, options);
   return options.graph ? { ...report, graph: planned.graph() } : report;
@@ -73,7 +74,11 @@ export async function up(options: ApplyOptions): Promise<Report> {
     const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
     return await carryOut(saved.run, saved.plan, undefined, options);
   }
-  return await planAndApply(await prepareRun(workspace, session, options), planOptionsOf(workspace, options), options);
+  return await planAndApply(
+    await prepareRun(workspace, session, options),
+    planOptionsOf(workspace, session, options),
+    options,
+  );
 }
 
 export async function prepareRun(
@@ -166,13 +171,15 @@ function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
   if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
 }
 
-function planOptionsOf({ project }: Workspace, options: RunOptions): PlanOptions {
+function planOptionsOf({ project }: Workspace, { state }: Session, options: RunOptions): PlanOptions {
   const { mode = "normal", targets = [], excludes = [], replaces = [] } = options;
   if (mode !== "normal" && replaces.length > 0) {
     throw new CairnError({ code: "usage", message: "--replace does not go with a destroy or a refresh" });
   }
   const refresh = mode === "refresh-only" || (options.refresh ?? project.flavor !== "pulumi");
-  return { mode, refresh, targets, excludes, replaces };
+  const urns = state.resources.map(({ urn }) => urn);
+  const exact = (addresses: string[]): string[] => preferExactAmong(addresses, urns);
+  return { mode, refresh, targets: exact(targets), excludes: exact(excludes), replaces: exact(replaces) };
 }
 
 function interruptions({ interrupted, steering }: Plan): Problem[] {

@@ -1,13 +1,13 @@
 /** One resource's plan: `Check`, then `Diff`, then a preview of the change if the provider can give one. */
 import type { PlanRequest, ProviderPlan, Subject } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
-import { formatPath } from "../model/path.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { getKey, isUnknown, type PropertyMap, setKey } from "../model/value.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { ProviderRequest } from "./connection.ts";
 import { actionOf, changedKeys, type Diff, replacedPaths } from "./diff.ts";
+import { ignoredByProvider } from "./ignored-paths.ts";
 import { type Instance, naming, toProvider } from "./instance.ts";
 import { explain, throwFailures, unlessUnimplemented } from "./problems.ts";
 
@@ -19,8 +19,8 @@ export interface PlanDetail {
 export async function plan(instance: Instance, request: PlanRequest): Promise<ProviderPlan> {
   refuseEphemeral(instance, request);
   const { prior } = request;
+  const detail: PlanDetail = { ignoreChanges: ignoredByProvider(request) };
   const inputs = await check(instance, request);
-  const detail: PlanDetail = { ignoreChanges: request.ignore.map(formatPath) };
   const planned: ProviderPlan = {
     action: "create",
     inputs,

@@ -61,3 +61,24 @@ test.each([
 ])("%s, a habit from another tool, is told what to do here", async (line, advice) => {
   await expect(parsed(line)).rejects.toMatchObject({ problems: [{ hint: expect.stringContaining(advice) }] });
 });
+
+test.each([
+  ["-chdir=other apply --yes", "-C DIR"],
+  ["plan -out=tfplan", "--out"],
+  ["plan -out tfplan", "--out"],
+  ["apply -auto-approve", "--yes"],
+  ["destroy -target=db", "--target"],
+  ["up -state=other.tfstate", "--backend"],
+  ["up -var-file=prod.tfvars", "cairn config set"],
+  ["up -compact-warnings", "no such option"],
+  ["state rm -force db", "--force"],
+  ["up -stack prod", "--stack"],
+])("%s, a long option with one dash, is refused", async (line, advice) => {
+  await expect(parsed(line)).rejects.toMatchObject({ problems: [{ hint: expect.stringContaining(advice) }] });
+});
+
+test("a short option keeps its attached value, and a value may look like Terraform's flags", async () => {
+  expect((await parsed("plan -sprod -csize=2")).flags).toMatchObject({ stack: "prod", config: ["size=2"] });
+  expect((await parsed("plan --target -out")).input.target).toEqual(["-out"]);
+  expect((await parsed("config set flag -- -json")).input.value).toBe("-json");
+});
