@@ -20,7 +20,11 @@ export function parseBackendUrl(address: string): URL {
   const url = URL.parse(address);
   const shown = `${url?.pathname}${url?.search.replace(/(?<=[?&](user|password)=)[^&]*/g, "")}`;
   if (url?.hash === "" && !shown.includes("@") && isDecodable(url.username + url.password + url.pathname)) return url;
-  throw invalidBackend(
+  throw malformedUrl();
+}
+
+export function malformedUrl(): CairnError {
+  return invalidBackend(
     "the backend's URL is malformed",
     "Percent-encode any /, ?, #, @ or % in a user name or password.",
   );

@@ -5,6 +5,8 @@ import { refuseNewer } from "../model/format-version.ts";
 
 const VERSION = 1;
 
+let machine: string | undefined;
+
 /** The run that holds a stack's lock. */
 export interface Holder {
   version: number;
@@ -65,10 +67,20 @@ export function describeHolder(holder: Holder): string {
 
 /** Two machines may have one name, and so may two containers on one machine. */
 function thisMachine(): string {
+  machine ??= `${hostname()} ${processSpace()}`;
+  return machine;
+}
+
+/** Where the system can't tell, this run matches no other, and a dead holder's lock is freed by its lease. */
+function processSpace(): string {
   try {
-    const boot = readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim();
-    return `${hostname()} ${boot} ${readlinkSync("/proc/self/ns/pid")}`;
+    if (process.platform === "darwin") {
+      const { execFileSync } = process.getBuiltinModule("node:child_process");
+      const boot = execFileSync("/usr/sbin/sysctl", ["-n", "kern.bootsessionuuid"], { stdio: "pipe" });
+      return boot.toString().trim() || crypto.randomUUID();
+    }
+    return `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()} ${readlinkSync("/proc/self/ns/pid")}`;
   } catch {
-    return hostname();
+    return crypto.randomUUID();
   }
 }

@@ -1,105 +1,128 @@
-import { codeOf } from "../model/errors.ts";
+// The lock and the writes use two connections, and neither leaves anything in its session, so a pooler may stand
+// between in session or transaction mode. The lock belongs to a transaction that stays open and reads nothing. Each
+// write is one statement, on the condition that the stack's row still names this run.
 import type { Holder } from "./holder.ts";
 import { lockLost } from "./lock.ts";
 import type { PostgresConnection } from "./postgres-connection.ts";
+import type { Database } from "./postgres-database.ts";
 import type { StoreWriter } from "./store.ts";
-
-/** The arguments of the advisory lock for the stack whose row's ID is `$1`. */
-export const LOCK_KEY = "'cairn_stacks'::regclass::oid::int, $1::int";
 
 const WRITE_MS = 60_000;
 /** The slowest link that a write is given time for. */
 const BYTES_PER_MS = 50;
 
-/** The stack's row, if this run is still named in it. The session proves that too, unless a pooler stands between. */
-const HELD = "held AS (SELECT id FROM cairn_stacks WHERE id = $1 AND holder = $2 FOR UPDATE)";
-const ARCHIVE = `archived AS (INSERT INTO cairn_history SELECT id, $3, $4 FROM held
-  ON CONFLICT (stack, name) DO UPDATE SET bytes = excluded.bytes)`;
-const EMPTY_JOURNAL = "emptied AS (DELETE FROM cairn_journal WHERE stack IN (SELECT id FROM held))";
+const DURABLE =
+  "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END";
 
-interface Tenancy {
+/** One stack's row, and the run that wants it. */
+export interface LockRequest {
   id: number;
   holder: Holder;
   place: string;
-  leaseMs: number;
 }
 
-/** The holder of a stack in a database. It writes only through the session that has the advisory lock. */
+/** The holder of a stack in a database. */
 export class PostgresWriter implements StoreWriter {
-  readonly #session: PostgresConnection;
-  readonly #tenancy: Tenancy;
+  readonly #database: Database;
+  readonly #lock: PostgresConnection;
+  readonly #request: LockRequest;
   readonly #heartbeat: NodeJS.Timeout;
 
-  private constructor(session: PostgresConnection, tenancy: Tenancy) {
-    this.#session = session;
-    this.#tenancy = tenancy;
-    // A beat that fails has ended the session, and the next write says so.
-    this.#heartbeat = setInterval(
-      () => session.query("SELECT 1", [], WRITE_MS).catch(() => {}),
-      tenancy.leaseMs / 4,
-    ).unref();
+  private constructor(database: Database, lock: PostgresConnection, request: LockRequest) {
+    this.#database = database;
+    this.#lock = lock;
+    this.#request = request;
+    this.#heartbeat = setInterval(() => {
+      // A beat that fails ends the lock's connection, and the next write says so.
+      lock.query("SELECT 1", [], WRITE_MS).catch(() => lock.close());
+      // A firewall may drop an idle connection without a word.
+      database.query("SELECT 1", [], WRITE_MS).catch(() => {});
+    }, database.settings.leaseMs / 4).unref();
   }
 
-  /** Takes over a session that has the lock. From PostgreSQL 14, the server ends it once it is silent for a lease. */
-  static async begin(session: PostgresConnection, tenancy: Tenancy): Promise<PostgresWriter> {
-    await session.query(
-      `SELECT set_config(name, CASE name WHEN 'synchronous_commit' THEN 'on' ELSE $1 END, false) FROM pg_settings
-       WHERE name = 'idle_session_timeout' OR (name = 'synchronous_commit' AND setting = 'off')`,
-      [String(tenancy.leaseMs)],
-    );
-    await session.query("UPDATE cairn_stacks SET holder = $2 WHERE id = $1", [
-      tenancy.id,
-      JSON.stringify(tenancy.holder),
-    ]);
-    return new PostgresWriter(session, tenancy);
+  /** Takes the lock, unless it is held. The server ends its transaction once that has been silent for a lease. */
+  static async tryLock(database: Database, request: LockRequest): Promise<PostgresWriter | undefined> {
+    const { stacks, stacksOid } = database.tables;
+    const lock = await database.take();
+    try {
+      await lock.query(`BEGIN ISOLATION LEVEL READ COMMITTED;
+        SET LOCAL idle_in_transaction_session_timeout = ${database.settings.leaseMs};
+        SELECT set_config('transaction_timeout', '0', true) WHERE current_setting('transaction_timeout', true) <> '0'`);
+      const take = `SELECT pg_try_advisory_xact_lock(${stacksOid}::int, ${request.id}) AS held`;
+      if (!(await lock.query<{ held: boolean }>(take))[0]?.held) {
+        await lock.query("ROLLBACK");
+        await database.giveBack(lock);
+        return undefined;
+      }
+      const name = `UPDATE ${stacks} SET holder = $2 WHERE id = $1`;
+      await database.query(name, [request.id, JSON.stringify(request.holder)], WRITE_MS);
+      // A run that was paused until now may have named itself over the next holder, and must not go on.
+      await lock.query("SELECT 1");
+      return new PostgresWriter(database, lock, request);
+    } catch (error) {
+      lock.close();
+      throw error;
+    }
   }
 
   append(record: Buffer): Promise<void> {
-    return this.#write(["added AS (INSERT INTO cairn_journal (stack, bytes) SELECT id, $3 FROM held)"], record);
+    const { journal } = this.#database.tables;
+    return this.#write([`added AS (INSERT INTO ${journal} (stack, bytes) SELECT id, $3 FROM held)`], record);
   }
 
   publish(name: string, snapshot: Buffer): Promise<void> {
-    return this.#write([ARCHIVE, EMPTY_JOURNAL, pointAt("$3")], name, snapshot);
+    return this.#write([this.#archiving(), this.#emptying("journal"), this.#setting("snapshot = $3")], name, snapshot);
   }
 
   archive(name: string, bytes: Buffer): Promise<void> {
-    return this.#write([ARCHIVE], name, bytes);
+    return this.#write([this.#archiving()], name, bytes);
   }
 
   discard(names: string[]): Promise<void> {
-    return this.#write(
-      ["gone AS (DELETE FROM cairn_history WHERE stack IN (SELECT id FROM held) AND name = ANY($3))"],
-      names,
-    );
+    return this.#write([this.#emptying("history", "AND name = ANY($3)")], names);
   }
 
   remove(): Promise<void> {
-    const emptyHistory = "gone AS (DELETE FROM cairn_history WHERE stack IN (SELECT id FROM held))";
-    return this.#write([emptyHistory, EMPTY_JOURNAL, pointAt("NULL")]);
+    return this.#write([this.#emptying("history"), this.#emptying("journal"), this.#setting("snapshot = NULL")]);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     clearInterval(this.#heartbeat);
-    // Ending the session frees the lock too, but only once the server has noticed.
-    await this.#write(["freed AS (UPDATE cairn_stacks SET holder = NULL WHERE id IN (SELECT id FROM held))"])
-      .then(() => this.#session.query(`SELECT pg_advisory_unlock(${LOCK_KEY})`, [this.#tenancy.id], WRITE_MS))
+    // Ending the connection frees the lock too, but only once the server has noticed.
+    await this.#write([this.#setting("holder = NULL")])
+      .then(() => this.#lock.query("ROLLBACK", [], WRITE_MS))
       .catch(() => {});
-    this.#session.close();
+    this.#lock.close();
+  }
+
+  #archiving(): string {
+    return `archived AS (INSERT INTO ${this.#database.tables.history} SELECT id, $3, $4 FROM held
+      ON CONFLICT (stack, name) DO UPDATE SET bytes = excluded.bytes)`;
+  }
+
+  #emptying(table: "history" | "journal", condition = ""): string {
+    const from = this.#database.tables[table];
+    return `old_${table} AS (DELETE FROM ${from} WHERE stack IN (SELECT id FROM held) ${condition})`;
+  }
+
+  #setting(assignment: string): string {
+    return `changed AS (UPDATE ${this.#database.tables.stacks} SET ${assignment} WHERE id IN (SELECT id FROM held))`;
   }
 
   /** One statement, so all of it or none. Each step acts on the rows of `held`. */
   async #write(steps: string[], ...values: (string | string[] | Buffer)[]): Promise<void> {
-    const { id, holder, place, leaseMs } = this.#tenancy;
+    const { id, holder, place } = this.#request;
+    const { tables, settings } = this.#database;
+    const hasExpired = this.#lock.silentMs >= settings.leaseMs;
+    if (hasExpired || !this.#lock.isOpen) {
+      await this.#lock.query("SELECT 1", [], WRITE_MS).catch((error: unknown) => {
+        throw hasExpired ? lockLost(place) : error;
+      });
+    }
     const timeout = WRITE_MS + values.reduce((bytes, value) => bytes + value.length, 0) / BYTES_PER_MS;
-    const text = `WITH ${[HELD, ...steps].join(", ")} SELECT id FROM held`;
-    const silent = this.#session.silentMs;
-    const rows = await this.#session.query(text, [id, JSON.stringify(holder), ...values], timeout).catch((error) => {
-      throw silent >= leaseMs && codeOf(error) === "backend_unavailable" ? lockLost(place) : error;
-    });
+    const held = `held AS (SELECT id FROM ${tables.stacks} WHERE id = $1 AND holder = $2 FOR UPDATE)`;
+    const text = `WITH ${[held, ...steps].join(", ")} SELECT id, ${DURABLE} FROM held`;
+    const rows = await this.#database.query(text, [id, JSON.stringify(holder), ...values], timeout);
     if (rows.length === 0) throw lockLost(place);
   }
-}
-
-function pointAt(name: string): string {
-  return `pointed AS (UPDATE cairn_stacks SET snapshot = ${name} WHERE id IN (SELECT id FROM held))`;
 }

@@ -1,29 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { AwsV4Signer } from "aws4fetch";
-import { CairnError, messageOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
+import { buffered, exchange, type Reply, Transient, throwIfTransient, Unreachable, withRetries } from "../os/http.ts";
+import type { S3Settings } from "./s3-settings.ts";
 
-const TRIES = 6;
-const TIMEOUT_MS = 20_000;
-/** The slowest link that an upload is given time for. */
-const BYTES_PER_MS = 50;
-const DOWNLOAD_MS = 600_000;
+const MAX_OBJECT_BYTES = 2 ** 31;
+/** A fault that is over sooner is not worth a line. */
+const NOTICE_AFTER_MS = 1000;
+/** Refusals that S3 asks its clients to try again. */
+const PASSING = ["RequestTimeout", "SlowDown", "IncompleteBody", "KMS.ThrottlingException"];
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-export interface S3Credentials {
-  accessKeyId: string;
-  secretAccessKey: string;
-  sessionToken?: string;
-}
-
-interface S3Settings {
-  label: string;
-  bucket: string;
-  region: string;
-  /** Without one, it is Amazon's. */
-  endpoint: URL | undefined;
-  credentials: () => Promise<S3Credentials>;
-}
 
 export interface S3Object {
   bytes: Buffer;
@@ -33,12 +19,6 @@ export interface S3Object {
 }
 
 type Condition = { "if-none-match": "*" } | { "if-match": string };
-
-interface Reply {
-  status: number;
-  headers: Headers;
-  bytes: Buffer;
-}
 
 interface Request {
   method: "GET" | "PUT" | "DELETE";
@@ -50,18 +30,27 @@ interface Request {
 
 /** The four S3 calls that state needs, with retries. All of them throw `backend_unavailable` or `backend_refused`. */
 export class S3Client {
+  /** Some stores match `If-Match` only if the ETag has no quotes. The check of conditional writes finds that out. */
+  quotesEtags = true;
+  readonly #label: string;
   readonly #settings: S3Settings;
+  readonly #notify: ((message: string) => void) | undefined;
   readonly #signingKeys = new Map<string, ArrayBuffer>();
   #region: string;
+  /** An address that has never answered is more likely wrong than down, and is not waited for. */
+  #hasAnswered = false;
+  #isWaiting = false;
 
-  constructor(settings: S3Settings) {
+  constructor(label: string, settings: S3Settings, notify?: (message: string) => void) {
+    this.#label = label;
     this.#settings = settings;
+    this.#notify = notify;
     this.#region = settings.region;
   }
 
   async get(key: string): Promise<S3Object | undefined> {
     const reply = await this.#send({ method: "GET", key });
-    if (reply.status === 404 && field(reply.bytes.toString(), "Code") !== "NoSuchBucket") return undefined;
+    if (isAbsent(reply)) return undefined;
     const { bytes, headers } = this.#accepted(reply);
     const ageMs = Date.parse(headers.get("date") ?? "") - Date.parse(headers.get("last-modified") ?? "");
     return { bytes, etag: headers.get("etag") ?? "", ageMs };
@@ -69,13 +58,24 @@ export class S3Client {
 
   /** Gives the new ETag, or nothing if the condition failed, as it also does when an earlier try has landed. */
   async put(key: string, body: Buffer, condition?: Condition): Promise<string | undefined> {
-    const reply = await this.#send({ method: "PUT", key, body, headers: condition });
-    return reply.status === 412 ? undefined : (this.#accepted(reply).headers.get("etag") ?? "");
+    const headers: Record<string, string> = { ...this.#settings.encryption, ...condition };
+    const etag = headers["if-match"]?.replace(/^W\//, "");
+    if (etag !== undefined) headers["if-match"] = this.quotesEtags ? etag : etag.replaceAll('"', "");
+    const reply = await this.#send({ method: "PUT", key, body, headers });
+    if (condition && (reply.status === 412 || isAbsent(reply))) return undefined;
+    if (reply.status === 403) {
+      const hint =
+        "Check the credentials' rights. If the bucket demands encryption, name it with the URL's sse and kms_key_id.";
+      throw this.#fault("backend_refused", describeReply(reply), hint);
+    }
+    const stored = this.#accepted(reply).headers.get("etag");
+    if (stored) return stored;
+    throw this.#fault("backend_refused", "it does not answer as S3 does: a write got no ETag");
   }
 
   async delete(key: string): Promise<void> {
     const reply = await this.#send({ method: "DELETE", key });
-    if (reply.status !== 404) this.#accepted(reply);
+    if (!isAbsent(reply)) this.#accepted(reply);
   }
 
   /** The objects under a prefix, in order; with `shallow`, the folders in it. Keys are given without the prefix. */
@@ -90,80 +90,73 @@ export class S3Client {
         ...(token && { "continuation-token": token }),
       };
       const xml = this.#accepted(await this.#send({ method: "GET", key: "", query })).bytes.toString();
-      if (!xml.includes("<ListBucketResult")) throw this.#fault("backend_refused", "it does not answer as S3 does");
+      if (!/<\/ListBucketResult>\s*$/.test(xml)) throw this.#fault("backend_refused", "it does not answer as S3 does");
       for (const [item] of xml.matchAll(
         shallow ? /<CommonPrefixes>.*?<\/CommonPrefixes>/gs : /<Contents>.*?<\/Contents>/gs,
       )) {
         const key = (field(item, shallow ? "Prefix" : "Key") ?? "").slice(prefix.length);
         found.push({ key: key.replace(/\/$/, ""), size: Number(field(item, "Size") ?? 0) });
       }
-      token = field(xml, "IsTruncated") === "true" ? field(xml, "NextContinuationToken") : undefined;
+      const isCut = field(xml, "IsTruncated") === "true";
+      token = isCut ? field(xml, "NextContinuationToken") : undefined;
+      if (isCut && !token) throw this.#fault("backend_refused", "it cuts a listing short, with no way to go on");
     } while (token);
     return found;
   }
 
+  /** An outage is waited out for as long as a lease lasts. */
   async #send(request: Request): Promise<Reply> {
-    for (let tries = 1; ; tries++) {
-      const credentials = await this.#settings.credentials();
-      let why: string;
-      try {
-        const reply = await this.#fetch(request, credentials);
-        const region = reply.headers.get("x-amz-bucket-region") ?? this.#region;
-        const moved = [301, 307, 400].includes(reply.status) && region !== this.#region && /^[a-z0-9-]+$/.test(region);
-        if (moved) this.#region = region;
-        // A 409 means that two conditional writes met, and that neither has been decided.
-        else if (![408, 409, 429, 500, 502, 503, 504].includes(reply.status)) return reply;
-        why = describeReply(reply);
-      } catch (error) {
-        why = messageOf((error as Error).cause ?? error);
-      }
-      if (tries === TRIES) throw this.#fault("backend_unavailable", why);
-      await sleep(2 ** tries * 50 * (0.5 + Math.random() / 2));
+    const started = Date.now();
+    const { leaseMs } = this.#settings;
+    const onRetry = (why: string): void => {
+      if (this.#isWaiting || !this.#hasAnswered || Date.now() - started < NOTICE_AFTER_MS) return;
+      this.#isWaiting = true;
+      this.#notify?.(`waiting up to ${leaseMs / 1000} s for the backend ${this.#label}: ${why}`);
+    };
+    try {
+      return await withRetries(() => this.#try(request), {
+        outageMs: () => (this.#hasAnswered ? leaseMs : 0),
+        onRetry,
+      });
+    } catch (error) {
+      throw error instanceof Unreachable ? this.#fault("backend_unavailable", error.message) : error;
     }
   }
 
-  async #fetch({ method, key, query = {}, headers, body }: Request, credentials: S3Credentials): Promise<Reply> {
+  async #try(request: Request, mayMove = true): Promise<Reply> {
+    const signedFor = this.#region;
+    const reply = await this.#fetch(request, signedFor);
+    this.#hasAnswered = true;
+    if (reply.status >= 300) {
+      const region = reply.headers.get("x-amz-bucket-region") ?? errorField(reply, "Region") ?? signedFor;
+      if (mayMove && [301, 307, 400].includes(reply.status) && region !== signedFor && /^[a-z0-9-]+$/.test(region)) {
+        this.#region = region;
+        return this.#try(request, false);
+      }
+      throwIfTransient(reply, describeReply(reply));
+      // A 409 means that two conditional writes met, and that neither has been decided.
+      if (reply.status === 409 || PASSING.includes(errorField(reply, "Code") ?? ""))
+        throw new Transient(describeReply(reply));
+    }
+    this.#isWaiting = false;
+    return reply;
+  }
+
+  async #fetch({ method, key, query = {}, headers, body }: Request, region: string): Promise<Reply> {
+    const { bucketUrl, credentials, authorities } = this.#settings;
     const path = key.split("/").map(encodeURIComponent).join("/");
     const search = Object.entries(query).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
     const signed = await new AwsV4Signer({
-      ...credentials,
+      ...(await credentials()),
       method,
-      url: `${this.#bucketUrl()}/${path}${search.length > 0 ? `?${search.join("&")}` : ""}`,
-      headers: {
-        ...headers,
-        "x-amz-content-sha256": sha256(body ?? ""),
-      },
+      url: `${await bucketUrl(region)}/${path}${search.length > 0 ? `?${search.join("&")}` : ""}`,
+      headers: { ...headers, "x-amz-content-sha256": sha256(body ?? "") },
       service: "s3",
-      region: this.#region,
+      region,
       cache: this.#signingKeys,
     }).sign();
-    // A store that compresses its reply may weaken the ETag, which If-Match then never matches.
-    signed.headers.set("accept-encoding", "identity");
-    const abort = new AbortController();
-    const giveUpIn = (ms: number): NodeJS.Timeout => setTimeout(() => abort.abort(new Error("no answer in time")), ms);
-    let timer = giveUpIn(TIMEOUT_MS + (body?.length ?? 0) / BYTES_PER_MS);
-    try {
-      const response = await fetch(signed.url, {
-        method,
-        headers: signed.headers,
-        body,
-        redirect: "manual",
-        signal: abort.signal,
-      });
-      clearTimeout(timer);
-      timer = giveUpIn(DOWNLOAD_MS);
-      return { status: response.status, headers: response.headers, bytes: Buffer.from(await response.arrayBuffer()) };
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  #bucketUrl(): string {
-    const { endpoint, bucket } = this.#settings;
-    if (endpoint) return `${endpoint.href.replace(/\/$/, "")}/${bucket}`;
-    const host = `s3.${this.#region}.amazonaws.com${this.#region.startsWith("cn-") ? ".cn" : ""}`;
-    // Amazon's certificate does not cover a bucket with a dot in its name.
-    return bucket.includes(".") ? `https://${host}/${bucket}` : `https://${bucket}.${host}`;
+    const options = { method, headers: signed.headers, body, authorities };
+    return exchange(signed.url, options, (reply) => buffered(reply, MAX_OBJECT_BYTES));
   }
 
   #accepted(reply: Reply): Reply {
@@ -171,19 +164,31 @@ export class S3Client {
     throw this.#fault("backend_refused", describeReply(reply));
   }
 
-  #fault(code: "backend_unavailable" | "backend_refused", why: string): CairnError {
+  #fault(code: "backend_unavailable" | "backend_refused", why: string, hint?: string): CairnError {
     const unavailable = code === "backend_unavailable";
+    const usual = unavailable
+      ? "Check the endpoint and the network."
+      : "Check the bucket, the region and the credentials.";
     return new CairnError({
       code,
-      message: `${unavailable ? "cannot reach" : "cannot use"} the backend ${this.#settings.label}: ${why}`,
-      hint: unavailable ? "Check the endpoint and the network." : "Check the bucket, the region and the credentials.",
+      message: `${unavailable ? "cannot reach" : "cannot use"} the backend ${this.#label}: ${why}`,
+      hint: hint ?? usual,
     });
   }
 }
 
-function describeReply({ status, bytes }: Reply): string {
-  const xml = bytes.toString("utf8", 0, 4096);
-  return [`HTTP ${status}`, field(xml, "Code"), field(xml, "Message")].filter(Boolean).join(", ");
+/** A gateway or a wrong endpoint answers 404 too, so only S3's own words mean that an object is not there. */
+function isAbsent(reply: Reply): boolean {
+  return reply.status === 404 && errorField(reply, "Code") === "NoSuchKey";
+}
+
+function describeReply(reply: Reply): string {
+  const code = errorField(reply, "Code") ?? (reply.status < 500 && "which is not S3's own answer");
+  return [`HTTP ${reply.status}`, code, errorField(reply, "Message")].filter(Boolean).join(", ");
+}
+
+function errorField({ bytes }: Reply, name: string): string | undefined {
+  return field(bytes.toString("utf8", 0, 4096), name);
 }
 
 function field(xml: string, name: string): string | undefined {

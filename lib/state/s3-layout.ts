@@ -7,6 +7,9 @@ const FORMAT = "cairn-s3-head";
 const VERSION = 1;
 const IN_FLIGHT = 48;
 
+/** Stands for the current snapshot's name once the head has been lost, until `stack restore` makes a new one. */
+export const LOST_HEAD = "lost-head";
+
 /** One stack's part of a bucket. */
 export interface S3Place {
   client: S3Client;
@@ -36,9 +39,18 @@ export interface StoredHead {
   ageMs: number;
 }
 
+/** A head is written before any version and is never deleted, so versions without one mean that it was lost. */
 export async function readHead({ client, prefix, place }: S3Place): Promise<StoredHead> {
-  const object = await client.get(`${prefix}head.json`);
-  if (!object) return { head: { journals: [] }, ageMs: 0 };
+  let object = await client.get(`${prefix}head.json`);
+  if (!object) {
+    if ((await client.list(`${prefix}history/`)).length === 0) return { head: { journals: [] }, ageMs: 0 };
+    // The stack's first writer may have come in between.
+    object = await client.get(`${prefix}head.json`);
+  }
+  if (!object) {
+    const journals = (await client.list(`${prefix}journal/`, true)).map(({ key }) => key);
+    return { head: { snapshot: LOST_HEAD, journals }, ageMs: 0 };
+  }
   let stored: (Head & { format: string; version: number }) | undefined;
   try {
     stored = JSON.parse(object.bytes.toString());

@@ -1,7 +1,7 @@
-import { CairnError } from "../model/errors.ts";
 import { type Holder, isKnownDead } from "./holder.ts";
 import {
   inBatches,
+  LOST_HEAD,
   listJournal,
   readHead,
   recordKey,
@@ -10,6 +10,7 @@ import {
   type StoredHead,
   writeHead,
 } from "./s3-layout.ts";
+import { requireConditionalWrites } from "./s3-probe.ts";
 import { S3Writer } from "./s3-writer.ts";
 import type { StackStore, StoredStack, StoreWriter } from "./store.ts";
 
@@ -39,7 +40,10 @@ export class S3Store implements StackStore {
       const records = await inBatches(keys, async (key) => (await this.#at.client.get(key))?.bytes ?? NOTHING);
       // A writer that has published since may have been deleting what was just read.
       const now = snapshot && head.journals.length === 0 ? head : (await readHead(this.#at)).head;
-      if (now.snapshot === head.snapshot) return { snapshot: snapshot ?? NOTHING, journal: Buffer.concat(records) };
+      if (now.snapshot === head.snapshot) {
+        const lost = head.snapshot === LOST_HEAD ? "head.json" : `history/${head.snapshot}`;
+        return { snapshot: snapshot ?? NOTHING, journal: Buffer.concat(records), ...(!snapshot && { lost }) };
+      }
       head = now;
     }
   }
@@ -59,7 +63,7 @@ export class S3Store implements StackStore {
   async tryLock(holder: Holder): Promise<StoreWriter | undefined> {
     const found = await readHead(this.#at);
     if (liveHolder(found)) return undefined;
-    await this.#requireConditionalWrites();
+    await requireConditionalWrites(this.#at);
     const earlier = found.head.journals;
     const head = { ...found.head, journals: [...earlier, crypto.randomUUID()], holder, leaseMs: this.#at.leaseMs };
     let etag = await writeHead(this.#at, head, found.etag);
@@ -87,29 +91,9 @@ export class S3Store implements StackStore {
       if ((await this.#at.client.put(key, NOTHING, { "if-none-match": "*" })) !== undefined) return;
     }
   }
-
-  /** Some stores accept the conditions and ignore them, which would let two runs hold one lock. */
-  async #requireConditionalWrites(): Promise<void> {
-    const { client, prefix, place } = this.#at;
-    const [key, body] = [`${prefix}probe`, Buffer.from("cairn")];
-    if ((await client.put(key, body, { "if-none-match": "*" })) !== undefined) {
-      if ((await client.put(key, body, { "if-none-match": "*" })) !== undefined)
-        throw ignores(place, "If-None-Match: *");
-    }
-    if ((await client.put(key, body, { "if-match": `"${"0".repeat(32)}"` })) !== undefined)
-      throw ignores(place, "If-Match");
-  }
 }
 
 /** The lease runs on the server's clock alone, which reads whole seconds. */
 function liveHolder({ head: { holder, leaseMs = 0 }, ageMs }: StoredHead): Holder | undefined {
   return holder && !(ageMs > leaseMs) && !isKnownDead(holder) ? holder : undefined;
-}
-
-function ignores(place: string, header: string): CairnError {
-  return new CairnError({
-    code: "backend_unsafe",
-    message: `the store at ${place} ignores ${header}, so two runs could hold one stack and overwrite each other`,
-    hint: "Use a store with conditional writes, such as Amazon S3 or a recent MinIO, or the PostgreSQL backend.",
-  });
 }

@@ -43,6 +43,16 @@ suiteNeeding([tool("postgres"), tool("openssl")], "the PostgreSQL backend", () =
         ]);
       });
 
+      test("a schema or a table that is not there is no empty stack", async () => {
+        const inSchema = (name) => machine("dev", { url: `${server().url}?schema=${name}` });
+        expect(await failure(keysIn(await inSchema("typo")))).toBe("backend_refused");
+        server().sql("CREATE SCHEMA hurt");
+        await commitAll(await inSchema("hurt"), resource(1));
+        server().sql("DROP TABLE hurt.cairn_journal");
+        expect(await failure(keysIn(await inSchema("hurt")))).toBe("backend_damaged");
+        expect(await failure(writing(await inSchema("hurt")))).toBe("backend_damaged");
+      });
+
       test("each schema has stacks of its own", async () => {
         server().sql('CREATE SCHEMA "Team B"');
         const context = await machine(newStack(), { url: `${server().url}?schema=Team%20B` });
