@@ -3,6 +3,8 @@ import type { S3Place } from "./s3-layout.ts";
 
 const BODY = Buffer.from("cairn");
 
+const passed = new WeakSet<S3Place["client"]>();
+
 /**
  * Tries each condition on an object of no importance. A store that ignores one would let two runs hold a lock, and
  * one that never matches an ETag would let a run take a lock that it can neither use nor free.
@@ -10,6 +12,7 @@ const BODY = Buffer.from("cairn");
  */
 export async function requireConditionalWrites(at: S3Place): Promise<void> {
   const { client, prefix, place } = at;
+  if (passed.has(client)) return;
   const key = `${prefix}probe`;
   const overwrites = async (): Promise<boolean> =>
     (await client.put(key, BODY, { "if-none-match": "*" })) !== undefined;
@@ -19,6 +22,7 @@ export async function requireConditionalWrites(at: S3Place): Promise<void> {
     throw ignores(place, "If-Match");
   if (!matches)
     throw unsafe(`the store at ${place} refuses If-Match with an object's own ETag, so no lock could be kept`);
+  passed.add(client);
 }
 
 /** Leaves the client with the form of ETag that the store matches, if there is one. */
