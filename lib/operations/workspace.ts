@@ -49,7 +49,8 @@ export async function openWorkspace(options: CommonOptions, { anyStack = false }
   const project = await findProject(options);
   const stack = chosenStack(options);
   const address = options.backend ?? (process.env.CAIRN_BACKEND || project.backend);
-  const backend = await openBackend(address, project.root, process.env);
+  const notify = (message: string): void => options.emit({ event: "log", severity: "warning", message });
+  const backend = await openBackend(address, project.root, process.env, notify);
   const dispose = async (): Promise<void> => await backend[Symbol.asyncDispose]();
   const workspace = { project, stack, backend, options, [Symbol.asyncDispose]: dispose };
   try {

@@ -5,24 +5,27 @@ import { invalidBackend, parseBackendUrl } from "./backend-url.ts";
 import { localBackend } from "./local-backend.ts";
 import type { Backend } from "./store.ts";
 
-type Opener = (address: string, env: Environment) => Promise<Backend>;
+type Notify = (message: string) => void;
+type Opener = (address: string, env: Environment, notify?: Notify) => Promise<Backend>;
 
-const postgres: Opener = async (address, env) =>
-  (await import("./postgres-backend.ts")).postgresBackend(parseBackendUrl(address), env);
+const postgres: Opener = async (address, env) => (await import("./postgres-backend.ts")).postgresBackend(address, env);
 
 /** The backends that a URL can name, by scheme. Each is loaded only when it is used. */
 const SCHEMES = new Map<string, Opener>([
   ["file", async (address) => localBackend(resolve(pathOf(address)))],
-  ["s3", async (address, env) => (await import("./s3-backend.ts")).s3Backend(parseBackendUrl(address), env)],
+  [
+    "s3",
+    async (address, env, notify) => (await import("./s3-backend.ts")).s3Backend(parseBackendUrl(address), env, notify),
+  ],
   ["postgres", postgres],
   ["postgresql", postgres],
 ]);
 
 /**
- * The backend that a URL or a path names. Nothing is contacted yet.
+ * The backend that a URL or a path names. Nothing is contacted yet. `notify` is told of a long wait for it.
  * @throws `invalid_backend`
  */
-export async function openBackend(address: string, root: string, env: Environment): Promise<Backend> {
+export async function openBackend(address: string, root: string, env: Environment, notify?: Notify): Promise<Backend> {
   const scheme = /^([a-z][a-z0-9+.-]*):\/\//i.exec(address)?.[1]?.toLowerCase();
   if (scheme === undefined) {
     const isMistypedUrl = /:.*@|:\/\/|\bpassword=|^(s3|postgres(ql)?):/.test(address);
@@ -31,7 +34,7 @@ export async function openBackend(address: string, root: string, env: Environmen
   }
   const open = SCHEMES.get(scheme);
   if (!open) throw invalidBackend(`there is no backend for ${scheme}:// URLs`);
-  return open(address, env);
+  return open(address, env, notify);
 }
 
 function pathOf(address: string): string {

@@ -38,6 +38,7 @@ export interface LoadedStack {
 /** @throws `state_damaged`, `state_foreign`, `format_too_new` */
 export async function readSealed({ store, backend, project, stack }: StackContext): Promise<SealedStack> {
   const stored = await store.read();
+  if (stored.lost) throw stateDamaged(`the state at ${store.place}`, `its ${stored.lost} is gone`);
   const journal = `the journal of ${store.place}`;
   const snapshot = stored.snapshot && decodeSnapshot(stored.snapshot, `the snapshot of ${store.place}`);
   if (snapshot && (snapshot.header.project !== project || snapshot.header.stack !== stack)) {

@@ -96,7 +96,7 @@ async function salvage(
   const sealed = sealedStack(snapshot, wanted === undefined ? records : [], journal);
   const setAside: string[] = [];
   for (const [part, bytes] of Object.entries(stored)) {
-    if (!bytes) continue;
+    if (!Buffer.isBuffer(bytes)) continue;
     const name = `damaged-${tenure.run.id}.${part}`;
     await tenure.store.archive(name, bytes);
     setAside.push(name);

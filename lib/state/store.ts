@@ -15,6 +15,8 @@ export interface Backend extends AsyncDisposable {
 export interface StoredStack {
   snapshot: Buffer | undefined;
   journal: Buffer;
+  /** What the store should hold and does not. The snapshot is then empty. */
+  lost?: string;
 }
 
 /** One stack's bytes. Nothing here but {@link tryLock} writes. */
