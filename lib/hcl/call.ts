@@ -36,11 +36,11 @@ export function callFunction(callee: HclFunction, given: readonly Value[]): Valu
   });
   if (untyped) return mark(UNKNOWN, marks | ownMarks);
   const notNull = !callee.nullable;
-  if (unknown) {
-    const type = typeof callee.returns === "function" ? callee.returns(args) : callee.returns;
-    return mark(unknownValue(type, { notNull }), marks | ownMarks);
-  }
   try {
+    if (unknown) {
+      const type = typeof callee.returns === "function" ? callee.returns(args) : callee.returns;
+      return mark(unknownValue(type, { notNull }), marks | ownMarks);
+    }
     const result = callee.call(args);
     const refine = result.kind === "unknown" && result.type !== "dynamic" && notNull;
     return mark(refine ? { ...result, notNull } : result, marks);

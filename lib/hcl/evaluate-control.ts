@@ -1,9 +1,10 @@
-/** Conditionals, `for` and splats. */
+/** Conditionals, `&&` and `||`, `for` and splats. */
 import { convert } from "./convert.ts";
-import { typedValue, valueFor } from "./evaluate.ts";
+import { asType, typedValue, valueFor } from "./evaluate.ts";
 import type { Bindings, Evaluation } from "./evaluation.ts";
-import { numberBounds } from "./operators.ts";
-import type { ExpressionOf } from "./syntax.ts";
+import { maybeBool, numberBounds } from "./operators.ts";
+import type { Diagnostic, Range } from "./source.ts";
+import type { Expression, ExpressionOf } from "./syntax.ts";
 import { describeType, innerTypes, isCollectionType, kindOf, sameType, type Type } from "./types.ts";
 import { unify } from "./unify.ts";
 import {
@@ -46,7 +47,9 @@ export function evaluateConditional(
   run: Evaluation,
   bindings: Bindings,
 ): Value {
-  const condition = typedValue(expression.condition, "bool", "the condition", run, bindings);
+  const given = valueFor(expression.condition, run, bindings);
+  const condition =
+    given.kind === "unknown" ? given : asType(given, "bool", "the condition", expression.condition.range, run);
   const first = run.apart(() => valueFor(expression.whenTrue, run, bindings));
   const second = run.apart(() => valueFor(expression.whenFalse, run, bindings));
   const type = resultType(first.value, second.value);
@@ -62,13 +65,38 @@ export function evaluateConditional(
   return mark(convert(chosen.value, type), marks);
 }
 
+/** An operand that decides the result, on either side, excuses the other's faults. To `&&`, null is false. */
+export function evaluateLogical(
+  operator: "&&" | "||",
+  left: Expression,
+  right: Expression,
+  run: Evaluation,
+  bindings: Bindings,
+): Value {
+  const side = (expression: Expression): { value: Value; faults: Diagnostic[]; range: Range } => {
+    const { value, faults } = run.apart(() => valueFor(expression, run, bindings));
+    const { range } = expression;
+    return { value: value.kind === "null" ? value : asType(value, "bool", "the operand", range, run), faults, range };
+  };
+  const [a, b] = [side(left), side(right)];
+  const decisive = operator === "||";
+  const deciding = [a, b].find(
+    ({ value }) => value.kind !== "unknown" && (value.kind === "bool" && value.value) === decisive,
+  );
+  const waiting = [a, b].find(({ value }) => value.kind === "unknown");
+  const marks = a.value.marks | b.value.marks;
+  run.restore((deciding ?? waiting)?.faults ?? [...a.faults, ...b.faults]);
+  if (deciding || waiting) return mark(maybeBool(deciding && decisive), marks);
+  for (const { value, range } of [a, b]) if (value.kind === "null") run.fault(range, "the operand is null");
+  return mark(maybeBool(!decisive), marks);
+}
+
 export function evaluateFor(loop: ExpressionOf<"for">, run: Evaluation, outer: Bindings): Value {
   const before = run.faults.length;
   const collection = valueFor(loop.collection, run, outer);
   let { marks } = collection;
-  if (collection.kind === "unknown" && (collection.type === "dynamic" || typeof collection.type !== "string"))
-    return mark(UNKNOWN, marks);
-  if (!isSequence(collection) && !isMapping(collection)) {
+  if (collection.kind === "unknown" && collection.type === "dynamic") return mark(UNKNOWN, marks);
+  if (collection.kind === "null" || typeof collection.type === "string") {
     const found = collection.kind === "null" ? "null" : `a ${kindOf(collection.type)}`;
     return run.fault(loop.collection.range, `"for" needs a collection, and this is ${found}`);
   }
@@ -79,9 +107,10 @@ export function evaluateFor(loop: ExpressionOf<"for">, run: Evaluation, outer: B
   });
   if (loop.condition) {
     // A condition that fails for any item fails for an empty collection too.
-    typedValue(loop.condition, "bool", "the condition", run, bind(UNKNOWN, UNKNOWN));
+    marks |= typedValue(loop.condition, "bool", "the condition", run, bind(UNKNOWN, UNKNOWN)).marks;
     if (run.faults.length > before) return UNKNOWN;
   }
+  if (!isSequence(collection) && !isMapping(collection)) return mark(UNKNOWN, marks);
   const pairs = pairsOf(collection);
   run.countTurns(pairs.length, loop.range);
   const items: Value[] = [];
@@ -144,7 +173,10 @@ export function evaluateSplat(splat: ExpressionOf<"splat">, run: Evaluation, out
   }
   run.countTurns(source.items.length, splat.range);
   const items = source.items.map(each);
-  if (run.faults.length > before) return UNKNOWN;
+  if (run.faults.length > before) {
+    const types = innerTypes(type).map(typeOfEach);
+    return unknownValue(kind === "tuple" ? ["tuple", types] : ["list", types[0] as Type]);
+  }
   if (kind === "tuple") return mark(tupleValue(items), marks);
   return mark(listValue(items[0]?.type ?? typeOfEach(innerTypes(type)[0] as Type), items), marks);
 }

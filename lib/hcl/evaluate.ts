@@ -4,7 +4,7 @@
  */
 import { callFunction } from "./call.ts";
 import { convert } from "./convert.ts";
-import { evaluateConditional, evaluateFor, evaluateSplat } from "./evaluate-control.ts";
+import { evaluateConditional, evaluateFor, evaluateLogical, evaluateSplat } from "./evaluate-control.ts";
 import { type Bindings, Evaluation } from "./evaluation.ts";
 import { negate } from "./number.ts";
 import { attributeOf, itemOf, operate } from "./operators.ts";
@@ -16,7 +16,6 @@ import { kindOf, type Type } from "./types.ts";
 import {
   boolValue,
   checkLength,
-  deepMarks,
   isSequence,
   isWhollyKnown,
   mark,
@@ -130,7 +129,7 @@ function follow(reference: Reference, run: Evaluation, bindings: Bindings): Valu
   return value;
 }
 
-function asType(value: Value, type: Type, what: string, range: Range, run: Evaluation): Value {
+export function asType(value: Value, type: Type, what: string, range: Range, run: Evaluation): Value {
   try {
     if (value.kind !== "null") return convert(value, type);
     run.fault(range, `${what} is null`);
@@ -154,21 +153,20 @@ export function typedValue(
 function binary({ operator, left, right, range }: ExpressionOf<"binary">, run: Evaluation, bindings: Bindings): Value {
   if (operator === "==" || operator === "!=")
     return operate(operator, valueFor(left, run, bindings), valueFor(right, run, bindings));
-  const type = operator === "&&" || operator === "||" ? "bool" : "number";
-  const a = typedValue(left, type, "the left operand", run, bindings);
-  if (a.kind === "bool" && a.value === (operator === "||")) return a;
-  const b = typedValue(right, type, "the right operand", run, bindings);
+  if (operator === "&&" || operator === "||") return evaluateLogical(operator, left, right, run, bindings);
+  const a = typedValue(left, "number", "the left operand", run, bindings);
+  const b = typedValue(right, "number", "the right operand", run, bindings);
   try {
     return operate(operator, a, b);
   } catch (error) {
     run.caught(error, range);
-    return unknownValue(type);
+    return unknownValue("number");
   }
 }
 
 function object({ items }: ExpressionOf<"object">, run: Evaluation, bindings: Bindings): Value {
-  const entries: [string, Value][] = [];
-  let marks = 0;
+  const entries = new Map<string, Value>();
+  let [marks, named] = [0, 0];
   for (const item of items) {
     if (item.key.kind === "reference") {
       run.fault(item.key.range, "this key is ambiguous", "Put a reference in parentheses, and plain text in quotes.");
@@ -177,9 +175,12 @@ function object({ items }: ExpressionOf<"object">, run: Evaluation, bindings: Bi
     const key = typedValue(item.key, "string", "the key", run, bindings);
     const value = valueFor(item.value, run, bindings);
     marks |= key.marks;
-    if (key.kind === "string") entries.push([key.value, value]);
+    if (key.kind !== "string") continue;
+    if (item.key.kind === "json-string" && entries.has(key.value)) run.fault(item.key.range, "this key is repeated");
+    entries.set(key.value, value);
+    named++;
   }
-  return mark(entries.length === items.length ? objectValue(entries) : UNKNOWN, marks);
+  return mark(named === items.length ? objectValue(entries) : UNKNOWN, marks);
 }
 
 function templatePart(part: Expression, run: Evaluation, bindings: Bindings): Value {
@@ -210,7 +211,7 @@ function attempt(name: "try" | "can", expression: ExpressionOf<"call">, run: Eva
     const limit = faults.find((fault) => fault.code === "hcl_limit");
     if (limit) return run.restore([limit]);
     if (faults[0]) reasons.push(faults[0].message);
-    else if (!isWhollyKnown(value)) return mark(name === "can" ? unknownValue("bool") : UNKNOWN, deepMarks(value));
+    else if (!isWhollyKnown(value)) return name === "can" ? unknownValue("bool") : UNKNOWN;
     else return name === "can" ? boolValue(true) : value;
   }
   return name === "can" ? boolValue(false) : run.fault(range, `every argument of try failed: ${reasons.join("; ")}`);

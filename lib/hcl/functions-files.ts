@@ -35,7 +35,11 @@ function fileSet(directory: string, pattern: string, host: FunctionHost): Value 
   const files = host.listFiles(posix.join(directory, base), segments.includes("**") ? Infinity : segments.length);
   return setValue(
     "string",
-    files.filter(matches).map((file) => stringValue(posix.join(base, file))),
+    files
+      .filter(matches)
+      .map((file) =>
+        stringValue(posix.relative(host.absolutePath(directory), host.absolutePath(posix.join(directory, base, file)))),
+      ),
   );
 }
 

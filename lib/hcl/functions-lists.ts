@@ -175,10 +175,14 @@ function flatten(list: Value): Value {
   return mark(known ? tupleValue(items) : UNKNOWN, marks);
 }
 
+function keyType(lists: readonly Value[]): Type {
+  return unify(lists.map((list) => list.type)) ?? reject("the keys and the search set have no type in common");
+}
+
 function matchKeys(values: Value, keys: Value, wanted: Value): Value {
-  const type = unify([keys.type, wanted.type]) ?? reject("the keys and the search set have no type in common");
+  const type = keyType([keys, wanted]);
   if (itemsOf(values).length !== itemsOf(keys).length) reject("the values and the keys have different lengths");
-  if (itemsOf(wanted).length === 0) return alike(values, []);
+  if (itemsOf(wanted).length === 0 || itemsOf(keys).length === 0) return alike(values, []);
   if (!isWhollyKnown(keys) || !isWhollyKnown(wanted)) return unknownValue(values.type);
   const identities = new Set(itemsOf(convert(wanted, type)).map(identityOf));
   const converted = itemsOf(convert(keys, type));
@@ -243,7 +247,7 @@ export const LIST_FUNCTIONS: FunctionTable = {
   flatten: define([MARKED], "dynamic", flatten),
   index: define(["dynamic", "dynamic"], "number", indexOf),
   length: define([{ ...MARKED, allowUnknown: true, allowDynamic: true }], "number", length),
-  matchkeys: define([ANY_LIST, ANY_LIST, ANY_LIST], firstType, matchKeys),
+  matchkeys: define([ANY_LIST, ANY_LIST, ANY_LIST], (args) => keyType(args.slice(1)) && firstType(args), matchKeys),
   one: define(["dynamic"], oneResult, one, { nullable: true }),
   reverse: define([MARKED], reverseResult, (list) => {
     const items = checkedItems(list, true);

@@ -73,7 +73,16 @@ function lookup(...args: Value[]): Value {
 
 /** The one type of all the arguments, if they have one. */
 function sharedType(args: readonly Value[]): Type | undefined {
-  for (const value of args) if (value.type !== "dynamic") mapElement(value);
+  // After a bare null, Terraform lets an empty list pass for a map.
+  const untyped = args.findIndex((value) => value.type === "dynamic");
+  for (const [index, value] of args.entries()) {
+    if (
+      untyped < 0 ||
+      index < untyped ||
+      (args[untyped]?.kind === "null" && (isSequence(value) ? value.items.length > 0 : "value" in value))
+    )
+      mapElement(value);
+  }
   const type = args[0]?.type;
   return type && args.every((value) => sameType(value.type, type)) ? type : undefined;
 }

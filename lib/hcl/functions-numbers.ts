@@ -3,7 +3,7 @@ import { define, type FunctionTable, integerOf, integerValue, numberOf, reject, 
 import { add, compareNum, floor, fromDouble, type Num, negate, sign, toJsNumber } from "./number.ts";
 import type { HclFunction } from "./scope.ts";
 import { LimitError } from "./source.ts";
-import { isSequence, isWhollyKnown, listValue, numberValue, unknownValue, type Value } from "./value.ts";
+import { isSequence, isWhollyKnown, listValue, numberValue, UNKNOWN, unknownValue, type Value } from "./value.ts";
 
 /** Terraform's own limit. */
 const MAX_RANGE = 1024;
@@ -24,6 +24,28 @@ function extreme(direction: 1 | -1): HclFunction {
   return define(["number"], "number", (...all) => all.reduce(better), { variadic: "number" });
 }
 
+const LOG_SERIES = [
+  0.6666666666666735, 0.3999999999940942, 0.2857142874366239, 0.22222198432149784, 0.1818357216161805,
+  0.15313837699209373, 0.14798198605116586,
+] as const;
+const [LN2_HIGH, LN2_LOW] = [0.6931471803691238, 1.9082149292705877e-10];
+
+/** By fdlibm's series, as in Go. `Math.log` can differ in the last bit, which `ceil(log(n, 3))` shows. */
+function naturalLog(n: number): number {
+  if (!(n > 1e-300 && n < 1e300)) return Math.log(n);
+  const twos = Math.round(Math.log2(n));
+  const excess = n / 2 ** twos - 1;
+  const ratio = excess / (2 + excess);
+  const square = ratio * ratio;
+  const fourth = square * square;
+  const terms = (parity: number): number =>
+    LOG_SERIES.reduceRight<number>((sum, term, index) => (index % 2 === parity ? term + fourth * sum : sum), 0);
+  const half = 0.5 * excess * excess;
+  return (
+    twos * LN2_HIGH - (half - (ratio * (half + (square * terms(0) + fourth * terms(1))) + twos * LN2_LOW) - excess)
+  );
+}
+
 /** The whole part of the exponent is taken by squaring, as Go does, which rounds differently from `Math.pow`. */
 function power(base: number, exponent: number): number {
   const direct = base ** exponent;
@@ -32,7 +54,7 @@ function power(base: number, exponent: number): number {
   if (Math.abs(exponent) === 0.5) return exponent > 0 ? Math.sqrt(base) : 1 / Math.sqrt(base);
   let whole = Math.ceil(Math.abs(exponent) - 0.5);
   const fraction = Math.abs(exponent) - whole;
-  let result = fraction === 0 ? 1 : Math.exp(fraction * Math.log(base));
+  let result = fraction === 0 ? 1 : Math.exp(fraction * naturalLog(base));
   for (let square = base; whole > 0; whole = Math.floor(whole / 2), square *= square)
     if (whole % 2 === 1) result *= square;
   return exponent < 0 ? 1 / result : result;
@@ -80,10 +102,14 @@ export const NUMBER_FUNCTIONS: FunctionTable = {
   abs: onNumber((n) => (sign(n) < 0 ? negate(n) : n)),
   ceil: onNumber((n) => negate(floor(negate(n)))),
   floor: onNumber(floor),
-  log: onDoubles((n, base) => Math.log(n) / Math.log(base)),
+  log: onDoubles((n, base) => naturalLog(n) / naturalLog(base)),
   max: extreme(1),
   min: extreme(-1),
-  parseint: define(["dynamic", "number"], "number", parseInteger),
+  parseint: define(
+    ["dynamic", "number"],
+    ([text = UNKNOWN]) => (text.type === "string" ? "number" : wrongType("a string", text)),
+    parseInteger,
+  ),
   pow: onDoubles(power),
   range: define(["number"], ["list", "number"], range, { variadic: "number" }),
   signum: define(["number"], "number", (n) => numberValue(Math.sign(integerOf(n)))),

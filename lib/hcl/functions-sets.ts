@@ -11,6 +11,7 @@ import {
   lengthBounds,
   listValue,
   mark,
+  refined,
   tupleValue,
   unknownValue,
   type Value,
@@ -65,9 +66,12 @@ function product(...factors: Value[]): Value {
   const bounds = factors.map(lengthBounds);
   const build = (rows: Value[]): Value => mark(ordered ? listValue(row, rows) : setValue(row, rows), marks);
   if (bounds.some(([, max]) => max === 0)) return build([]);
-  if (!factors.every(isSequence) || bounds.some(([min, max]) => min !== max))
-    return mark(unknownValue([ordered ? "list" : "set", row]), marks);
-  checkCount(bounds.reduce((count, [length]) => count * length, 1));
+  const max = bounds.reduce((count, [, most]) => count * most, 1);
+  if (!factors.every(isSequence) || bounds.some(([least, most]) => least !== most)) {
+    const length = max > 2048 ? {} : { min: Math.min(1, ...bounds.map(([least]) => least)), max };
+    return mark(refined([ordered ? "list" : "set", row], { notNull: true, ...length }), marks);
+  }
+  checkCount(max);
   let rows: Value[][] = [[]];
   for (const [index, factor] of factors.entries()) {
     const items = factor.items.map((item) => convert(item, types[index] as Type));

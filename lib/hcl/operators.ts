@@ -24,6 +24,7 @@ import {
   lengthBounds,
   mark,
   numberValue,
+  SENSITIVE,
   UNKNOWN,
   type UnknownValue,
   unknownValue,
@@ -104,19 +105,15 @@ function atMost(a: Value, b: Value): boolean | undefined {
 }
 
 /** The operands are of the operator's type, and only those of `==` and `!=` may be null. */
-export function operate(operator: BinaryOperator, a: Value, b: Value): Value {
+export function operate(operator: Exclude<BinaryOperator, "&&" | "||">, a: Value, b: Value): Value {
   const marks = a.marks | b.marks;
   switch (operator) {
     case "==":
     case "!=": {
       const same = equals(a, b);
       const result = maybeBool(same === undefined ? same : same === (operator === "=="));
-      return mark(result, (a.kind === "null") !== (b.kind === "null") ? marks : deepMarks(a) | deepMarks(b));
+      return mark(result, deepMarks(a) | deepMarks(b));
     }
-    case "&&":
-    case "||":
-      if (a.kind !== "bool" || b.kind !== "bool") return mark(UNKNOWN_BOOL, marks);
-      return mark(boolValue(operator === "&&" ? a.value && b.value : a.value || b.value), marks);
     case "<":
       return mark(maybeBool(lessThan(a, b)), marks);
     case ">":
@@ -165,7 +162,10 @@ export function itemOf(source: Value, given: Value): Value | string {
   if (key.kind === "string") {
     const found =
       kind === "object" && source.kind === "unknown" ? UNKNOWN : attributeOf(source, key.value, key.marks !== 0);
-    return typeof found === "string" ? found : mark(found, marks);
+    // Terraform does not pass a key's sensitivity on to an object's attribute.
+    return typeof found === "string"
+      ? found
+      : mark(found, kind === "object" ? source.marks | (key.marks & ~SENSITIVE) : marks);
   }
   if (key.kind !== "number" || (kind === "list" && source.kind === "unknown"))
     return mark(unknownValue(element), marks);
