@@ -6,7 +6,7 @@ import { loadProject, startDirectory } from "../project/load.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import { compareVersions } from "../project/versions.ts";
 import type { Bundle } from "./container.ts";
-import { placeIncluded } from "./included.ts";
+import { placeIncluded, previewIncluded } from "./included.ts";
 import { unpackFiles, unpackProvider } from "./unpack.ts";
 
 /**
@@ -19,19 +19,31 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
   }
   const root = startDirectory(where.dir);
   setLastResort(root);
-  const { directory, main, single } = bundle.manifest;
+  const { directory, main, single, release } = bundle.manifest;
   const tree = realpathSync(unpackFiles(bundle, root));
   const project = loadProject({ dir: join(tree, directory), file: single ? join(tree, main) : undefined });
   // Whatever the bundle lacks is named at once, with no attempt to download it.
   process.env.CAIRN_OFFLINE = "1";
+  let takeBack: (() => void) | undefined;
   return {
     ...project,
     root,
     main: join(tree, main),
     runtime: "cairn",
     pluginDirs: undefined,
+    configDir: join(root, ".cairn/site", project.name),
     supply: async (pkg, version) => supply(bundle, root, pkg, version),
-    prepare: () => placeIncluded(bundle, root),
+    prepare() {
+      takeBack ??= placeIncluded(bundle, root);
+    },
+    bundle: {
+      id: bundle.id,
+      release,
+      configDir: project.configDir,
+      site: root,
+      previewRoot: () => previewIncluded(bundle, root),
+      takeBack: () => takeBack?.(),
+    },
   };
 }
 

@@ -7,16 +7,25 @@ import { resolveImport } from "../os/imports.ts";
 import { ancestors, filesThroughLinks, isFile, isInside } from "../os/paths.ts";
 import { configPath, configuredStacks } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
-import type { FileEntry } from "./manifest.ts";
+import type { FileEntry, ModuleEntry } from "./manifest.ts";
 import { isNeverCarried, type PlacedPackage, packageFiles, placePackages } from "./packages.ts";
 import { traceSources } from "./sources.ts";
 import type { Contents, Loose } from "./write.ts";
 
-interface Collected extends Pick<Contents, "directory" | "main" | "files"> {
+interface Collected extends Pick<Contents, "directory" | "main" | "files" | "modules"> {
   packages: PlacedPackage[];
 }
 
+/** A Terraform module on this machine. `place` is where a bundle's run looks for it, relative to the project. */
+export interface LooseModule extends Omit<ModuleEntry, "directory"> {
+  dir: string;
+  place: string;
+}
+
 interface CollectOptions {
+  /** The one stack whose config is carried. Nothing else may sweep up another stack's. */
+  onlyStack?: string;
+  modules?: LooseModule[];
   /** Files and directories that neither `include:` nor a package may sweep up: keys, state, and the bundle itself. */
   withheld: string[];
   /** Nor a file that begins with this: a key that `secrets add-key` made may lie anywhere. */
@@ -32,9 +41,14 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
   const home = project.filesDir;
   const main = entryFile(project.main, "the program");
   const sources = traceSources([main, ...providerFiles(project)], home, options.warn);
-  const stacks = configuredStacks(project).map((stack) => configPath(project, stack));
+  const { onlyStack, modules = [] } = options;
+  const configs = configuredStacks(project).map((stack) => configPath(project, stack));
+  const stacks = onlyStack === undefined ? configs : [configPath(project, onlyStack)];
+  const foreign = configs.filter((path) => !stacks.includes(path));
+  const imported = foreign.find((path) => sources.files.has(path));
+  if (imported) throw incomplete(`the program imports ${relative(home, imported)}, which --only-stack leaves out`);
   const settings = [project.file ?? [], join(home, LOCK_FILE), stacks].flat().filter((path) => existsSync(path));
-  const own = [...sources.files, ...settings];
+  const own = [...sources.files, ...settings, ...modules.map(({ place }) => resolve(home, place))];
   const top = ancestors(home).find((above) => own.every((path) => isInside(path, above))) ?? "/";
   const packages = placePackages(sources.uses, top);
 
@@ -43,16 +57,23 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
     const executable = (statSync(from).mode & 0o100) !== 0 || undefined;
     files.set(to, { path: relative(top, to), role, executable, from });
   };
-  const screen = screenFor(home, options);
+  const screen = screenFor(home, options, foreign);
   for (const placed of packages) {
     const { name, real, place } = placed;
     for (const path of screen(`the package ${name}`, packageFiles(placed)))
       add("package", path, join(place, relative(real, path)));
   }
+  for (const { name, dir, place } of modules) {
+    const skipped = (entry: string): boolean => isNeverCarried(entry) || /^\.terraform$|\.tfstate(\.|$)/.test(entry);
+    for (const path of screen(`the module ${name}`, filesThroughLinks(dir, skipped)))
+      add("module", path, resolve(home, place, relative(dir, path)));
+  }
   for (const path of sources.files) add("program", path);
   for (const pattern of project.include) for (const path of included(pattern, home, screen)) add("include", path);
   for (const path of settings) add("config", path);
-  return { directory: relative(top, home) || ".", main: relative(top, main), files: [...files.values()], packages };
+  const inTree = (path: string): string => relative(top, resolve(home, path)) || ".";
+  const placed = modules.map(({ name, source, version, place }) => ({ name, source, version, directory: inTree(place) }));
+  return { directory: inTree(home), main: inTree(main), files: [...files.values()], packages, modules: placed.length > 0 ? placed : undefined };
 }
 
 function incomplete(message: string, hint?: string): CairnError {
@@ -90,7 +111,7 @@ function included(pattern: string, home: string, screen: Screen): string[] {
 /** Gives those of the files that may be carried. `source` says in a warning what swept up the others. */
 type Screen = (source: string, files: string[]) => string[];
 
-function screenFor(home: string, { withheld, keyPrefix, warn }: CollectOptions): Screen {
+function screenFor(home: string, { withheld, keyPrefix, warn }: CollectOptions, foreign: string[]): Screen {
   // By real paths, so that no link leads round the guard.
   const inside = withheld
     .flatMap((path) => (existsSync(path) ? realpathSync(path) : []))
@@ -99,7 +120,10 @@ function screenFor(home: string, { withheld, keyPrefix, warn }: CollectOptions):
     const real = realpathSync(path);
     return inside.some((other) => isInside(real, other)) || beginsWith(real, keyPrefix);
   };
-  return (source, files) => {
+  const others = new Set(foreign.map((path) => realpathSync(path)));
+  return (source, all) => {
+    const files = others.size === 0 ? all : all.filter((path) => !others.has(realpathSync(path)));
+    if (files.length < all.length) warn(`${source} covers another stack's config, which is left out`);
     const kept = files.filter((path) => !isWithheld(path));
     if (kept.length < files.length) warn(`${source} covers a key, state or the bundle itself, which is left out`);
     return kept;

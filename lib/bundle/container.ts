@@ -3,6 +3,7 @@ import { sha256 } from "../model/sha256.ts";
 import { hashRange, type Range, readRange } from "../os/file-bytes.ts";
 import { inspectExecutable } from "./executable.ts";
 import { damaged, type FileEntry, type Manifest, type Part, type ProviderEntry, parseManifest } from "./manifest.ts";
+import { MARK } from "./mark.ts";
 
 /**
  * A bundle is Cairn's executable with more bytes after it:
@@ -11,7 +12,8 @@ import { damaged, type FileEntry, type Manifest, type Part, type ProviderEntry, 
  *
  * The first mark tells a bundle that was cut short from a plain executable.
  */
-export const MARK: Buffer = Buffer.from("\0cairn bundle\0\r\n");
+export { MARK };
+
 const TRAILER_BYTES = 4 + 32 + MARK.length;
 const MOST_MANIFEST_BYTES = 256 << 20;
 

@@ -1,14 +1,14 @@
 import { CairnError } from "../model/errors.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 
-export const BUNDLE_FORMAT = 1;
+export const BUNDLE_FORMAT = 2;
 
 export interface Part {
   size: number;
   sha256: string;
 }
 
-const ROLES = ["program", "package", "config", "include"] as const;
+const ROLES = ["program", "package", "config", "include", "module", "licence"] as const;
 
 export interface FileEntry extends Part {
   /** Relative, with `/` between names, and never leaving the tree. */
@@ -24,10 +24,27 @@ export interface ProviderEntry extends Part, ProviderOrigin {
   name: string;
 }
 
+/** A Terraform module, whose files are among the bundle's. */
+export interface ModuleEntry {
+  name: string;
+  source: string;
+  version?: string;
+  /** In the tree. */
+  directory: string;
+}
+
+/** Where the tree has a provider's licence files. */
+export function providerFolder(provider: Pick<ProviderEntry, "package" | "version">): string {
+  return `.cairn/providers/${encodeURIComponent(provider.package)}@${encodeURIComponent(provider.version ?? "")}`;
+}
+
 /** What a bundle holds. The parts follow each other with no gaps: the runtime, the files, the providers. */
 export interface Manifest {
   format: number;
   project: string;
+  release?: string;
+  /** The only stack whose config it carries, which is also its default. */
+  stack?: string;
   /** The runtime's version. */
   cairn: string;
   platform: string;
@@ -39,6 +56,7 @@ export interface Manifest {
   single?: boolean;
   /** The npm packages, as `name@version`. */
   packages: string[];
+  modules?: ModuleEntry[];
   runtime: Part;
   files: FileEntry[];
   providers: ProviderEntry[];
@@ -63,10 +81,13 @@ export function parseManifest(text: string): Manifest {
   if (isRecord(value) && typeof value.format === "number" && value.format > BUNDLE_FORMAT) {
     throw new CairnError({
       code: "format_too_new",
-      message: `this bundle has format ${value.format}, and the Cairn in it reads up to ${BUNDLE_FORMAT}`,
-      hint: "Build it again with a --runtime of the same version as the Cairn that builds it.",
+      message: `this bundle has format ${value.format}, and this Cairn reads up to ${BUNDLE_FORMAT}`,
+      hint: "Use a newer Cairn, or build it again with a --runtime of the same version as the Cairn that builds it.",
     });
   }
+  const files: unknown[] = isRecord(value) && Array.isArray(value.files) ? value.files : [];
+  const stray = files.map((file) => isRecord(file) && file.path).find((path) => isText(path) && !isPath(path));
+  if (stray !== undefined) throw damaged(`the path ${JSON.stringify(stray)} does not stay inside its folder`);
   if (!isManifest(value)) throw damaged("its manifest is malformed");
   const clash = clashingPath((value as Manifest).files.map(({ path }) => path));
   if (clash !== undefined) throw damaged(`its manifest lists ${JSON.stringify(clash)} twice`);
@@ -86,20 +107,24 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }
 
-function shape(fields: Record<string, Test>): Test {
+export function shape(fields: Record<string, Test>): Test {
   const tests = Object.entries(fields);
   return (value) => isRecord(value) && tests.every(([key, test]) => test(value[key]));
 }
 
-function oneOf(...allowed: unknown[]): Test {
+export function oneOf(...allowed: unknown[]): Test {
   return (value) => allowed.includes(value);
 }
 
-function listOf(test: Test): Test {
+export function optional(test: Test): Test {
+  return (value) => value === undefined || test(value);
+}
+
+export function listOf(test: Test): Test {
   return (value) => Array.isArray(value) && value.every(test);
 }
 
-const isText: Test = (value) => typeof value === "string";
+export const isText: Test = (value) => typeof value === "string";
 const isName: Test = (value) => typeof value === "string" && /^(?!\.\.?$)[^/\0]+$/.test(value);
 const isPath: Test = (value) => typeof value === "string" && value.split("/").every(isName);
 const isFlag = oneOf(undefined, true, false);
@@ -108,16 +133,22 @@ const part: Record<string, Test> = {
   sha256: (value) => typeof value === "string" && /^[0-9a-f]{64}$/.test(value),
 };
 
+export const isPart: Test = shape(part);
+const isDirectory: Test = (value) => value === "." || isPath(value);
+
 const isManifest = shape({
-  format: oneOf(BUNDLE_FORMAT),
+  format: oneOf(1, BUNDLE_FORMAT),
   project: isText,
+  release: optional(isText),
+  stack: optional(isName),
   cairn: isText,
   platform: isText,
-  directory: (value) => value === "." || isPath(value),
+  directory: isDirectory,
   main: isPath,
   single: isFlag,
   packages: listOf(isText),
-  runtime: shape(part),
+  modules: optional(listOf(shape({ name: isText, source: isText, version: optional(isText), directory: isDirectory }))),
+  runtime: isPart,
   files: listOf(shape({ ...part, path: isPath, role: oneOf(...ROLES), executable: isFlag })),
   providers: listOf(
     shape({
@@ -126,7 +157,7 @@ const isManifest = shape({
       name: isName,
       kind: oneOf("terraform", "pulumi"),
       source: isText,
-      version: (value) => value === undefined || isText(value),
+      version: optional(isText),
     }),
   ),
 });

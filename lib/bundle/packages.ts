@@ -13,6 +13,7 @@ export interface PackageUse {
 /** The part of a package.json that matters here. */
 interface PackageFile {
   version?: string;
+  license?: unknown;
   dependencies?: object;
   optionalDependencies?: object;
   peerDependencies?: object;

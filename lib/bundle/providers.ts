@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { type LocateOptions, locateProvider } from "../install/locate.ts";
 import { readLock } from "../install/lock-file.ts";
 import { foreignTarget } from "../install/platform.ts";
@@ -7,7 +7,9 @@ import { CairnError, type Problem, problemsOf, throwProblems } from "../model/er
 import { withFile } from "../os/file-bytes.ts";
 import type { Project } from "../project/project.ts";
 import { inspectExecutable } from "./executable.ts";
-import type { ProviderEntry } from "./manifest.ts";
+import { type FileEntry, type ProviderEntry, providerFolder } from "./manifest.ts";
+import { isLicenceFile } from "./components.ts";
+import { isFile } from "../os/paths.ts";
 import type { PlacedPackage } from "./packages.ts";
 import type { Loose } from "./write.ts";
 
@@ -17,13 +19,13 @@ const PAPERWORK = /^(licen[cs]e|notice|readme|changelog|copying|third.party)|\.(
 
 /**
  * The executables of the providers that the project names, that its lock file pins, and that its Pulumi packages
- * ask for. All that are missing are reported together.
+ * ask for, with their licence files. All that are missing are reported together.
  */
 export async function collectProviders(
   project: Project,
   packages: PlacedPackage[],
   options: Options,
-): Promise<Loose<ProviderEntry>[]> {
+): Promise<{ providers: Loose<ProviderEntry>[]; licences: Loose<FileEntry>[] }> {
   const plugins = packages.flatMap(({ name, file: { pulumi, version } }) =>
     pulumi?.resource ? { pkg: pulumi.name ?? basename(name), version: pulumi.version ?? version } : [],
   );
@@ -32,6 +34,7 @@ export async function collectProviders(
     .map(([pkg, { version }]) => ({ pkg, version }));
   const named = Object.keys(project.providers).map((pkg) => ({ pkg, version: undefined }));
   const found = new Map<string, Loose<ProviderEntry>>();
+  const licences: Loose<FileEntry>[] = [];
   const problems: Problem[] = [];
   for (const { pkg, version } of [...named, ...plugins, ...pinned]) {
     try {
@@ -40,12 +43,17 @@ export async function collectProviders(
       if (origin.kind === "typescript" || found.has(key)) continue;
       checkPortable(pkg, path, dir, options);
       found.set(key, { package: pkg, ...origin, name: basename(path), from: path });
+      const folder = providerFolder({ package: pkg, ...origin });
+      for (const name of dir ? readdirSync(dir).filter(isLicenceFile) : []) {
+        const from = join(dir ?? "", name);
+        if (isFile(from)) licences.push({ path: `${folder}/${name}`, role: "licence", from });
+      }
     } catch (error) {
       problems.push(...problemsOf(error));
     }
   }
   throwProblems(problems);
-  return [...found.values()];
+  return { providers: [...found.values()], licences };
 }
 
 function checkPortable(pkg: string, path: string, dir: string | undefined, { platform, warn }: Options): void {

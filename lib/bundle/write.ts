@@ -1,13 +1,14 @@
 import { fstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { sha256 } from "../model/sha256.ts";
 import { fillFileAtomic } from "../os/atomic-file.ts";
 import { hashRange, withFile } from "../os/file-bytes.ts";
 import { clearAtExit } from "../os/reaper.ts";
 import { closingBytes, MARK } from "./container.ts";
 import { BUNDLE_FORMAT, type FileEntry, type Manifest, type Part, type ProviderEntry } from "./manifest.ts";
 
-/** A part that is still a file on this machine. */
-export type Loose<T extends Part> = Omit<T, keyof Part> & { from: string };
+/** A part that is still a file on this machine, or bytes in memory. */
+export type Loose<T extends Part> = Omit<T, keyof Part> & { from: string | Buffer };
 
 export interface Contents extends Omit<Manifest, "format" | "runtime" | "files" | "providers"> {
   /** The executable, and how many of its bytes to take. */
@@ -17,9 +18,9 @@ export interface Contents extends Omit<Manifest, "format" | "runtime" | "files" 
 }
 
 /** Writes a bundle, which appears whole or not at all. Nothing of the time or the machine goes into it. */
-export function writeBundle(out: string, contents: Contents): Manifest {
+export function writeBundle(out: string, contents: Contents, { sync = true } = {}): Manifest {
   mkdirSync(dirname(out), { recursive: true });
-  return fillFileAtomic(out, (fd) => appendAll(fd, contents), { mode: 0o755, sync: true, watch: clearAtExit });
+  return fillFileAtomic(out, (fd) => appendAll(fd, contents), { mode: 0o755, sync, watch: clearAtExit });
 }
 
 function appendAll(fd: number, contents: Contents): Manifest {
@@ -37,7 +38,11 @@ function appendAll(fd: number, contents: Contents): Manifest {
   return manifest;
 }
 
-function append(fd: number, from: string, limit?: number): Part {
+function append(fd: number, from: string | Buffer, limit?: number): Part {
+  if (typeof from !== "string") {
+    writeFileSync(fd, from);
+    return { size: from.length, sha256: sha256(from) };
+  }
   let size = 0;
   const copy = (piece: Buffer): void => {
     writeFileSync(fd, piece);

@@ -1,31 +1,50 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import tool from "../../package.json" with { type: "json" };
+import { openBundle, openFile } from "../bundle/artifact.ts";
 import { collectFiles } from "../bundle/collect.ts";
-import { checkWhole } from "../bundle/container.ts";
+import { ownComponentsFile } from "../bundle/components.ts";
+import { type Bundle, readBundle } from "../bundle/container.ts";
 import type { Manifest } from "../bundle/manifest.ts";
-import { ownBundle } from "../bundle/own.ts";
 import { collectProviders } from "../bundle/providers.ts";
-import { inspectRuntime, isBundle, type Runtime } from "../bundle/runtime.ts";
-import { writeBundle } from "../bundle/write.ts";
+import { requireReleaseName } from "../bundle/release.ts";
+import { inspectRuntime, type Runtime } from "../bundle/runtime.ts";
+import { fingerprint, readSigningKey, type SigningKey, signFile } from "../bundle/ssh-signature.ts";
+import { describeBundle, type UpdateHeader, writeUpdate } from "../bundle/update.ts";
+import { type Contents, writeBundle } from "../bundle/write.ts";
 import { fileDigest } from "../install/hashes.ts";
 import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
-import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
+import { didYouMean } from "../model/suggest.ts";
+import { draftBeside, fillFileAtomic, writeFileAtomic } from "../os/atomic-file.ts";
+import { withFile } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
+import { clearAtExit } from "../os/reaper.ts";
 import { runtime as running } from "../os/runtime.ts";
+import { configuredStacks } from "../project/config-file.ts";
+import type { Project } from "../project/project.ts";
 import { KEY_FILE_PREFIX } from "../secrets/credentials.ts";
+import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts";
 import { findProject } from "./find-project.ts";
 import { requireEditable } from "./project-files.ts";
-import type { CommonOptions } from "./workspace.ts";
+import { type CommonOptions, chosenStack } from "./workspace.ts";
 
-export type { Manifest };
+export { describeBundle };
 
-interface BundleOptions extends CommonOptions {
+export interface BundleInput {
   out: string;
+  release?: string;
+  onlyStack?: string;
+  /** The file of the private key. */
+  sign?: string;
+  /** An earlier bundle. With it, `out` is an update. */
+  base?: string;
   platform?: string;
   /** That platform's `cairn`. By default, this executable. */
   runtime?: string;
 }
+
+type BundleOptions = CommonOptions & BundleInput;
 
 interface Built {
   path: string;
@@ -33,59 +52,113 @@ interface Built {
   /** Of the whole file. */
   sha256: string;
   manifest: Manifest;
+  update?: Pick<UpdateHeader, "base" | "target">;
+  signature?: { path: string; fingerprint: string };
 }
 
-const KEY_VARIABLES = ["CAIRN_KEY_FILE", "CAIRN_PASSPHRASE_FILE", "PULUMI_CONFIG_PASSPHRASE_FILE"];
+const KEY_VARIABLES = ["CAIRN_KEY_FILE", "CAIRN_PASSPHRASE_FILE", "PULUMI_CONFIG_PASSPHRASE_FILE", "CAIRN_AGE_IDENTITY"];
 
-/** Packs the project, its providers and Cairn into one executable. It needs no key, and reads no state. */
+/** Packs the project, its providers and Cairn into one executable. It needs no stack's key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
   const runtime = chooseRuntime(options);
   const project = await findProject(options);
   requireEditable(project, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
+  if (options.release !== undefined) requireReleaseName(options.release);
   const path = resolve(options.out);
-  refuseOverwrite(path, runtime);
+  refuseOverwrite(path, [runtime.from, process.execPath, options.base]);
+  const key = options.sign === undefined ? undefined : readSigningKey(options.sign);
+  using open = new DisposableStack();
+  const base = options.base === undefined ? undefined : openBundle(options.base, open);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
+  const contents = await contentsOf(project, runtime, options, warn);
+  if (base) compareWithBase(base, contents, warn);
+  return writing(options.out, () => {
+    const written = base ? writeUpdateFile(path, contents, base, key) : { manifest: writeBundle(path, contents) };
+    const signature = key && { path: `${path}.sig`, fingerprint: fingerprint(key.publicKey) };
+    if (key) writeFileAtomic(`${path}.sig`, withFile(path, (fd) => signFile(fd, key)), { sync: true });
+    else warnOfOldSignature(path, warn);
+    return { path, size: statSync(path).size, sha256: fileDigest(path), ...written, signature };
+  });
+}
+
+async function contentsOf(
+  project: Project,
+  runtime: Runtime,
+  options: BundleOptions,
+  warn: (message: string) => void,
+): Promise<Contents> {
+  const { out, release, sign, base } = options;
+  const onlyStack = soleStack(project, options, warn);
   if (options.config?.length)
     warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");
-  if (options.stack !== undefined) warn(`a bundle is for every stack: pass -s ${options.stack} when you run it`);
-  const keys = KEY_VARIABLES.flatMap((name) => process.env[name] || []).map((file) => resolve(file));
-  const withheld = [path, cairnHome(), resolve(project.root, project.backend), ...keys];
-  const { packages, ...collected } = collectFiles(project, { withheld, keyPrefix: KEY_FILE_PREFIX, warn });
+  const keys = KEY_VARIABLES.map((name) => process.env[name]);
+  const named = [out, `${out}.sig`, sign, base, base && `${base}.sig`, ...keys].flatMap((file) => (file ? resolve(file) : []));
+  const withheld = [...named, cairnHome(), resolve(project.root, project.backend)];
+  const { packages, files, ...collected } = collectFiles(project, { onlyStack, withheld, keyPrefix: KEY_FILE_PREFIX, warn });
   const { platform } = runtime;
-  if (platform !== THIS_PLATFORM && collected.files.some((file) => file.path.endsWith(".node"))) {
+  if (platform !== THIS_PLATFORM && files.some((file) => file.path.endsWith(".node"))) {
     warn(`a package has native code that was installed for this machine, and may not run on ${platform}`);
   }
-  const providers = await collectProviders(project, packages, { ...options, platform, warn });
-  try {
-    const manifest = writeBundle(path, {
-      project: project.name,
-      cairn: tool.version,
-      platform: runtime.musl ? `${platform}-musl` : platform,
-      single: project.flavor === "file" || undefined,
-      packages: [...new Set(packages.map(({ name, file }) => `${name}@${file.version ?? "unversioned"}`))].sort(),
-      ...collected,
-      runtime,
-      providers,
-    });
-    return { path, size: statSync(path).size, sha256: fileDigest(path), manifest };
-  } catch (error) {
-    if (codeOf(error) === undefined) throw error;
-    throw new CairnError({ code: "unwritable_file", message: `cannot write ${options.out}: ${messageOf(error)}` });
+  const { providers, licences } = await collectProviders(project, packages, { ...options, platform, warn });
+  return {
+    project: project.name,
+    release,
+    stack: onlyStack,
+    cairn: tool.version,
+    platform: runtime.musl ? `${platform}-musl` : platform,
+    single: project.flavor === "file" || undefined,
+    packages: [...new Set(packages.map(({ name, file }) => `${name}@${file.version ?? "unversioned"}`))].sort(),
+    ...collected,
+    files: [...files, ...licences, await ownComponentsFile()],
+    runtime,
+    providers,
+  };
+}
+
+/** @throws `no_stack` for what looks like a typo, `invalid_stack_name` */
+function soleStack(project: Project, options: BundleOptions, warn: (message: string) => void): string | undefined {
+  if (options.onlyStack === undefined) {
+    const { stack } = options;
+    if (stack !== undefined) warn(`a bundle is for every stack: pass -s ${stack} when you run it, or use --only-stack`);
+    return undefined;
+  }
+  const stack = chosenStack({ ...options, stack: options.onlyStack });
+  const configured = configuredStacks(project);
+  if (configured.includes(stack) || stack === "dev" || configured.length === 0) return stack;
+  throw new CairnError({
+    code: "no_stack",
+    message: `the project has no config file for the stack ${JSON.stringify(stack)}`,
+    hint: didYouMean(stack, configured) ?? `It has one for ${configured.join(", ")}. An empty file will do.`,
+  });
+}
+
+/** Such an update works, but is seldom what the sender meant. */
+function compareWithBase({ manifest }: Bundle, contents: Contents, warn: (message: string) => void): void {
+  const subjects = { project: "the project", platform: "the platform", stack: "--only-stack" } as const;
+  for (const field of ["project", "platform", "stack"] as const) {
+    const [was = "not set", is = "not set"] = [manifest[field], contents[field]];
+    if (was !== is) warn(`${subjects[field]} is ${was} in the base, and ${is} in this update`);
+  }
+  if (contents.release !== undefined && contents.release === manifest.release) {
+    warn(`the base is release ${manifest.release} too`);
   }
 }
 
-/**
- * The manifest of the bundle that is running, once every byte of it has been checked.
- * @throws `not_a_bundle`, `bundle_damaged`
- */
-export function checkedManifest(): Manifest & { id: string } {
-  const bundle = ownBundle();
-  if (!bundle) {
-    const hint = 'Build one with "cairn bundle --out FILE", and run "FILE manifest".';
-    throw new CairnError({ code: "not_a_bundle", message: "this executable is not a bundle", hint });
-  }
-  checkWhole(bundle);
-  return { id: bundle.id, ...bundle.manifest };
+/** Builds the whole bundle beside `path`, and keeps only what the base lacks. */
+function writeUpdateFile(
+  path: string,
+  contents: Contents,
+  base: Bundle,
+  key: SigningKey | undefined,
+): Pick<Built, "manifest" | "update"> {
+  using open = new DisposableStack();
+  const whole = draftBeside(path);
+  clearAtExit(whole);
+  const manifest = writeBundle(whole, contents, { sync: false });
+  const target = readBundle(openFile(whole, open)) as Bundle;
+  const fill = (fd: number): UpdateHeader => writeUpdate(fd, base, target, key && signFile(target.fd, key));
+  const header = fillFileAtomic(path, fill, { sync: true, watch: clearAtExit });
+  return { manifest, update: { base: header.base, target: header.target } };
 }
 
 function chooseRuntime(options: BundleOptions): Runtime {
@@ -107,18 +180,5 @@ function chooseRuntime(options: BundleOptions): Runtime {
         ? `a bundle for ${platform} needs that platform's cairn executable`
         : `${options.runtime} is built for ${runtime?.platform}, not for ${platform}`,
     hint: `Give --runtime the release of Cairn ${tool.version} for ${platform}.`,
-  });
-}
-
-/** An older bundle may be replaced, but a slip of the hand must not take a source file, another program or Cairn itself. */
-function refuseOverwrite(path: string, runtime: Runtime): void {
-  if (!existsSync(path)) return;
-  const found = statSync(path);
-  const isTool = [runtime.from, process.execPath].some((other) => statSync(other).ino === found.ino);
-  if (found.isFile() && !isTool && (found.size === 0 || isBundle(path))) return;
-  throw new CairnError({
-    code: "already_exists",
-    message: `${path} exists, and is not a bundle`,
-    hint: "Give --out another name, or remove it first.",
   });
 }
