@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CairnError, codeOf, messageOf, problemsOf } from "../model/errors.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
 import { type Bundle, checkWhole, readBundle } from "./container.ts";
-import { applyUpdate, describeBundle, isUpdate, readUpdate, requireBase, type Update } from "./update.ts";
+import { applyUpdate, describeBundle, isUpdate, readUpdate, requireBase, requireRoom, type Update } from "./update.ts";
 
 /** A file that crosses the gap. An update matches its checksum; a bundle's parts are not yet checked. */
 export type Artifact = { kind: "bundle"; bundle: Bundle } | { kind: "update"; update: Update };
@@ -32,7 +32,10 @@ export function naming<T>(path: string, work: () => T): T {
   } catch (error) {
     const [problem] = error instanceof CairnError ? problemsOf(error) : [];
     if (!problem) throw error;
-    throw new CairnError({ ...problem, message: problem.message.replace(/^this (bundle|update)/, (_, kind) => `the ${kind} ${path}`) });
+    throw new CairnError({
+      ...problem,
+      message: problem.message.replace(/^this (bundle|update)/, (_, kind) => `the ${kind} ${path}`),
+    });
   }
 }
 
@@ -70,12 +73,7 @@ export function openBundle(path: string, open: DisposableStack, base?: Bundle): 
 /** The update's target, in a temporary file that goes when the command ends. */
 export function rebuildAside(update: Update, base: Bundle, open: DisposableStack): Bundle {
   requireBase(update, base);
-  const fd = open.adopt(openSync(join(makePrivateDir().path, "bundle"), "wx+", 0o600), closeSync);
-  try {
-    return applyUpdate(fd, update, base);
-  } catch (error) {
-    if (codeOf(error) !== "ENOSPC") throw error;
-    const message = `the temporary directory has no room for ${describeBundle(update.header.target)}`;
-    throw new CairnError({ code: "temporary_directory", message, hint: "Set TMPDIR to a directory that has." });
-  }
+  const { path } = makePrivateDir();
+  requireRoom(update, path);
+  return applyUpdate(open.adopt(openSync(join(path, "bundle"), "wx+", 0o600), closeSync), update, base);
 }

@@ -19,13 +19,15 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
   }
   const root = startDirectory(where.dir);
   setLastResort(root);
-  const { directory, main, single, release } = bundle.manifest;
+  const { directory, main, single, release, stack } = bundle.manifest;
   const tree = realpathSync(unpackFiles(bundle, root));
   const project = loadProject({ dir: join(tree, directory), file: single ? join(tree, main) : undefined });
   // Whatever the bundle lacks is named at once, with no attempt to download it.
   process.env.CAIRN_OFFLINE = "1";
-  let takeBack: (() => void) | undefined;
-  return {
+  let deploying = false;
+  let prepared = false;
+  let undo: (() => void) | undefined;
+  const bundled: Project = {
     ...project,
     root,
     main: join(tree, main),
@@ -34,17 +36,27 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
     configDir: join(root, ".cairn/site", project.name),
     supply: async (pkg, version) => supply(bundle, root, pkg, version),
     prepare() {
-      takeBack ??= placeIncluded(bundle, root);
+      if (prepared) return;
+      prepared = true;
+      if (deploying) undo = placeIncluded(bundle, root);
+      else bundled.root = previewIncluded(bundle, root);
     },
     bundle: {
       id: bundle.id,
       release,
+      stack,
       configDir: project.configDir,
       site: root,
-      previewRoot: () => previewIncluded(bundle, root),
-      takeBack: () => takeBack?.(),
+      deploy() {
+        deploying = true;
+        const keep = (): void => {
+          undo = undefined;
+        };
+        return { keep, takeBack: () => undo?.() };
+      },
     },
   };
+  return bundled;
 }
 
 function supply(bundle: Bundle, root: string, pkg: string, wanted: string | undefined): LocatedProvider | undefined {

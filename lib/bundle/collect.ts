@@ -72,8 +72,19 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
   for (const pattern of project.include) for (const path of included(pattern, home, screen)) add("include", path);
   for (const path of settings) add("config", path);
   const inTree = (path: string): string => relative(top, resolve(home, path)) || ".";
-  const placed = modules.map(({ name, source, version, place }) => ({ name, source, version, directory: inTree(place) }));
-  return { directory: inTree(home), main: inTree(main), files: [...files.values()], packages, modules: placed.length > 0 ? placed : undefined };
+  const placed = modules.map(({ name, source, version, place }) => ({
+    name,
+    source,
+    version,
+    directory: inTree(place),
+  }));
+  return {
+    directory: inTree(home),
+    main: inTree(main),
+    files: [...files.values()],
+    packages,
+    modules: placed.length > 0 ? placed : undefined,
+  };
 }
 
 function incomplete(message: string, hint?: string): CairnError {

@@ -62,7 +62,9 @@ function compareComponents(older: Component[], newer: Component[]): BundleDiffer
   const content = (group: Component[] = []): string =>
     JSON.stringify(group.map(({ version, source, sha256, sha512 }) => [version, source, sha256, sha512]));
   const versions = (group?: Component[]): string | undefined =>
-    group?.map(({ kind, source, version }) => [kind !== "runtime" && source, version].filter(Boolean).join(" ")).join(", ");
+    group
+      ?.map(({ kind, source, version }) => [kind !== "runtime" && source, version].filter(Boolean).join(" "))
+      .join(", ");
   return [...new Map([...older, ...newer].map((each) => [keyOf(each), each]))].flatMap(([key, { kind, name }]) => {
     const [before, after] = [was.get(key), is.get(key)];
     if (content(before) === content(after)) return [];
@@ -80,5 +82,8 @@ function textOf({ fd }: Bundle, file: Range | undefined): string | undefined {
 function patchOf(path: string, before: string | undefined, after: string | undefined): string | undefined {
   if (before === undefined || after === undefined || before === after) return undefined;
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
-  return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options)?.replace(/^=+\n/, "");
+  return createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, undefined, undefined, options)?.replace(
+    /^=+\n/,
+    "",
+  );
 }

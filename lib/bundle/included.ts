@@ -3,7 +3,19 @@
  * relative paths. A bundle replaces or removes only what an earlier bundle of the project put there and nobody has
  * edited since. A command that only reads gets a stand-in for the directory instead.
  */
-import { copyFileSync, existsSync, linkSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileDigest, rememberDigest } from "../install/hashes.ts";
 import { CairnError, messageOf, type Problem, throwProblems } from "../model/errors.ts";
@@ -31,14 +43,21 @@ const line = (hash: string | undefined, name: string): string => `${hash}  ${nam
 function survey(bundle: Bundle, root: string): Survey {
   const recordPath = join(root, ".cairn/included", `${encodeURIComponent(bundle.manifest.project)}.sha256`);
   const recorded = new Set(existsSync(recordPath) ? readFileSync(recordPath, "utf8").match(/.+/g) : []);
-  const found = (name: string): string | undefined => (isFile(join(root, name)) ? fileDigest(join(root, name)) : undefined);
+  const found = (name: string): string | undefined =>
+    isFile(join(root, name)) ? fileDigest(join(root, name)) : undefined;
   const isOwn = (name: string): boolean => recorded.has(line(found(name), name));
   const wanted = includedFiles(bundle);
   const outdated = wanted.filter(({ name, sha256 }) => found(name) !== sha256);
   throwProblems(outdated.filter(({ name }) => found(name) && !isOwn(name)).map(({ name }) => inTheWay(name)));
   const names = new Set(wanted.map(({ name }) => name));
   const earlier = new Set([...recorded].map((entry) => entry.slice(66)));
-  return { recordPath, recorded, wanted, outdated, dropped: [...earlier].filter((name) => !names.has(name) && isOwn(name)) };
+  return {
+    recordPath,
+    recorded,
+    wanted,
+    outdated,
+    dropped: [...earlier].filter((name) => !names.has(name) && isOwn(name)),
+  };
 }
 
 function explained<T>(root: string, work: () => T): T {
@@ -81,6 +100,9 @@ function place(bundle: Bundle, root: string, { recordPath, recorded, wanted, out
     if (isFile(path)) duplicate(path, copy);
     return { path, copy };
   });
+  const made = new Set(
+    outdated.flatMap(({ name }) => ancestors(dirname(join(root, name)))).filter((path) => !existsSync(path)),
+  );
   for (const name of dropped) rmSync(join(root, name), { force: true });
   for (const file of outdated) {
     extract(bundle, file, file.path, join(root, file.name), file);
@@ -93,6 +115,7 @@ function place(bundle: Bundle, root: string, { recordPath, recorded, wanted, out
       if (existsSync(copy)) renameSync(copy, path);
       else rmSync(path, { force: true });
     }
+    for (const path of [...made].sort().reverse()) if (existsSync(path) && namesIn(path).length === 0) rmdirSync(path);
     record(recorded);
   };
 }

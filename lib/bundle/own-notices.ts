@@ -43,7 +43,13 @@ export function makeOwnComponents(): Component[] {
     notices: [`Bun links ${name} statically. Its source is at ${source}.`, licenceText(licence)],
   });
   return [
-    { kind: "cairn", name: "cairn", version: manifest.version, licence: "Apache-2.0", notices: [read(root, "LICENSE")] },
+    {
+      kind: "cairn",
+      name: "cairn",
+      version: manifest.version,
+      licence: "Apache-2.0",
+      notices: [read(root, "LICENSE")],
+    },
     { kind: "runtime", name: "Bun", version: bunVersion, licence: "MIT", notices: [BUN] },
     inBun("JavaScriptCore", "LGPL-2.0", "https://github.com/oven-sh/WebKit"),
     inBun("TinyCC", "LGPL-2.1", "https://github.com/tinycc/tinycc"),
@@ -68,6 +74,7 @@ function archiveHash(real: string): string | undefined {
     .map((above) => join(above, "node_modules/.package-lock.json"))
     .find((path) => existsSync(path));
   if (!record) return undefined;
-  const integrity: string = JSON.parse(read(record)).packages[relative(dirname(dirname(record)), real)]?.integrity ?? "";
+  const integrity: string =
+    JSON.parse(read(record)).packages[relative(dirname(dirname(record)), real)]?.integrity ?? "";
   return integrity.startsWith("sha512-") ? Buffer.from(integrity.slice(7), "base64").toString("hex") : undefined;
 }

@@ -5,11 +5,11 @@ import { readLock } from "../install/lock-file.ts";
 import { foreignTarget } from "../install/platform.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
 import { withFile } from "../os/file-bytes.ts";
+import { isFile } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
+import { isLicenceFile } from "./components.ts";
 import { inspectExecutable } from "./executable.ts";
 import { type FileEntry, type ProviderEntry, providerFolder } from "./manifest.ts";
-import { isLicenceFile } from "./components.ts";
-import { isFile } from "../os/paths.ts";
 import type { PlacedPackage } from "./packages.ts";
 import type { Loose } from "./write.ts";
 

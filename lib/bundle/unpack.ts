@@ -56,7 +56,8 @@ export function unpackFiles(bundle: Bundle, root: string): string {
     for (const file of files) {
       const path = join(tree, file.path);
       if (file.size >= LARGE_BYTES) extractOnce(bundle, file, file.path, path, file.executable);
-      else if (!targetOf(path)?.isFile() || hashFile(path) !== file.sha256) extract(bundle, file, file.path, path, file);
+      else if (!targetOf(path)?.isFile() || hashFile(path) !== file.sha256)
+        extract(bundle, file, file.path, path, file);
     }
     unpacked.set(`${bundle.id} ${root}`, { cache, tree });
     return tree;

@@ -7,7 +7,7 @@
  * instructions. Nothing in an update is trusted: every size is checked before a byte of it is written.
  */
 import { createHash } from "node:crypto";
-import { fstatSync, writeFileSync } from "node:fs";
+import { fstatSync, statfsSync, writeFileSync } from "node:fs";
 import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { CairnError, codeOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
@@ -131,6 +131,18 @@ function readSized(fd: number, offset: number, end: number): Buffer {
   const size = offset + 4 <= end ? readRange(fd, { offset, size: 4 }).readUInt32BE() : Number.POSITIVE_INFINITY;
   if (size > 2 * BLOCK_BYTES || offset + 4 + size > end) throw damaged("a part of it has an impossible size");
   return readRange(fd, { offset: offset + 4, size });
+}
+
+/**
+ * What an update states of its size is not to be trusted either, and must not fill the disk that holds the state.
+ * @throws `unwritable_file`
+ */
+export function requireRoom({ header: { target } }: Update, directory: string): void {
+  const { bavail, bsize, blocks } = statfsSync(directory);
+  // Some file systems give no sizes.
+  if (blocks === 0 || target.size <= bavail * bsize) return;
+  const message = `${directory} has no room for the ${target.size} bytes that the update makes`;
+  throw new CairnError({ code: "unwritable_file", message, hint: '"cache prune" may free some.' });
 }
 
 /** @throws `wrong_base` */

@@ -33,7 +33,10 @@ export const verify: Command<ReceiveInput> = {
   async run({ input, common }) {
     const result = verifyFile(common, input);
     const what = `${result.base ? `an update from ${describeBundle(result.base)} to ` : ""}${describeBundle(result)}`;
-    return { json: success(result), text: withTrust([`${input.file} is ${what}, intact`, `sha256 ${result.sha256}`], result) };
+    return {
+      json: success(result),
+      text: withTrust([`${input.file} is ${what}, intact`, `sha256 ${result.sha256}`], result),
+    };
   },
 };
 
@@ -47,7 +50,10 @@ export const upgrade: Command<ReceiveInput & { out: string }> = {
   ],
   async run({ input, common }) {
     const result = upgradeBundle(common, input);
-    const lines = [`Wrote ${input.out}: ${describeBundle(result)}, ${sizeText(result.size)}`, `sha256 ${result.sha256}`];
+    const lines = [
+      `Wrote ${input.out}: ${describeBundle(result)}, ${sizeText(result.size)}`,
+      `sha256 ${result.sha256}`,
+    ];
     return { json: success(result), text: withTrust(lines, result) };
   },
 };
@@ -60,6 +66,9 @@ export const prune: Command<{ all?: boolean }> = {
   async run({ input, common }) {
     const result = pruneCaches(common, input);
     const { removed, kept, bytes } = result;
-    return { json: success(result), text: `Removed ${counted(removed.length, "item")}, ${sizeText(bytes)}; kept ${kept.length}.` };
+    return {
+      json: success(result),
+      text: `Removed ${counted(removed.length, "item")}, ${sizeText(bytes)}; kept ${kept.length}.`,
+    };
   },
 };

@@ -36,7 +36,9 @@ function manifestText(manifest: Manifest & { id: string }): string {
   const rows = [
     ["cairn", `${cairn} ${platform}`, runtime.sha256],
     ...providers.map((each) => ["provider", `${each.package}: ${each.source} ${each.version ?? ""}`, each.sha256]),
-    ...files.filter(({ role }) => role !== "package" && role !== "module").map(({ role, path, sha256 }) => [role, path, sha256]),
+    ...files
+      .filter(({ role }) => role !== "package" && role !== "module")
+      .map(({ role, path, sha256 }) => [role, path, sha256]),
     ...packages.map((name) => ["package", name, ""]),
     ...modules.map(({ name, source, version = "" }) => ["module", `${name}: ${source} ${version}`, ""]),
   ];
@@ -81,7 +83,8 @@ export const diff: Command<{ old: string; new: string; detailedExitcode?: boolea
 function differenceText({ settings, components, files }: BundleDifference): string[] {
   const span = (before?: string, after?: string): string =>
     before === after ? `${after}, with other content` : [before, after].filter(Boolean).join(" → ");
-  const mode = (executable?: boolean): string => (executable ? "now executable" : executable === false ? "no longer executable" : "");
+  const mode = (executable?: boolean): string =>
+    executable ? "now executable" : executable === false ? "no longer executable" : "";
   const rows = [
     ...settings.map(({ name, before = "none", after = "none" }) => ["changed", name, span(before, after)]),
     ...components.map(({ change, kind, name, before, after }) => [change, kind, `${name}: ${span(before, after)}`]),

@@ -1,5 +1,5 @@
 /** What a site does with a file that has crossed the gap: checks who signed it, and applies an update. */
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync, fstatSync, mkdirSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { naming, openFile, readArtifact, rebuildAside } from "../bundle/artifact.ts";
 import { cacheDirectories, type Pruned, pruneCache } from "../bundle/cache.ts";
@@ -9,10 +9,19 @@ import type { Signer, Signers } from "../bundle/signers.ts";
 import { checkSignature, parseSignature, readSignature, type Signature } from "../bundle/ssh-signature.ts";
 import { pinSigners, trustedLists, trustedSigner } from "../bundle/trust.ts";
 import { cacheEntries } from "../bundle/unpack.ts";
-import { applyUpdate, type BundleName, bundleName, describeBundle, readUpdate, requireBase, type Update } from "../bundle/update.ts";
+import {
+  applyUpdate,
+  type BundleName,
+  bundleName,
+  describeBundle,
+  readUpdate,
+  requireBase,
+  requireRoom,
+  type Update,
+} from "../bundle/update.ts";
 import { CairnError } from "../model/errors.ts";
 import { fillFileAtomic, writeFileAtomic } from "../os/atomic-file.ts";
-import { hashFile } from "../os/file-bytes.ts";
+import { hashRange } from "../os/file-bytes.ts";
 import { clearAtExit } from "../os/reaper.ts";
 import { startDirectory } from "../project/load.ts";
 import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts";
@@ -71,7 +80,11 @@ export function verifyFile(options: CommonOptions, input: ReceiveInput): Receive
     } else if (sealer && !signer) throw needsBase(update, file);
     signer ??= sealer;
   }
-  return { ...name, sha256: hashFile(file), ...conclude(options, input, lists, signer) };
+  return {
+    ...name,
+    sha256: hashRange(fd, { offset: 0, size: fstatSync(fd).size }),
+    ...conclude(options, input, lists, signer),
+  };
 }
 
 /**
@@ -109,11 +122,21 @@ export function upgradeBundle(
   };
   writing(input.out, () => {
     mkdirSync(dirname(path), { recursive: true });
+    requireRoom(update, dirname(path));
     naming(file, () => fillFileAtomic(path, fill, { mode: 0o755, sync: true, watch: clearAtExit }));
   });
   if (!carried) warnOfOldSignature(path, (message) => options.emit({ event: "log", severity: "warning", message }));
   const { project, release, id, size, sha256 } = update.header.target;
-  return { project, release, id, path, size, sha256, base: bundleName(base), ...conclude(options, input, lists, signer) };
+  return {
+    project,
+    release,
+    id,
+    path,
+    size,
+    sha256,
+    base: bundleName(base),
+    ...conclude(options, input, lists, signer),
+  };
 }
 
 function isWholeBundle(fd: number, file: string): boolean {
@@ -177,7 +200,9 @@ export function pruneCaches({ dir }: CommonOptions, { all = false }): Pruned {
   const site = startDirectory(dir);
   const own = all ? undefined : ownBundle();
   const caches = new Set(cacheDirectories(site).flatMap((path) => (existsSync(path) ? realpathSync(path) : [])));
-  const results = [...caches].map((cache) => writing(cache, () => pruneCache(cache, own ? cacheEntries(own, site) : [])));
+  const results = [...caches].map((cache) =>
+    writing(cache, () => pruneCache(cache, own ? cacheEntries(own, site) : [])),
+  );
   return {
     removed: results.flatMap(({ removed }) => removed),
     kept: results.flatMap(({ kept }) => kept),

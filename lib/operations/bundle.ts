@@ -56,7 +56,12 @@ interface Built {
   signature?: { path: string; fingerprint: string };
 }
 
-const KEY_VARIABLES = ["CAIRN_KEY_FILE", "CAIRN_PASSPHRASE_FILE", "PULUMI_CONFIG_PASSPHRASE_FILE", "CAIRN_AGE_IDENTITY"];
+const KEY_VARIABLES = [
+  "CAIRN_KEY_FILE",
+  "CAIRN_PASSPHRASE_FILE",
+  "PULUMI_CONFIG_PASSPHRASE_FILE",
+  "CAIRN_AGE_IDENTITY",
+];
 
 /** Packs the project, its providers and Cairn into one executable. It needs no stack's key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
@@ -75,7 +80,12 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   return writing(options.out, () => {
     const written = base ? writeUpdateFile(path, contents, base, key) : { manifest: writeBundle(path, contents) };
     const signature = key && { path: `${path}.sig`, fingerprint: fingerprint(key.publicKey) };
-    if (key) writeFileAtomic(`${path}.sig`, withFile(path, (fd) => signFile(fd, key)), { sync: true });
+    if (key)
+      writeFileAtomic(
+        `${path}.sig`,
+        withFile(path, (fd) => signFile(fd, key)),
+        { sync: true },
+      );
     else warnOfOldSignature(path, warn);
     return { path, size: statSync(path).size, sha256: fileDigest(path), ...written, signature };
   });
@@ -92,9 +102,16 @@ async function contentsOf(
   if (options.config?.length)
     warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");
   const keys = KEY_VARIABLES.map((name) => process.env[name]);
-  const named = [out, `${out}.sig`, sign, base, base && `${base}.sig`, ...keys].flatMap((file) => (file ? resolve(file) : []));
+  const named = [out, `${out}.sig`, sign, base, base && `${base}.sig`, ...keys].flatMap((file) =>
+    file ? resolve(file) : [],
+  );
   const withheld = [...named, cairnHome(), resolve(project.root, project.backend)];
-  const { packages, files, ...collected } = collectFiles(project, { onlyStack, withheld, keyPrefix: KEY_FILE_PREFIX, warn });
+  const { packages, files, ...collected } = collectFiles(project, {
+    onlyStack,
+    withheld,
+    keyPrefix: KEY_FILE_PREFIX,
+    warn,
+  });
   const { platform } = runtime;
   if (platform !== THIS_PLATFORM && files.some((file) => file.path.endsWith(".node"))) {
     warn(`a package has native code that was installed for this machine, and may not run on ${platform}`);

@@ -54,7 +54,7 @@ test("a bundle of format 1 opens", () => {
 });
 
 test("a newer format is refused by name", () => {
-  expect(() => withBytes(relabelled({ format: 2 }), readBundle)).toThrow("this bundle has format 2");
+  expect(() => withBytes(relabelled({ format: 3 }), readBundle)).toThrow("this bundle has format 3");
 });
 
 test("any one changed byte is found", () => {

@@ -59,7 +59,7 @@ test("a changed provider leaves no file", () => {
   const bundle = open({ provider: "binary" }, "binary");
   expect(() => unpackProvider(bundle, bundle.providers[0], root)).toThrow("the provider thing does not match");
   const left = readdirSync(process.env.CAIRN_HOME, { recursive: true, withFileTypes: true });
-  expect(left.filter((entry) => entry.isFile())).toEqual([]);
+  expect(left.filter((entry) => entry.isFile() && !entry.parentPath.endsWith("runs"))).toEqual([]);
 });
 
 test("the working directory stands in for a home that can't be written", () => {

@@ -176,9 +176,8 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect((await machine.ok(["secrets", "rotate"], { command: [first] })).stderr).toContain("can't be sealed again");
   });
 
-  test("refuses to change its config, and is not written over a source file or on a wrong runtime", async () => {
+  test("is not written over a source file or on a wrong runtime", async () => {
     const codeOf = async (where, args, options) => (await where.error(args, options)).code;
-    expect(await codeOf(site(), ["config", "set", "a", "b"], { command: [first] })).toBe("read_only_bundle");
     expect(await codeOf(source, ["bundle", "--out", "index.ts"], compiled)).toBe("already_exists");
     copyFileSync("/bin/sh", source.path("another-program"));
     expect(await codeOf(source, ["bundle", "--out", "another-program"], compiled)).toBe("already_exists");
@@ -190,7 +189,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
   });
 });
 
-test("an import through a bundle records the object, and leaves the bundle's config as it was built", async () => {
+test("an import through a bundle records the object, and keeps its secret in the site's config", async () => {
   const source = project({
     "cairn.yaml": "name: test\nproviders:\n  vault: { source: ./vault.ts }\n",
     "index.ts": "",
@@ -204,8 +203,8 @@ test("an import through a bundle records the object, and leaves the bundle's con
   await source.ok(["bundle", "--out", ...bundled.command], compiled);
   const there = site();
   const { stderr } = await there.ok(["import", "vault.Key", "main", "k"], bundled);
-  expect((await there.json(["config", "ls"], bundled)).config).toEqual([]);
-  expect(stderr).toContain("which a bundle can't change");
+  expect((await there.json(["config", "ls"], bundled)).config).toMatchObject([{ secret: true }]);
+  expect(stderr).toContain("sealed for this site");
   expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
 });
 

@@ -1,0 +1,31 @@
+import type { Delivery, Deployed, RunNotes } from "../model/audit.ts";
+import type { JournalRecord } from "./journal-format.ts";
+
+/** The release that a stack has after a run of `command`. A `whole` run did all that the program asks. */
+export function deployedAfter(before: Deployed, command: string, from: Delivery, whole: boolean): Deployed {
+  const { bundle, release, partial } = before;
+  if (command === "destroy") return whole || bundle === undefined ? {} : { bundle, release, partial: true };
+  if (command !== "up") return { bundle, release, partial };
+  if (from.bundle === undefined) return {};
+  const isWhole = whole || (from.bundle === bundle && !partial);
+  return { bundle: from.bundle, release: from.release, partial: isWhole ? undefined : true };
+}
+
+/** Whether a run that changes no resource must still be recorded. Bundles without a release's name are all alike. */
+export function isAnotherRelease(before: Deployed, after: Deployed): boolean {
+  if (before.release === undefined && after.release === undefined) return false;
+  return before.release !== after.release || before.bundle !== after.bundle || before.partial !== after.partial;
+}
+
+/** What the run that left these records said of itself. */
+export function notesIn(records: JournalRecord[]): RunNotes {
+  return records.findLast(({ audit }) => audit)?.audit ?? { approvals: [] };
+}
+
+/** The releases that a stack has had, newest first, counting a run that left only its journal. */
+export function releasesOf(history: Deployed[], records: JournalRecord[]): Deployed[] {
+  const command = records[0]?.run?.command;
+  return command === undefined
+    ? history
+    : [deployedAfter(history[0] ?? {}, command, notesIn(records), false), ...history];
+}
