@@ -166,11 +166,11 @@ async function openBoth(
   older: Snapshot,
   newer: Snapshot,
 ): Promise<{ before: StackState; after: StackState; secretsCompared: boolean }> {
-  const keyring = new Keyring(context.keys).adopt(newer.header.key).adopt(older.header.key);
+  const keyring = await new Keyring(context.keys).adopt(newer.header.key).adopt(older.header.key).unlock();
   try {
     return { before: decodeBody(older.body, keyring), after: decodeBody(newer.body, keyring), secretsCompared: true };
   } catch (error) {
-    if (codeOf(error) !== "key_missing" && codeOf(error) !== "key_wrong") throw error;
+    if (!codeOf(error)?.startsWith("key_")) throw error;
     context.warn("no key opens the stack's secrets, so a change to one is not shown");
     return {
       before: decodeBody(older.body, "masked"),

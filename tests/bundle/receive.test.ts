@@ -166,7 +166,9 @@ test("diff shows changed lines and components, also of an update and against a b
 });
 
 test("a stored update of format 1 makes the stored bundle of format 2", () => {
-  const [base, file, target] = ["bundle-1", "update-1", "bundle-2"].map((name) => join(root, `tests/fixtures/${name}.bin`));
+  const [base, file, target] = ["bundle-1", "update-1", "bundle-2"].map((name) =>
+    join(root, `tests/fixtures/${name}.bin`),
+  );
   expect(readFileSync(upgrade({ file, base }).out)).toEqual(readFileSync(target));
 });
 
