@@ -1,5 +1,3 @@
-import manifest from "./package.json" with { type: "json" };
-
 interface Role {
   main(args: string[]): unknown;
 }
@@ -17,10 +15,13 @@ async function play(args: string[]): Promise<void> {
   const [first = "", ...rest] = args;
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
   if (role) (await role()).main(rest);
-  else void (await import("./lib/cli/main.ts")).main(args);
+  else if (first === "--version" && rest.length === 0) {
+    // If the bundle is damaged, the command line says how.
+    const found = await (await import("./lib/operations/version.ts")).ownVersion().catch(() => undefined);
+    if (found) console.log(found.text);
+    else void (await import("./lib/cli/main.ts")).main(args);
+  } else void (await import("./lib/cli/main.ts")).main(args);
 }
 
-const args = process.argv.slice(2);
-if (args.length === 1 && args[0] === "--version") console.log(manifest.version);
 // No top-level await: Deno takes a pending one, once nothing else is left to do, for a failure.
-else void play(args);
+void play(process.argv.slice(2));

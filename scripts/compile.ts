@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { VERSION_TAG } from "../lib/bundle/runtime.ts";
+import { makeOwnComponents } from "../lib/bundle/own-notices.ts";
+import { OWN_TAG, VERSION_TAG } from "../lib/bundle/runtime.ts";
 import { makeEditorFiles } from "../lib/editor/editor-files.ts";
-import manifest from "../package.json" with { type: "json" };
 
 export const root: string = resolve(import.meta.dirname, "..");
 
@@ -23,7 +23,7 @@ const FLAGS = [
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
   // `cairn bundle --runtime` reads this from an executable that it can't run.
-  `--footer=${VERSION_TAG}${manifest.version};`,
+  `--footer=${VERSION_TAG}${OWN_TAG}`,
 ];
 
 /** Compiles main.ts. The file appears whole, so neither a copy that is running nor another build is disturbed. */
@@ -31,9 +31,12 @@ export function compile(outfile: string, flags: string[] = []): void {
   mkdirSync(dirname(outfile), { recursive: true });
   // Bun leaves a temporary file in its working directory, and the sources may be read-only.
   const cwd = mkdtempSync(join(dirname(outfile), ".draft-"));
-  // The value is too long for a command line.
-  const packed = gzipSync(JSON.stringify(makeEditorFiles())).toString("base64");
-  writeFileSync(join(cwd, "bunfig.toml"), `[define]\nPACKED_EDITOR_FILES = '"${packed}"'\n`);
+  // The values are too long for a command line.
+  const defines = Object.entries({
+    PACKED_EDITOR_FILES: makeEditorFiles(),
+    PACKED_COMPONENTS: makeOwnComponents(),
+  }).map(([name, value]) => `${name} = '"${gzipSync(JSON.stringify(value)).toString("base64")}"'\n`);
+  writeFileSync(join(cwd, "bunfig.toml"), `[define]\n${defines.join("")}`);
   const args = ["build", join(root, "main.ts"), "--compile", ...FLAGS, ...flags, "--outfile=cairn"];
   const { status } = spawnSync(process.execPath, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
   if (status === 0) renameSync(join(cwd, "cairn"), outfile);

@@ -11,11 +11,12 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { noticesText } from "../lib/bundle/components.ts";
+import { makeOwnComponents } from "../lib/bundle/own-notices.ts";
 import { inspectRuntime } from "../lib/bundle/runtime.ts";
 import { parsePlatform } from "../lib/install/platform.ts";
 import lock from "../package-lock.json" with { type: "json" };
 import { compile, root } from "./compile.ts";
-import { thirdPartyLicences } from "./licences.ts";
 
 /** Each release's name, and the npm package with the Bun that it is built on. */
 const TARGETS: Record<string, string> = {
@@ -41,7 +42,10 @@ export function buildRelease(): void {
     console.error(`Built dist/release/cairn-${target}`);
   }
   copyFileSync(join(root, "LICENSE"), join(out, "LICENSE"));
-  writeFileSync(join(out, "THIRD-PARTY-LICENSES.txt"), thirdPartyLicences());
+  writeFileSync(
+    join(out, "THIRD-PARTY-LICENSES.txt"),
+    noticesText(makeOwnComponents().filter(({ kind }) => kind !== "cairn")),
+  );
   const sums = readdirSync(out)
     .sort()
     .map((name) => `${digest("sha256", join(out, name), "hex")}  ${name}\n`);

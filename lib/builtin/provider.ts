@@ -16,6 +16,8 @@ import { changedInputs, Interrupted, type ResourceType } from "./resource-type.t
 interface BuiltinOptions {
   /** The absolute directory that paths are relative to. */
   root: string;
+  /** Where `readFile` starts, if that is elsewhere. */
+  readRoot?: string;
   emit: Emit;
 }
 
@@ -45,7 +47,7 @@ export function builtinProvider(options: BuiltinOptions): Provider {
     import: async ({ type }, id, hints) => typeOf(type).import(id, hints),
     recoverCreate: async ({ type }, inputs) => typeOf(type).recoverCreate(inputs),
     invoke: async (token, args) =>
-      token === READ_FILE ? readFile(root, args) : refuse("function", token, [READ_FILE]),
+      token === READ_FILE ? readFile(options.readRoot ?? root, args) : refuse("function", token, [READ_FILE]),
     cancel: () => runner.cancel(),
     async close() {
       directories.reportLeft(options.emit);

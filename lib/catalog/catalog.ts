@@ -26,13 +26,16 @@ interface Launch {
   pkg: string;
   path: string;
   cwd: string;
+  /** The working directory, where `cwd` is a stand-in for it. */
+  site?: string;
   emit: Emit;
   packages(): Promise<Packages>;
 }
 
 /** How each kind of provider is started. Its code is loaded only by a run that uses it. */
 const KINDS: Record<ProviderOrigin["kind"], (launch: Launch) => Promise<Provider>> = {
-  builtin: async ({ cwd, emit }) => (await import("../builtin/provider.ts")).builtinProvider({ root: cwd, emit }),
+  builtin: async ({ cwd, site = cwd, emit }) =>
+    (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit }),
   terraform: async ({ pkg, path, cwd, emit }) =>
     (await import("../terraform/provider.ts")).startTerraformProvider({ pkg, binary: path, cwd, emit }),
   pulumi: async ({ pkg, path, cwd, emit }) =>
@@ -78,7 +81,14 @@ export class Catalog implements ProviderCatalog {
     if (pkg === DYNAMIC_PACKAGE) return startDynamicProvider(project, path, options.emit);
     // With no program to run, a provider that is missing must not keep another from starting.
     const packages = (): Promise<Packages> => (this.#importable ??= this.#specs(true));
-    return KINDS[origin.kind]({ pkg, path, cwd: project.root, emit: options.emit, packages });
+    return KINDS[origin.kind]({
+      pkg,
+      path,
+      cwd: project.root,
+      site: project.bundle?.site,
+      emit: options.emit,
+      packages,
+    });
   }
 
   defaultConfig(pkg: string): PropertyMap | undefined {

@@ -16,6 +16,7 @@ export const GROUPS: Record<string, string> = {
   state: "look at and edit what is recorded",
   secrets: "manage the keys that open a stack's secrets",
   provider: "install, inspect and serve providers",
+  cache: "free the space that unpacked bundles take",
 };
 
 // biome-ignore format: one line for each command
@@ -47,6 +48,8 @@ export const COMMANDS: Entry[] = [
   { name: "stack ls", summary: "list the stacks", load: async () => (await import("./stack-command.ts")).ls },
   { name: "stack rm", summary: "remove a stack's state and history", load: async () => (await import("./stack-command.ts")).rm },
   { name: "stack history", summary: "list the versions of the state", load: async () => (await import("./stack-command.ts")).history },
+  { name: "stack log", summary: "show or verify the audit log: who did what to which resource", load: async () => (await import("./audit-command.ts")).log },
+  { name: "stack diff", summary: "show what differs between two versions of the state", load: async () => (await import("./audit-command.ts")).diff },
   { name: "stack restore", summary: "put back an earlier version, or rebuild a damaged state", load: async () => (await import("./stack-command.ts")).restore },
   { name: "stack accept", summary: "go on from a state that was rolled back or forked", load: async () => (await import("./stack-command.ts")).accept },
   { name: "stack copy", summary: "copy a stack and its history to another backend", load: async () => (await import("./stack-command.ts")).copy },
@@ -82,9 +85,15 @@ export const COMMANDS: Entry[] = [
 
   // Carrying
   { name: "bundle", summary: "pack the project and its providers into one executable", load: async () => (await import("./bundle-command.ts")).bundle },
-  { name: "manifest", summary: "check a bundle, and list what it holds", load: async () => (await import("./bundle-command.ts")).manifest },
+  { name: "verify", summary: "check a bundle's signature and contents, without running it", load: async () => (await import("./receive-command.ts")).verify },
+  { name: "manifest", summary: "list what a bundle holds, or print its bill of materials", load: async () => (await import("./review-command.ts")).manifest },
+  { name: "extract", summary: "write out the files in a bundle", load: async () => (await import("./review-command.ts")).extract },
+  { name: "diff", summary: "show what differs between two bundles", load: async () => (await import("./review-command.ts")).diff },
+  { name: "upgrade", summary: "make the next bundle from this one and an update", load: async () => (await import("./receive-command.ts")).upgrade },
+  { name: "cache prune", summary: "remove what bundles have unpacked", load: async () => (await import("./receive-command.ts")).prune },
 
   // The tool itself
   { name: "doctor", summary: "check the project, providers, state and keys", load: async () => (await import("./doctor-command.ts")).doctor },
+  { name: "licences", aliases: ["licenses"], summary: "print the licence notices of Cairn, or of a bundle", load: async () => (await import("./review-command.ts")).licences },
   { name: "completion", summary: "print the completion script for a shell", load: async () => (await import("./completion-command.ts")).completion },
 ];

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import manifest from "../../package.json" with { type: "json" };
 import { CairnError, messageOf, type Problem, problemsOf } from "../model/errors.ts";
 import { KnownSecrets } from "../model/known-secrets.ts";
 import { type Outcome, success, usageError } from "./command.ts";
@@ -53,7 +52,10 @@ class Invocation {
     const ui = this.#ui;
     if (/--color[= ]never/.test(args.join(" "))) ui.color = "never";
     const found = route(args);
-    if (found.to === "version") return { json: success({ version: manifest.version }), text: manifest.version };
+    if (found.to === "version") {
+      const { text, ...version } = await (await import("../operations/version.ts")).ownVersion();
+      return { json: success(version), text };
+    }
     if (found.to === "list") {
       const help = await overview(found.group);
       if (found.asked || args.length === 0) return { json: success({ help: unpainted(help) }), text: help };

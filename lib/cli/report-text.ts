@@ -2,6 +2,7 @@ import type { Report, Summary } from "../model/report.ts";
 import { briefLines, changeTree, driftLines } from "./change-lines.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, linesText } from "./line.ts";
+import { releaseText } from "./release-text.ts";
 import { counted, grouped, nameOf, oneLine, paint, type Style } from "./text.ts";
 import { propertyLines } from "./value-text.ts";
 
@@ -103,8 +104,9 @@ function sectionsText(sections: Section[]): string[] {
 
 export function planText(report: Report, full = false): string {
   const sections = sectionsText(planSections(report, full));
-  if (sections.length === 0) return report.ok ? `${paint("bold", planTitle(report))}\n${planSummary(report)}` : "";
-  return [paint("bold", planTitle(report)), ...sections, planSummary(report)].join("\n\n");
+  const title = [paint("bold", planTitle(report)), releaseText(report) ?? []].flat().join("\n");
+  if (sections.length === 0) return report.ok ? `${title}\n${planSummary(report)}` : "";
+  return [title, ...sections, planSummary(report)].join("\n\n");
 }
 
 /** What came of a run. Its steps were shown as they happened and its errors follow, so this names what is left. */
@@ -119,6 +121,8 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
     ? paint("bold", pending ? "Done so far" : idle ? "No changes" : "Done")
     : paint("red", "Not finished");
   return [
+    // No plan was shown, yet the run may have changed the release.
+    ...[(idle && releaseText(report)) || []].flat(),
     ...sectionsText([
       skippedSection(report, full),
       { title: "Left for another round", lines: briefLines(deferred, full) },

@@ -36,7 +36,7 @@ export const ls: Command = {
 };
 
 export const rm: Command<{ name?: string; force?: boolean; yes?: boolean }> = {
-  details: "Removes the state and its history for good. The stack's config file stays.",
+  details: "Removes the state with its history and audit log for good. The stack's config file stays.",
   arguments: { "[name]": "the stack, if -s does not name it" },
   options: [{ flags: "--force", help: "remove it though it records resources, which are left as they are" }, YES],
   examples: ["cairn stack rm staging"],
@@ -54,7 +54,8 @@ export const history: Command = {
   async run({ common, ui }) {
     const versions = await stacks.stackHistory(common);
     if (versions.length === 0) ui.note("The stack has no history yet.");
-    const rows = versions.map(({ serial, time, who, command, interrupted, counts, resources, stamp }) => [
+    const hasRelease = versions.some(({ release }) => release !== undefined);
+    const rows = versions.map(({ serial, time, who, command, interrupted, counts, resources, stamp, ...deployed }) => [
       String(serial),
       when(time),
       who,
@@ -64,8 +65,18 @@ export const history: Command = {
         .join(", "),
       String(resources),
       stamp.program?.slice(0, 12) ?? "",
+      deployed.release === undefined ? "" : `${deployed.release}${deployed.partial ? " (in part)" : ""}`,
     ]);
-    const heading = ["SERIAL", "WHEN", "WHO", "COMMAND", "CHANGES", "RESOURCES", "PROGRAM"];
+    const heading = [
+      "SERIAL",
+      "WHEN",
+      "WHO",
+      "COMMAND",
+      "CHANGES",
+      "RESOURCES",
+      "PROGRAM",
+      hasRelease ? "RELEASE" : "",
+    ];
     return { json: versions, text: rows.length > 0 ? table(rows, heading) : "" };
   },
 };

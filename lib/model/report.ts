@@ -1,3 +1,4 @@
+import type { ReleaseChange } from "./audit.ts";
 import type { Problem } from "./errors.ts";
 import type { ResourceKind } from "./goal.ts";
 import type { PropertyPath } from "./path.ts";
@@ -45,6 +46,8 @@ export interface Report {
   project: string;
   stack: string;
   mode: PlanMode;
+  /** Present if the stack or the bundle that plans has a named release. */
+  release?: ReleaseChange;
   /** The round that was planned, or the last one that was approved. */
   round: number;
   /** Whether `up` would record something, or something is deferred. After `up`: whether another round remains. */

@@ -4,9 +4,12 @@ import { maskedConfig, openConfig, type StackConfig } from "../project/config.ts
 import { notSet, parseConfigAddress, removeConfig, setConfig, typedValue } from "../project/config-edit.ts";
 import { type ConfigFile, readConfigFile } from "../project/config-file.ts";
 import { maskedSecure } from "../project/config-value.ts";
+import { storedValue } from "../project/site-config.ts";
+import type { FileEdit } from "../project/yaml-edit.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { editConfig } from "./project-files.ts";
 import { openKeyring } from "./session.ts";
+import { editSiteConfig, requireSiteValue, withListCopied } from "./site-config.ts";
 import { type CommonOptions, openWorkspace, requireStack, stackContext, type Workspace } from "./workspace.ts";
 
 /** A key as it was typed. With `path`, it may lead into a list or map. */
@@ -37,15 +40,28 @@ export async function configSet(
   const { project } = workspace;
   const address = parseConfigAddress(project, input.key, input.path);
   const text = await input.value();
-  const edited = await editConfig(workspace, async (file) => {
+  const isSecret = (file: ConfigFile): boolean => {
     // A secret stays one when it is set again, so that a forgotten flag doesn't write it in the clear.
-    const wasSecret = containsSecret(getPath(maskedSecure(file.entries.get(address.key)?.value ?? null), address.path));
-    const secret = input.secret || (!input.plaintext && (wasSecret || project.config.get(address.key)?.secret));
+    const wasSecret = containsSecret(getPath(maskedSecure(storedValue(file, address.key) ?? null), address.path));
+    return Boolean(input.secret || (!input.plaintext && (wasSecret || project.config.get(address.key)?.secret)));
+  };
+  const set = (file: ConfigFile, keyring: Keyring, secret: boolean): Promise<FileEdit> => {
     if (secret) options.secrets.add(text);
-    const keyring = secret ? await openKeyring(workspace) : new Keyring(stackContext(workspace).keys);
     const change = { ...address, value: secret ? text : typedValue(address, text), secret };
     return setConfig(project, file, [change], { keyring, env: process.env });
-  });
+  };
+  const edited = project.bundle
+    ? await editSiteConfig(workspace, "config set", async (file, keyring) => {
+        const secret = isSecret(file);
+        // A site's secret must not depend on the key of a bundle, which the site may not even be able to open.
+        if (secret) (await keyring.adopt(file.key === file.under?.key ? undefined : file.key).unlock()).ensure();
+        const edit = await set(await withListCopied(workspace, file, address, keyring), keyring, secret);
+        return { edit, logged: { key: address.key, secret } };
+      })
+    : await editConfig(workspace, async (file) => {
+        const secret = isSecret(file);
+        return set(file, secret ? await openKeyring(workspace) : new Keyring(stackContext(workspace).keys), secret);
+      });
   return { key: address.key, stack: workspace.stack, file: edited };
 }
 
@@ -53,7 +69,12 @@ export async function configSet(
 export async function configRemove(options: CommonOptions, input: ConfigKey): Promise<ConfigWrite> {
   await using workspace = await openForConfig(options);
   const address = parseConfigAddress(workspace.project, input.key, input.path);
-  const edited = await editConfig(workspace, (file) => removeConfig(file, address));
+  const edited = workspace.project.bundle
+    ? await editSiteConfig(workspace, "config rm", async (file) => {
+        requireSiteValue(file, address);
+        return { edit: removeConfig(file, address), logged: { key: address.key } };
+      })
+    : await editConfig(workspace, (file) => removeConfig(file, address));
   return { key: address.key, stack: workspace.stack, file: edited };
 }
 

@@ -53,11 +53,9 @@ async function codeFor({ workspace, session }: Run, report: Report): Promise<str
     sdk: project.flavor === "pulumi" ? "@pulumi/pulumi" : "cairn",
   });
   if (keys.length === 0) return code;
-  const where = project.supply
-    ? "which a bundle can't change: use `cairn config set --secret` in the project, and bundle it again"
-    : "where it is now sealed";
+  const where = `where it is now sealed${project.bundle ? " for this site" : ""}`;
   const message = `the code reads ${keys.join(", ")} from the stack config, ${where}`;
-  options.emit({ event: "log", severity: project.supply ? "warning" : "info", message });
+  options.emit({ event: "log", severity: "info", message });
   return code;
 }
 

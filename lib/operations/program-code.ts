@@ -8,8 +8,8 @@ import type { Workspace } from "./workspace.ts";
 
 /**
  * Prints a program for adopted resources, and seals the secrets that it reads in the stack's config. A key that
- * holds the same secret already is used again; one that holds anything else is left alone. A bundle's config is
- * fixed, so there nothing is sealed.
+ * holds the same secret already is used again; one that holds anything else is left alone. In a bundle they go
+ * to the site's config.
  */
 export async function printAndSeal(
   workspace: Workspace,
@@ -25,7 +25,7 @@ export async function printAndSeal(
   });
   const taken = Object.keys(config.values).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
   const { code, secrets } = clashes ? printProgram({ ...text, takenConfigKeys: taken }) : first;
-  if (secrets.length > 0 && !project.supply) {
+  if (secrets.length > 0) {
     const changes = secrets.map(({ key, value }) => ({ key: prefix + key, path: [], value, secret: true }));
     await editConfig(workspace, (file) => setConfig(project, file, changes, { keyring, env: process.env }));
   }

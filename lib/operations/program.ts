@@ -34,7 +34,7 @@ export async function programOf(
 ): Promise<Source> {
   const { project, stack, options } = workspace;
   const { config, secretConfigKeys } = programConfig(stackConfig);
-  return programSource({
+  const source = programSource({
     project: project.name,
     stack,
     root: project.root,
@@ -54,6 +54,8 @@ export async function programOf(
     },
     emit: options.emit,
   });
+  const site = project.bundle?.site ?? project.root;
+  return site === project.root ? source : (await import("./stand-in.ts")).withRealPaths(source, project.root, site);
 }
 
 /** A digest of the entry file and of the files that it imports by relative path, for telling versions apart. */

@@ -25,13 +25,13 @@ export function saveEdit({ path, bytes }: FileEdit): void {
 
 /**
  * Changes the stack's config file, and gives its name. Edits that run at once take turns, so that none is lost.
- * @throws `read_only_bundle`, `unwritable_file`
+ * In a bundle it is the site's file.
+ * @throws `unwritable_file`
  */
 export async function editConfig(
   { project, stack, options }: Workspace,
   change: (file: ConfigFile) => FileEdit | Promise<FileEdit>,
 ): Promise<string> {
-  requireEditable(project, "Pass -c KEY=VALUE to a run, or change the project and bundle it again.");
   using _ = await exclusively(configPath(project, stack), options.stop);
   const file = readConfigFile(project, stack);
   saveEdit(await change(file));

@@ -108,7 +108,7 @@ function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
   };
 }
 
-function reportedDiff(diff: PropertyDiff, secrets?: KnownSecrets): ReportedDiff {
+export function reportedDiff(diff: PropertyDiff, secrets?: KnownSecrets): ReportedDiff {
   const side = (value: Value | undefined): Value => shown(value ?? null, secrets);
   return { ...diff, before: side(diff.before), after: side(diff.after) };
 }

@@ -11,9 +11,11 @@ import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { containsSecret } from "../model/value.ts";
+import { hashFile } from "../os/file-bytes.ts";
 import type { StackConfig } from "../project/config.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
+import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
 import { openSession, type Session } from "./session.ts";
 import { type CommonOptions, openWorkspace, type Workspace } from "./workspace.ts";
 
@@ -72,6 +74,7 @@ export async function up(options: ApplyOptions): Promise<Report> {
   await using session = await openSession(workspace, { write: true, command: COMMANDS[options.mode ?? "normal"] });
   if (options.planFile !== undefined) {
     const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
+    session.noteApproval({ round: saved.plan.round, how: "saved plan", plan: hashFile(options.planFile) });
     return await carryOut(saved.run, saved.plan, undefined, options);
   }
   return await planAndApply(
@@ -104,7 +107,7 @@ export async function planAndApply(run: Run, steering: PlanOptions, options: App
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
   const blocked = steering.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
   if (blocked.length > 0) return withNothingDone(run, planned.plan, blocked);
-  if (hasWork(planned.plan) && !(await options.approve(report))) {
+  if (hasWork(planned.plan) && !(await askApproval(run, report, options))) {
     return withNothingDone(run, planned.plan, [
       { code: "not_approved", message: "the plan was not approved, so nothing was changed" },
     ]);
@@ -125,7 +128,7 @@ async function carryOut(
   requireKeyFor(run, plan);
   const approve = async (next: Plan): Promise<boolean> => {
     requireKeyFor(run, next);
-    return options.approve(report(run, next));
+    return askApproval(run, report(run, next), options);
   };
   const applied = await apply({
     env,
@@ -146,6 +149,7 @@ async function carryOut(
     await session.commit(applied.state, {
       stamp: mode === "normal" && !run.source.partial ? run.source.stamp : undefined,
       counts: result.summary,
+      ending: endingOf(result, plan.steering),
     });
     return result;
   } catch (error) {
@@ -223,6 +227,8 @@ function withFailures(changes: Listed[], failed: Listed[]): Listed[] {
   return [...changes.filter(({ urn }) => !byUrn.has(urn)), ...byUrn.values()];
 }
 
-function report({ source, env }: Run, plan: Plan, problems?: Problem[], pending?: boolean): Report {
-  return reportOf({ project: source.project, stack: source.stack, plan, secrets: env.secrets, problems, pending });
+function report(run: Run, plan: Plan, problems?: Problem[], pending?: boolean): Report {
+  const { project, stack } = run.source;
+  const release = releaseOf(run, plan.steering);
+  return { ...reportOf({ project, stack, plan, secrets: run.env.secrets, problems, pending }), release };
 }

@@ -1,9 +1,11 @@
 import type { Journal } from "../ledger/journal.ts";
+import type { Approval, Deployed } from "../model/audit.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";
 import { openConfig, type StackConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
+import type { IncludedFiles } from "../project/project.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { readSealed } from "../state/load.ts";
 import { awaitUnlocked } from "../state/lock.ts";
@@ -21,6 +23,8 @@ export interface Session extends AsyncDisposable {
   readonly serial: number;
   /** As of the opening. It tells apart two copies of a stack that have reached one serial by different changes. */
   readonly revision: string;
+  /** As of the opening: the releases that the stack has had, newest first. */
+  readonly releases: Deployed[];
   readonly config: StackConfig;
   readonly keyring: Keyring;
   readonly journal: Journal;
@@ -29,6 +33,8 @@ export interface Session extends AsyncDisposable {
    * @throws `key_required`, `key_missing`, `key_wrong`
    */
   ensureKey(): void;
+  /** For the audit log. Call it before the first change of the round. */
+  noteApproval(approval: Approval): void;
   /**
    * Makes `state` the stack's next version, unless nothing has changed. It need not have gone through the journal.
    * @throws the journal's failure, if there was one.
@@ -47,7 +53,7 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   const context = stackContext(workspace);
   if (!write) {
     await awaitUnlocked(context);
-    const { state, lineage, serial, revision, keyring } = await readStack(context, "opened");
+    const { state, lineage, serial, revision, keyring, releases } = await readStack(context, "opened");
     const refuse = (): Promise<never> => Promise.reject(new Error(`${command} opened the stack only to read it`));
     const shared = await contents(workspace, state, keyring);
     const dispose = async (): Promise<void> => {};
@@ -57,6 +63,8 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
       lineage,
       serial,
       revision,
+      releases,
+      noteApproval() {},
       journal: { append: refuse },
       commit: refuse,
       [Symbol.asyncDispose]: dispose,
@@ -65,7 +73,9 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   const tenure = await lockStack(context, command);
   try {
     const { writer, keyring, revision } = await openWriter(context, tenure);
-    return writingSession(await contents(workspace, writer.state, keyring), writer, revision, tenure);
+    const shared = await contents(workspace, writer.state, keyring);
+    const included = command === "up" || command === "destroy" ? workspace.project.bundle?.deploy() : undefined;
+    return writingSession(shared, writer, revision, tenure, included);
   } catch (error) {
     await tenure[Symbol.asyncDispose]();
     throw error;
@@ -102,7 +112,13 @@ async function contents(
   return { config, keyring, ensureKey: () => void keyring.ensure() };
 }
 
-function writingSession(shared: Contents, writer: StackWriter, revision: string, tenure: AsyncDisposable): Session {
+function writingSession(
+  shared: Contents,
+  writer: StackWriter,
+  revision: string,
+  tenure: AsyncDisposable,
+  included?: IncludedFiles,
+): Session {
   return {
     ...shared,
     get state() {
@@ -115,11 +131,18 @@ function writingSession(shared: Contents, writer: StackWriter, revision: string,
       return writer.header?.history[0].serial ?? 0;
     },
     revision,
+    releases: writer.header?.history ?? [],
+    noteApproval: (approval) => writer.noteApproval(approval),
     journal: writer.journal,
-    commit: (state, notes) => writer.commit(state, notes),
-    async [Symbol.asyncDispose]() {
+    async commit(state, notes) {
       await writer.settled();
-      await tenure[Symbol.asyncDispose]();
+      if (notes?.ending?.ok || writer.hasRecords) included?.keep();
+      await writer.commit(state, notes);
+    },
+    async [Symbol.asyncDispose]() {
+      await using _ = tenure;
+      await writer.settled();
+      if (!writer.hasRecords) included?.takeBack();
     },
   };
 }

@@ -30,7 +30,7 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     throw new CairnError({ code: "unsupported", message: "cairn test needs bun:test, which Deno does not have", hint });
   }
   const project = await findProject(options);
-  const stack = chosenStack(options);
+  const stack = chosenStack(options, project);
   // A test may set the keys that are missing.
   const config = programConfig({
     ...maskedConfig(project, readConfigFile(project, stack), options.config),

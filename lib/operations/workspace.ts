@@ -47,7 +47,7 @@ export interface Workspace extends AsyncDisposable {
  */
 export async function openWorkspace(options: CommonOptions, { anyStack = false } = {}): Promise<Workspace> {
   const project = await findProject(options);
-  const stack = chosenStack(options);
+  const stack = chosenStack(options, project);
   const address = options.backend ?? (process.env.CAIRN_BACKEND || project.backend);
   const notify = (message: string): void => options.emit({ event: "log", severity: "warning", message });
   const backend = await openBackend(address, project.root, process.env, notify);
@@ -63,8 +63,8 @@ export async function openWorkspace(options: CommonOptions, { anyStack = false }
 }
 
 /** @throws `invalid_stack_name` */
-export function chosenStack({ stack }: CommonOptions): string {
-  const name = stack ?? (process.env.CAIRN_STACK || DEFAULT_STACK);
+export function chosenStack({ stack }: CommonOptions, project?: Project): string {
+  const name = stack ?? (process.env.CAIRN_STACK || project?.bundle?.stack || DEFAULT_STACK);
   const fault = nameFault("stack", name);
   if (fault) throw new CairnError({ code: "invalid_stack_name", message: fault });
   return name.normalize();
@@ -77,7 +77,8 @@ export function chosenStack({ stack }: CommonOptions): string {
  */
 export async function requireStack({ project, stack, backend }: Workspace): Promise<void> {
   const isPulumi = project.flavor === "pulumi";
-  if (!isPulumi && (stack === DEFAULT_STACK || configuredStacks(project).includes(stack))) return;
+  if (!isPulumi && (stack === (project.bundle?.stack ?? DEFAULT_STACK) || configuredStacks(project).includes(stack)))
+    return;
   if (await backend.store(project.name, stack).exists()) return;
   const near = didYouMean(stack, [
     ...(await backend.stacks(project.name)),
@@ -100,6 +101,7 @@ export function stackContext(
 ): StackContext {
   const { project = workspace.project.name, stack = workspace.stack, backend = workspace.backend } = other;
   const { emit, stop, secrets, lockTimeoutMs = 0 } = workspace.options;
+  const { root, bundle } = workspace.project;
   const home = cairnHome();
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
   return {
@@ -110,10 +112,11 @@ export function stackContext(
     keys: { env: process.env, home, automatic: !backend.shared, notify: warn, stop, secrets },
     rescueDirs: [
       join(home, "rescue"),
-      join(workspace.project.root, ".cairn", "rescue"),
+      join(bundle?.site ?? root, ".cairn", "rescue"),
       join(tmpdir(), `cairn-rescue-${process.getuid?.()}`),
     ],
     retention: retention(process.env.CAIRN_HISTORY),
+    delivery: bundle && { bundle: bundle.id, release: bundle.release },
     lockTimeoutMs,
     stop,
     warn,

@@ -15,13 +15,13 @@ export function writeFileAtomic(path: string, data: string | Uint8Array, options
   fillFileAtomic(path, (fd) => writeFileSync(fd, data), options);
 }
 
-/** {@link writeFileAtomic} for content that comes in pieces. If `fill` throws, the old file stays. */
+/** {@link writeFileAtomic} for content that comes in pieces. `fill` may read it back. If it throws, the old file stays. */
 export function fillFileAtomic<T>(path: string, fill: (fd: number) => T, options: AtomicOptions = {}): T {
   const draft = draftBeside(path);
   const forget = options.watch?.(draft);
   let result: T;
   try {
-    const fd = openSync(draft, "wx", options.mode ?? 0o666);
+    const fd = openSync(draft, "wx+", options.mode ?? 0o666);
     try {
       result = fill(fd);
       if (options.mode !== undefined) fchmodSync(fd, options.mode);

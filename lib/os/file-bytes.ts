@@ -36,14 +36,24 @@ export function readFileRange(path: string, range: Range): Buffer {
   return withFile(path, (fd) => readRange(fd, range));
 }
 
-/** The SHA-256 of the range, in hex. It is read a piece at a time, and `take` sees each piece. */
-export function hashRange(fd: number, { offset, size }: Range, take?: (piece: Buffer) => void): string {
+/** Shows `take` the range a piece at a time. The pieces share one buffer, so a large file costs no more memory. */
+export function readPieces(fd: number, { offset, size }: Range, take: (piece: Buffer) => void): void {
+  const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(CHUNK_BYTES, size)));
+  for (let done = 0; done < size; ) {
+    const count = readSync(fd, buffer, 0, Math.min(buffer.length, size - done), offset + done);
+    if (count === 0) return;
+    take(buffer.subarray(0, count));
+    done += count;
+  }
+}
+
+/** The SHA-256 of the range, in hex. `take` sees each piece, and must not keep it. */
+export function hashRange(fd: number, range: Range, take?: (piece: Buffer) => void): string {
   const hash = createHash("sha256");
-  for (let done = 0; done < size; done += CHUNK_BYTES) {
-    const piece = readRange(fd, { offset: offset + done, size: Math.min(CHUNK_BYTES, size - done) });
+  readPieces(fd, range, (piece) => {
     hash.update(piece);
     take?.(piece);
-  }
+  });
   return hash.digest("hex");
 }
 

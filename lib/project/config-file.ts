@@ -24,6 +24,8 @@ export interface ConfigFile {
   key?: WrappedKey;
   /** What only Pulumi writes. `environment` is the place of its imports from Pulumi ESC. */
   pulumi: { salt?: string; secretsProvider?: string; encryptedKey?: string; environment?: number };
+  /** In a bundle this file is the site's, and lies above the one that the bundle carries. */
+  under?: ConfigFile;
 }
 
 export interface ConfigEntry {
@@ -51,16 +53,25 @@ export function configPath(project: Project, stack: string): string {
 
 /** The stacks that have a config file, sorted. */
 export function configuredStacks(project: Project): string[] {
-  if (!existsSync(project.configDir)) return [];
+  const directories = [project.configDir, project.bundle?.configDir ?? []].flat().filter((path) => existsSync(path));
   const pattern = project.flavor === "pulumi" ? /^Pulumi\.(.+)\.ya?ml$/ : /^cairn\.(.+)\.yaml$/;
-  const names = readdirSync(project.configDir).flatMap((file) => pattern.exec(file)?.[1] ?? []);
+  const names = directories.flatMap((path) => readdirSync(path)).flatMap((file) => pattern.exec(file)?.[1] ?? []);
   return [...new Set(names)].filter((name) => !nameFault("stack", name)).sort();
 }
 
 /** @throws `invalid_yaml`, `invalid_config`, `key_damaged` */
 export function readConfigFile(project: Project, stack: string): ConfigFile {
-  const path = configPath(project, stack);
-  const name = relative(project.filesDir, path);
+  const { bundle, filesDir } = project;
+  if (!bundle) return readFileAt(project, configPath(project, stack), filesDir);
+  const under = readFileAt(project, configPath({ ...project, configDir: bundle.configDir }, stack), filesDir);
+  const site = readFileAt(project, configPath(project, stack), bundle.site);
+  const pulumi = { ...site.pulumi, salt: site.pulumi.salt ?? under.pulumi.salt };
+  return { ...site, exists: site.exists || under.exists, key: site.key ?? under.key, pulumi, under };
+}
+
+/** Messages name the file from `home`. */
+function readFileAt(project: Project, path: string, home: string): ConfigFile {
+  const name = relative(home, path);
   const found = readYamlFile(path, name);
   const yaml = found ?? parseYaml({ name, text: "", style: PLAIN_STYLE });
   const fields = new Fields(yaml, "invalid_config");

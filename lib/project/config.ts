@@ -1,9 +1,19 @@
 import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
-import { containsSecret, isMap, type PropertyMap, reveal, secret, setKey, type Value } from "../model/value.ts";
-import type { ConfigFile } from "./config-file.ts";
+import {
+  containsSecret,
+  isMap,
+  type PropertyMap,
+  reveal,
+  secret,
+  setKey,
+  someValue,
+  type Value,
+} from "../model/value.ts";
+import type { ConfigEntry, ConfigFile } from "./config-file.ts";
 import { type ConfigKeys, openEntries } from "./config-secrets.ts";
-import { configText, maskedSecure, requireKey } from "./config-value.ts";
+import { configText, isSecure, maskedSecure, requireKey } from "./config-value.ts";
 import type { ConfigType, Project } from "./project.ts";
+import { overlaid, storedValue, visibleEntries } from "./site-config.ts";
 import { placeOf } from "./text-file.ts";
 
 /** A stack's config for one run. It is plain JSON. */
@@ -24,20 +34,35 @@ export async function openConfig(
   file: ConfigFile,
   options: ConfigKeys & { overrides?: string[] },
 ): Promise<StackConfig> {
-  return layered(project, file, await openEntries(file, [...file.entries.values()], options), options.overrides);
+  const opened = new Map<string, Value>();
+  const visible = visibleEntries(file);
+  // A site that overrides all the bundle's secrets has no use for its key, and may not be able to open it.
+  const isSealed = (entries: Iterable<ConfigEntry>): boolean =>
+    [...entries].some(({ value }) => someValue(value, isSecure));
+  const layers = [[file, file.entries] as const, ...(file.under ? [[file.under, visible] as const] : [])];
+  for (const [layer, entries] of layers) {
+    const key = !file.under || isSealed(entries.values()) ? layer.key : undefined;
+    const values = await openEntries({ ...layer, key }, [...entries.values()], options);
+    for (const [index, name] of [...entries.keys()].entries()) {
+      const [value = null, above] = [values[index], opened.get(name)];
+      opened.set(name, above === undefined ? value : overlaid(value, above));
+    }
+  }
+  return layered(project, file, opened, options.overrides);
 }
 
 /** Like {@link openConfig}, with no key needed: each sealed value reads as a secret that holds the mask. */
 export function maskedConfig(project: Project, file: ConfigFile, overrides?: string[]): StackConfig {
-  const values = [...file.entries.values()].map(({ value }) => maskedSecure(value));
+  const keys = [...file.entries.keys(), ...(file.under?.entries.keys() ?? [])];
+  const values = new Map(keys.map((key) => [key, maskedSecure(storedValue(file, key) ?? null)]));
   return layered(project, file, values, overrides);
 }
 
-function layered(project: Project, file: ConfigFile, opened: Value[], typed: string[] = []): StackConfig {
+function layered(project: Project, file: ConfigFile, opened: Map<string, Value>, typed: string[] = []): StackConfig {
   const overrides = typed.map((text) => parseOverride(project, text));
   const values: PropertyMap = {};
   for (const [key, declared] of project.config) if (declared.default !== undefined) values[key] = declared.default;
-  for (const [index, key] of [...file.entries.keys()].entries()) values[key] = opened[index] ?? null;
+  for (const [key, value] of opened) values[key] = value;
   // What stands in for a secret is one too.
   for (const [key, text] of overrides) values[key] = containsSecret(values[key]) ? secret(text) : text;
   for (const [key, declared] of project.config) {
@@ -59,18 +84,19 @@ function parseOverride(project: Project, text: string): [string, string] {
 
 function configProblems(project: Project, file: ConfigFile, values: PropertyMap): Problem[] {
   const problems: Problem[] = [];
-  if (file.pulumi.environment !== undefined) {
+  const { yaml, pulumi } = file.under ?? file;
+  if (pulumi.environment !== undefined) {
     problems.push({
       code: "invalid_config",
-      message: `${file.yaml.name} takes config from a Pulumi ESC environment, which Cairn can't read`,
-      at: placeOf(file.yaml, file.pulumi.environment),
+      message: `${yaml.name} takes config from a Pulumi ESC environment, which Cairn can't read`,
+      at: placeOf(yaml, pulumi.environment),
       hint: 'Set those values with "cairn config set", and remove the "environment" section.',
     });
   }
   for (const [key, declared] of project.config) {
     const value = values[key];
     if (value === undefined) {
-      const hint = `Run "cairn config set ${declared.secret ? "--secret " : ""}${key} VALUE".`;
+      const hint = `Run "cairn config set ${declared.secret ? `--secret ${key}` : `${key} VALUE`}".`;
       problems.push({ code: "config_missing", message: `the project needs the config key ${key}`, hint });
     } else if (!fits(reveal(value), declared, true)) {
       const entry = file.entries.get(key);

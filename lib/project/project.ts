@@ -14,7 +14,7 @@ export interface Project {
   root: string;
   /** Where the project file, the lock file and TypeScript providers are. It is `root`, except in a bundle. */
   filesDir: string;
-  /** Where the stack config files are. */
+  /** Where the stack config files are. In a bundle, they are the site's own. */
   configDir: string;
   /** The project file; absent for one program file. */
   file?: string;
@@ -36,8 +36,32 @@ export interface Project {
   pluginDirs?: Map<string, string>;
   /** Set by a bundle. It is asked before any other place; undefined means that it carries no such provider. */
   supply?: (pkg: string, version?: string) => Promise<LocatedProvider | undefined>;
-  /** Set by a bundle. Called before a program or a provider starts, to put the included files into `root`. */
+  /**
+   * Set by a bundle. Called before a program or a provider starts, so that `root` has the included files. Unless the
+   * command deploys, `root` becomes a stand-in for the working directory if the files there are another bundle's.
+   */
   prepare?: () => void;
+  bundle?: BundleOrigin;
+}
+
+/** The bundle that a project came out of. */
+export interface BundleOrigin {
+  id: string;
+  release?: string;
+  /** The default stack. */
+  stack?: string;
+  /** Where the config files that it carries are. The site's values go above theirs. */
+  configDir: string;
+  /** The working directory. It is `root`, unless a stand-in has taken that place. */
+  site: string;
+  /** Has `prepare` put the included files into the working directory itself. */
+  deploy(): IncludedFiles;
+}
+
+export interface IncludedFiles {
+  keep(): void;
+  /** Puts back what the working directory had before, unless `keep` was called. */
+  takeBack(): void;
 }
 
 export interface ConfigType {

@@ -132,7 +132,7 @@ export class Config {
     const set = [...config.keys()]
       .filter((other) => other.startsWith(prefix))
       .map((other) => other.slice(prefix.length));
-    const command = `Set it with: cairn config set ${flag}${this.name === options.project ? key : prefix + key} VALUE`;
+    const command = `Set it with: cairn config set ${flag}${this.name === options.project ? key : prefix + key}${flag ? "" : " VALUE"}`;
     throw new SdkError({
       code: "config_missing",
       message: `the config key ${prefix}${key} is missing from the stack ${options.stack}`,

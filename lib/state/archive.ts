@@ -1,5 +1,6 @@
 import { CairnError, codeOf } from "../model/errors.ts";
 import type { Keyring } from "../secrets/keyring.ts";
+import { copyLog, isLogName } from "./audit-log.ts";
 import type { StackContext } from "./context.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { noteSeen } from "./last-seen.ts";
@@ -10,6 +11,7 @@ import type { StoreWriter } from "./store.ts";
 /** Seals every earlier version with the keyring's key, so that a credential that was dropped opens none of them. */
 export async function resealHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
   for (const name of await context.store.archived()) {
+    if (isLogName(name)) continue;
     const what = `${name}, in the history of ${context.store.place},`;
     const bytes = serialOf(name) === undefined ? undefined : await context.store.readArchived(name);
     try {
@@ -57,6 +59,7 @@ export async function copyVersions(
     else source.warn(`serial ${version.serial} is missing from the history, and was not copied`);
     copied += Number(bytes !== undefined);
   }
+  await copyLog(source, writer);
   const { snapshot = Buffer.alloc(0) } = await source.store.read();
   decodeSnapshot(snapshot, `the snapshot of ${source.store.place}`);
   await writer.publish(archiveName(current), snapshot);

@@ -1,3 +1,4 @@
+import type { Delivery } from "../model/audit.ts";
 import type { KeyringOptions } from "../secrets/keyring.ts";
 import type { Backend, StackStore } from "./store.ts";
 
@@ -13,6 +14,8 @@ export interface StackContext {
   rescueDirs: string[];
   /** How many versions the history keeps. */
   retention: number;
+  /** The bundle that is running, if one is. */
+  delivery?: Delivery;
   lockTimeoutMs: number;
   /** Ends the wait for a lock. */
   stop: AbortSignal;

@@ -1,4 +1,5 @@
 import type { Entry } from "../ledger/journal.ts";
+import type { RunNotes } from "../model/audit.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";
@@ -16,6 +17,8 @@ export interface RecordNotes {
   base: string;
   /** On the first record: the run that writes it. */
   run?: Holder;
+  /** For the audit log: on the first record, and on the first after each approval. */
+  audit?: RunNotes;
   /** A key that the snapshot lacks, on every record from the first that it seals. */
   key?: WrappedKey;
 }

@@ -29,6 +29,8 @@ export interface LoadedStack {
   serial: number;
   /** Tells two copies of a stack apart once they have changed in different ways, though their serials are equal. */
   revision: string;
+  /** The snapshot's state. */
+  stored: StackState;
   /** The state before the rescue files. */
   journalled: StackState;
   /** The rescue files that were read. One that is not `placed` holds objects that the state has no room for. */
@@ -68,7 +70,7 @@ export function sealedStack(snapshot: Snapshot | undefined, records: JournalReco
 export function loadStack(context: StackContext, { snapshot, records }: SealedStack, opener: Opener): LoadedStack {
   if (!snapshot) {
     const state = { resources: [], intents: [] };
-    return { state, journalled: state, lineage: "", serial: 0, revision: "", rescues: [] };
+    return { state, stored: state, journalled: state, lineage: "", serial: 0, revision: "", rescues: [] };
   }
   const { lineage, history } = snapshot.header;
   const stored = decodeBody(snapshot.body, opener);
@@ -77,7 +79,7 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
   const run = records[0]?.run?.id;
   const revision = records.length > 0 ? `${history[0].id}+${run}` : history[0].id;
   if (serial === history[0].serial)
-    return { state: stored, journalled: stored, lineage, serial, revision, rescues: [] };
+    return { state: stored, stored, journalled: stored, lineage, serial, revision, rescues: [] };
 
   const ledger = new Ledger(stored);
   if (replay(ledger, records, opener).lostLists) {
@@ -94,5 +96,5 @@ export function loadStack(context: StackContext, { snapshot, records }: SealedSt
     }
     return { path, placed: unplaced.length === 0 };
   });
-  return { state: ledger.state(), journalled, lineage, serial, revision, rescues };
+  return { state: ledger.state(), stored, journalled, lineage, serial, revision, rescues };
 }

@@ -1,6 +1,8 @@
+import type { Deployed } from "../model/audit.ts";
 import { CairnError } from "../model/errors.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import type { StackContext } from "./context.ts";
+import { releasesOf } from "./deployed.ts";
 import { thisRun } from "./holder.ts";
 import { divergence, isCopy, replacedWarning } from "./last-seen.ts";
 import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
@@ -10,6 +12,7 @@ import { StackWriter, type Tenure } from "./stack-writer.ts";
 
 interface ReadStack extends LoadedStack {
   keyring: Keyring;
+  releases: Deployed[];
 }
 
 export interface WritableStack {
@@ -27,7 +30,8 @@ export async function readStack(context: StackContext, secrets: "opened" | "mask
   const keyring = new Keyring(context.keys).adopt(sealed.key);
   if (secrets === "opened" && sealed.key) await keyring.unlock();
   await unlockRescues(context, sealed.snapshot?.header.lineage);
-  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring };
+  const releases = releasesOf(sealed.snapshot?.header.history ?? [], sealed.records);
+  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring, releases };
 }
 
 /**

@@ -53,10 +53,10 @@ export async function restoreVersion(
   const { writer, keyring } = stack;
   const before = writer.state;
   const history = writer.header?.history ?? [];
-  const version = serial === undefined && setAside.length > 0 ? undefined : pick(history, serial);
+  const version = serial === undefined && setAside.length > 0 ? undefined : pickVersion(history, serial);
   const snapshot = version && (await readVersion(context, version));
   const state = snapshot ? decodeBody(snapshot.body, await keyring.adopt(snapshot.header.key).unlock()) : before;
-  await writer.commit(state, { always: true, after, stamp: { program: version?.stamp.program } });
+  await writer.commit(state, { always: true, after, stamp: { program: version?.stamp.program }, deployed: version });
   return { from: version?.serial, serial: writer.header?.history[0].serial ?? 0, before, after: state, setAside };
 }
 
@@ -89,7 +89,7 @@ async function salvage(
     throw new CairnError({ code: "state_damaged", message, hint: "Put back a backup." });
   }
   const { history, lineage } = snapshot.header;
-  if (wanted !== undefined) await readVersion(context, pick(history, wanted));
+  if (wanted !== undefined) await readVersion(context, pickVersion(history, wanted));
   const stored = await context.store.read();
   const journal = `the journal of ${context.store.place}`;
   const records = intactRecords(stored.journal, journal).filter((record) => record.base === history[0].id);
@@ -128,13 +128,15 @@ function intact(bytes: Buffer | undefined): Snapshot | undefined {
   }
 }
 
-function pick(history: Version[], serial: number | undefined): Version {
+/** @throws `no_version` */
+export function pickVersion(history: Version[], serial: number | undefined): Version {
   const version = serial === undefined ? history[1] : history.find((kept) => kept.serial === serial);
   if (version) return version;
   throw noVersion(serial === undefined ? "there is no change to undo" : `the history has no serial ${serial}`, history);
 }
 
-async function readVersion({ store }: StackContext, version: Version): Promise<Snapshot> {
+/** @throws `no_version` */
+export async function readVersion({ store }: StackContext, version: Version): Promise<Snapshot> {
   const snapshot = intact(await store.readArchived(archiveName(version)));
   if (snapshot) return snapshot;
   throw noVersion(`serial ${version.serial} is damaged, or missing from the history of ${store.place}`, []);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Deployed } from "../model/audit.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState, StackState, Stamp } from "../model/resource.ts";
@@ -11,8 +12,14 @@ const VERSION = 2;
 const NEWLINE = 10;
 const CHUNK_CHARS = 1 << 20;
 
+/** An entry of the audit log. */
+export interface LogLink {
+  entry: number;
+  sha256: string;
+}
+
 /** One line of a stack's history. */
-export interface Version {
+export interface Version extends Deployed {
   serial: number;
   /** Random, so that two states with one serial can be told apart. */
   id: string;
@@ -24,6 +31,7 @@ export interface Version {
   counts: Record<string, number>;
   stamp: Stamp;
   resources: number;
+  log?: LogLink;
 }
 
 export interface SnapshotHeader {

@@ -1,13 +1,18 @@
 import { randomBytes } from "node:crypto";
 import { renameSync, rmSync } from "node:fs";
 import type { Entry, Journal } from "../ledger/journal.ts";
+import type { Approval, Deployed, LoggedConfig, LoggedRun, RunNotes } from "../model/audit.ts";
 import { identical } from "../model/equality.ts";
 import { CairnError, messageOf, problemsOf } from "../model/errors.ts";
 import { ListPacker } from "../model/packed-lists.ts";
+import type { ReportedChange } from "../model/report.ts";
 import type { StackState, Stamp } from "../model/resource.ts";
 import type { Value } from "../model/value.ts";
 import type { Keyring } from "../secrets/keyring.ts";
+import { type Attempts, actionsOf, noteAttempts } from "./audit-actions.ts";
+import { appendEntry } from "./audit-log.ts";
 import type { StackContext } from "./context.ts";
+import { deployedAfter, isAnotherRelease, notesIn } from "./deployed.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { archiveName, expired, retained } from "./history.ts";
 import type { Holder } from "./holder.ts";
@@ -27,6 +32,11 @@ export interface CommitNotes {
   always?: boolean;
   /** The version's serial is to be higher than this one too. */
   after?: number;
+  /** How an apply ended. A `whole` one did all that the program asks. */
+  ending?: { ok: boolean; whole: boolean; changes: ReportedChange[] };
+  /** The release that the state belongs to, where that does not follow from the command. */
+  deployed?: Deployed;
+  config?: LoggedConfig;
 }
 
 /** A held lock, and the run that holds it. */
@@ -50,12 +60,17 @@ export class StackWriter {
   #records = 0;
   #lists = new ListPacker();
   #branching = false;
+  #attempts: Attempts = new Map();
+  #audit: RunNotes;
+  /** What the journal has of `#audit`. */
+  #journalledAudit: RunNotes | undefined;
 
   constructor(context: StackContext, tenure: Tenure, keyring: Keyring, header: SnapshotHeader | undefined) {
     this.#context = context;
     this.#tenure = tenure;
     this.#keyring = keyring;
     this.#header = header;
+    this.#audit = { ...context.delivery, sudoUser: context.keys.env.SUDO_USER || undefined, approvals: [] };
   }
 
   get journal(): Journal {
@@ -71,19 +86,38 @@ export class StackWriter {
     return this.#header;
   }
 
+  /** Whether this run has written a record that no snapshot has yet. */
+  get hasRecords(): boolean {
+    return this.#records > 0;
+  }
+
+  noteApproval(approval: Approval): void {
+    this.#audit = { ...this.#audit, approvals: [...this.#audit.approvals, approval] };
+  }
+
   /** Starts from what was read, and first makes snapshots of what earlier runs left in the journal or a rescue file. */
-  async takeUp({ records }: SealedStack, { state, journalled, rescues }: LoadedStack): Promise<void> {
-    this.#state = state;
+  async takeUp({ records }: SealedStack, { state, stored, journalled, rescues }: LoadedStack): Promise<void> {
+    this.#state = stored;
     if (records.length > 0) {
-      const earlier = records[0]?.run ?? this.#tenure.run;
-      await this.#publish(journalled, {
-        who: earlier.who,
-        command: earlier.command,
-        time: earlier.since,
-        interrupted: true,
-      });
+      const { who, command, since } = records[0]?.run ?? this.#tenure.run;
+      const audit = notesIn(records);
+      const attempts = noteAttempts(
+        new Map(),
+        records.flatMap(({ entries }) => entries),
+      );
+      await this.#publish(
+        journalled,
+        { who, command, time: since, interrupted: true, ...deployedAfter(this.#deployed, command, audit, false) },
+        { ...audit, started: since, outcome: "interrupted", actions: actionsOf(stored, journalled, attempts) },
+      );
     }
-    if (rescues.length > 0) await this.#publish(state, { command: "rescue" });
+    if (rescues.length > 0) {
+      await this.#publish(
+        state,
+        { command: "rescue", ...this.#deployed },
+        { actions: actionsOf(journalled, state, new Map()) },
+      );
+    }
     for (const { path, placed } of rescues) {
       if (placed) rmSync(path, { force: true });
       else renameSync(path, `${path}.kept`);
@@ -97,19 +131,24 @@ export class StackWriter {
   }
 
   /** Replaces the snapshot, unless nothing has changed. */
-  async commit(
-    state: StackState,
-    { stamp = {}, counts = {}, always = false, after = 0 }: CommitNotes = {},
-  ): Promise<void> {
+  async commit(state: StackState, notes: CommitNotes = {}): Promise<void> {
+    const { stamp = {}, counts = {}, always = false, after = 0, ending } = notes;
     await this.#journal.settled();
     this.#journal.assertSound();
-    if (!always && this.#records === 0 && sameState(this.#state, state)) return;
+    const { bundle, release, partial } =
+      notes.deployed ?? deployedAfter(this.#deployed, this.#tenure.run.command, this.#audit, ending?.whole ?? false);
+    const deployed = { bundle, release, partial };
+    const isNewRelease = ending?.whole && isAnotherRelease(this.#deployed, deployed);
+    if (!always && !isNewRelease && this.#records === 0 && sameState(this.#state, state)) return;
     // A plain digest of config that holds a secret would let a reader test guesses at it.
     const config =
       stamp.config !== undefined && this.#keyring.wrapped ? this.#keyring.digest(stamp.config) : stamp.config;
     const skipping = after > (this.#header?.history[0].serial ?? 0) ? { serial: after + 1 } : {};
     const lineage = this.#branching ? crypto.randomUUID() : undefined;
-    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping }, lineage);
+    const actions = actionsOf(this.#state, state, this.#attempts, ending?.changes);
+    const logged = { outcome: ending?.ok === false ? "failed" : "succeeded", config: notes.config, actions } as const;
+    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping, ...deployed }, logged, lineage);
+    this.#attempts = new Map();
     this.#branching = false;
   }
 
@@ -117,13 +156,23 @@ export class StackWriter {
     return this.#journal.settled();
   }
 
-  async #publish(state: StackState, notes: Partial<Version>, lineage?: string): Promise<SnapshotHeader> {
+  get #deployed(): Deployed {
+    const { bundle, release, partial } = this.#header?.history[0] ?? {};
+    return { bundle, release, partial };
+  }
+
+  async #publish(
+    state: StackState,
+    notes: Partial<Version>,
+    logged: Partial<LoggedRun>,
+    lineage?: string,
+  ): Promise<SnapshotHeader> {
     const { project, stack, retention, store } = this.#context;
     const body = encodeBody(state, this.#keyring);
     const before = this.#header;
     const isEmpty = body.length === 0;
     // Serial 0 is always the empty stack, so that the first change can be undone like any other.
-    if (!before && !isEmpty) return this.#begin().then(() => this.#publish(state, notes));
+    if (!before && !isEmpty) return this.#begin().then(() => this.#publish(state, notes, logged));
     const version: Version = {
       serial: before ? before.history[0].serial + 1 : 0,
       id: randomBytes(8).toString("hex"),
@@ -135,6 +184,19 @@ export class StackWriter {
       resources: state.resources.filter((resource) => resource.kind === "managed").length,
       ...notes,
     };
+    const { time, who, command, interrupted } = version;
+    const had = this.#deployed.release;
+    version.log = await appendEntry(this.#context, this.#tenure.store, before?.history ?? [], version, {
+      started: this.#tenure.run.since,
+      time,
+      who,
+      command,
+      outcome: "succeeded",
+      ...(interrupted ? { approvals: [] } : this.#audit),
+      previousRelease: had === version.release ? undefined : had,
+      actions: [],
+      ...logged,
+    });
     const header: SnapshotHeader = {
       project,
       stack,
@@ -155,7 +217,7 @@ export class StackWriter {
   }
 
   #begin(): Promise<SnapshotHeader> {
-    return this.#publish({ resources: [], intents: [] }, { command: "stack new" });
+    return this.#publish({ resources: [], intents: [] }, { command: "stack new" }, { approvals: [] });
   }
 
   async #writeRecord(calls: Entry[][]): Promise<void> {
@@ -165,6 +227,9 @@ export class StackWriter {
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
     const notes: RecordNotes = { base: header.history[0].id, run: this.#records === 0 ? this.#tenure.run : undefined };
+    if (this.#records === 0 || this.#audit !== this.#journalledAudit) notes.audit = this.#audit;
+    this.#journalledAudit = this.#audit;
+    noteAttempts(this.#attempts, calls.flat());
     // A new key is in every record, so that nothing it seals is durable without it, or lost with another record.
     if (this.#keyring.wrapped !== header.key) notes.key = this.#keyring.wrapped;
     await this.#tenure.store.append(encodeRecord(this.#records, notes, entries));

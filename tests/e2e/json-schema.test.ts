@@ -67,6 +67,8 @@ const LINES = `
   stack ls
   stack rm other
   stack history
+  stack log
+  stack diff 2
   stack accept
   stack copy --to copy
   secrets add-key --key-file key
@@ -80,6 +82,8 @@ const LINES = `
   provider docs random
   provider docs random.Password
   provider mirror mirror
+  licences
+  cache prune
   doctor
   completion fish`;
 
@@ -92,7 +96,7 @@ suiteNeeding([pluginPath], "the published JSON Schema", () => {
       const args = line.trim().split(" ");
       const { name } = route(args).entry;
       const document = await site.json([...args, "--events", site.path("events")], options);
-      expectToFit(name.replace(" ", "-"), document);
+      expectToFit(name === "diff" ? "bundle-diff" : name.replace(" ", "-"), document);
       seen.add(name);
       for (const text of site.read("events").split("\n").slice(0, -1)) {
         expectToFit("event", JSON.parse(text));
@@ -109,8 +113,12 @@ suiteNeeding([pluginPath], "the published JSON Schema", () => {
     await check("provider serve missing.ts", { code: 1 });
     // These need the executable, also when the rest runs under Deno.
     await check("test", { command: [executable] });
-    await check("bundle --out bundled", { command: [executable] });
+    await check("bundle --out bundled --release 1", { command: [executable] });
     await check("manifest", { command: [site.path("bundled")] });
+    await check("bundle --out update --base bundled --release 2", { command: [executable] });
+    await check("upgrade update --base bundled --out upgraded");
+    for (const line of ["verify update --base bundled", "diff bundled upgraded", "extract upgraded extracted"])
+      await check(line);
     await check("destroy --yes");
     site.write({ "new/README": "" });
     await check("init -C new");

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
 import { copyVersions } from "../../lib/state/archive.ts";
+import { isLogName, readLog } from "../../lib/state/audit-log.ts";
 import { openBackend } from "../../lib/state/backends.ts";
 import { localBackend } from "../../lib/state/local-backend.ts";
 import { awaitUnlocked } from "../../lib/state/lock.ts";
@@ -187,7 +188,9 @@ export function contract(start, more) {
     const context = await machine(newStack(), { retention: 3 });
     for (const key of [1, 2, 3, 4]) await commitAll(context, resource(key));
     expect((await readHistory(context)).map(({ serial }) => serial)).toEqual([4, 3, 2]);
-    expect(await context.store.archived()).toHaveLength(3);
+    expect((await context.store.archived()).filter((name) => !isLogName(name))).toHaveLength(3);
+    const log = await readLog(context, await readHistory(context));
+    expect([log.entries.map(({ serial }) => serial), log.problems]).toEqual([[0, 1, 2, 3, 4], []]);
     await using tenure = await lockStack(context, "stack restore");
     expect(await restoreVersion(context, tenure, 2)).toMatchObject({ from: 2, serial: 5 });
     expect((await keysIn(context)).made).toEqual([2]);
