@@ -99,5 +99,5 @@ test("a restore of a damaged stack refuses a newer journal too, and sets nothing
 });
 
 test("a newer wrapped key is refused by name", () => {
-  expect(() => parseWrappedKey({ version: 2 }, "cairn.dev.yaml")).toThrow(/key in cairn.dev.yaml has format version 2/);
+  expect(() => parseWrappedKey({ version: 3 }, "cairn.dev.yaml")).toThrow(/key in cairn.dev.yaml has format version 3/);
 });
