@@ -22,7 +22,7 @@ const scopes = new AsyncLocalStorage<Scope>();
 
 /** Runs a callback so that whatever it declares, now or later, knows what it waited on. */
 export function runCallback<T>(state: OutputState, site: Site, callback: (value: unknown) => T): T {
-  return scopes.run({ outer: scopes.getStore(), state, site }, callback, state.value);
+  return scopes.run({ outer: scopes.getStore(), state, site }, callback, state.markedValue);
 }
 
 /** The resources that the running callback, and those around it, waited on. Undefined outside a callback. */
@@ -64,6 +64,7 @@ function stringsIn(given: unknown[]): KnownSecrets {
   return secrets;
 }
 
+/** Notes that the program could not see a value, so that what it would have declared with it is not deleted. */
 export function noteSkipped(store: Store, state: OutputState, site: Site): void {
   // A call in tail position leaves no frame, so the callback around it gives the nearest place.
   const at = placeOf(store, site) ?? placeOf(store, scopes.getStore()?.site);
@@ -74,14 +75,6 @@ export function noteSkipped(store: Store, state: OutputState, site: Site): void 
 
 export function skippedCallbacks(store: Store): SkippedCallback[] {
   return [...store.skipped].map(([at, waited]) => ({ at, waitedOn: urnsOf(ResourceSet.union(waited)) }));
-}
-
-const GENERATED_GETTER = /^\(?a\)? ?=> ?get\w+\(a, ?opts\)$/;
-
-/** Whether a callback is one of those with which Pulumi's generated packages convert values. They declare nothing. */
-export function isPlumbing(callback: (value: never) => unknown): boolean {
-  if (callback === JSON.stringify || callback.name.endsWith("ProvideDefaults")) return true;
-  return GENERATED_GETTER.test(callback.toString());
 }
 
 function waitedOn({ sources, waited }: OutputState): ResourceSet {

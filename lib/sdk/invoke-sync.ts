@@ -7,12 +7,14 @@ import { codeOf } from "../model/errors.ts";
 import { containsUnknown, revealProperties, UNKNOWN } from "../model/value.ts";
 import { frame, HEADER_BYTES } from "../rpc/framing.ts";
 import { type InvokeRequest, type InvokeResponse, SYNC_REQUESTS, SYNC_RESPONSES } from "../rpc/messages.ts";
+import { noteSkipped } from "./apply-scope.ts";
 import { deserialize } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import type { Inputs, Untyped } from "./input-types.ts";
 import { outputForm, providerFor } from "./invoke.ts";
 import type { InvokeOptions } from "./option-types.ts";
-import { type Serialized, serializeProperties } from "./serialize.ts";
+import { captureSite } from "./place.ts";
+import { lineageOf, type Serialized, serializeProperties } from "./serialize.ts";
 import { currentStore } from "./store.ts";
 
 export type InvokeNow = (request: InvokeRequest) => InvokeResponse;
@@ -39,8 +41,14 @@ export function invokeSync<T = Untyped>(token: string, args: Inputs = {}, opts: 
     throw wouldBlock(token, `the provider instance ${JSON.stringify(instance.__name)} is not yet configured`);
   }
   const refuseToWait = (path: string): Error => wouldBlock(token, `the argument ${path} is still to come`);
-  const { properties } = serializeProperties(args, { refuseToWait }) as Serialized;
-  if (containsUnknown(properties)) throw wouldBlock(token, "an argument is not yet known", "value_unknown");
+  const serialized = serializeProperties(args, { refuseToWait }) as Serialized;
+  const { properties } = serialized;
+  const unseen = (cause: string): Error => {
+    // The program may catch the error and go on.
+    noteSkipped(store, lineageOf(serialized).stateOf(undefined, false), captureSite());
+    return wouldBlock(token, cause, "value_unknown");
+  };
+  if (containsUnknown(properties)) throw unseen("an argument is not yet known");
   const request: InvokeRequest = {
     tok: token,
     args: store.options.testModeEnabled ? revealProperties(properties) : properties,
@@ -49,7 +57,7 @@ export function invokeSync<T = Untyped>(token: string, args: Inputs = {}, opts: 
     pluginDownloadURL: opts.pluginDownloadURL,
   };
   const response = store.invokeNow ? store.invokeNow(request) : overChannel(store.options.syncDir, request);
-  if (!response.return) throw wouldBlock(token, "its provider's configuration is not yet known", "value_unknown");
+  if (!response.return) throw unseen("its provider's configuration is not yet known");
   store.opened.learn(response.return);
   return deserialize(response.return).value as T;
 }

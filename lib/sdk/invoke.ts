@@ -1,6 +1,7 @@
 /** Calls to providers' functions and to the methods of remote components. */
 import type { Urn } from "../model/urn.ts";
 import { containsUnknown, revealProperties, setKey } from "../model/value.ts";
+import { noteSkipped } from "./apply-scope.ts";
 import { monitorOf } from "./connection.ts";
 import { dependencyTargets, dependencyUrns, explicitDependencies, providerReference, urnOf } from "./dependencies.ts";
 import { deserialize, sourcesNamed } from "./deserialize.ts";
@@ -82,6 +83,7 @@ export async function invoke(
   const store = currentStore();
   const site = captureSite();
   const state = await invokeState(token, args, opts ?? {}, false);
+  if (!state.known) noteSkipped(store, state, site);
   if (!state.known && store.options.dryRun && !store.options.testModeEnabled) {
     const message = `${token} can't be called yet, so its promise gives an empty object; its Output form would be planned as unknown`;
     await monitorOf(store).log({ severity: "warning", message, at: placeOf(store, site) });
@@ -95,9 +97,12 @@ export async function invokeKnown(
   args: Inputs | undefined,
   opts: InvokeOptions | undefined,
 ): Promise<Untyped> {
+  const store = currentStore();
   const site = captureSite();
   const state = await invokeState(token, args, opts ?? {}, false);
   if (state.known) return state.value;
+  // The program may catch the error and go on.
+  noteSkipped(store, state, site);
   const message = `${token} can't be called yet: an argument or its provider's configuration is not yet known`;
   throw blame(
     new SdkError({ code: "value_unknown", message, hint: `Use the Output form, ${outputForm(token)}.` }),

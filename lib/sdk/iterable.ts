@@ -5,7 +5,9 @@ import { derive } from "./output.ts";
 type Selector<T, V> = (item: T) => Input<[Input<string>, Input<V>]>;
 
 function pairsOf<T, V>(items: Input<Input<T>[]>, selector: Selector<T, V>): Output<[string, V][]> {
-  return derive(output<unknown>(items), (list) => output((list as T[]).map((item) => selector(item))));
+  // The selector is the program's code, and may declare resources.
+  const pairs = output<unknown>(items).apply((list) => output((list as T[]).map((item) => selector(item))));
+  return pairs as Output<unknown> as Output<[string, V][]>;
 }
 
 /** An object from the key and value that the selector gives for each item. The last value of a key wins. */

@@ -1,4 +1,5 @@
-import { isPlumbing, noteSkipped, runCallback, secretsInScope } from "./apply-scope.ts";
+import { isPlumbing } from "../model/plumbing.ts";
+import { noteSkipped, runCallback, secretsInScope } from "./apply-scope.ts";
 import { SdkError } from "./errors.ts";
 import { blame, noteSecrets } from "./failure.ts";
 import type { Output } from "./input-types.ts";
@@ -95,7 +96,10 @@ export class OutputNode implements ForeignOutput {
   }
 
   async promise(withUnknowns = false): Promise<unknown> {
-    const { value, known } = await stateOf(this);
+    const [store, site] = [currentStore(), withUnknowns ? undefined : captureSite()];
+    const state = await stateOf(this);
+    const { value, known } = state;
+    if (site && !known) noteSkipped(store, state, site);
     return known || withUnknowns || !containsUnknowns(value) ? value : undefined;
   }
 
@@ -109,15 +113,12 @@ export class OutputNode implements ForeignOutput {
 
   apply(callback: Callback, withUnknowns = false): Output<unknown> {
     if (typeof callback !== "function") throw new TypeError("apply takes a function");
-    if (withUnknowns) return derive(this, callback, true);
     const store = currentStore();
     const site = captureSite();
     const upstream: Upstream = [this];
     const applied = settled(this).then(async (state) => {
-      if (!state.known) {
-        if (!isPlumbing(callback)) noteSkipped(store, state, site);
-        return state.with({ value: undefined });
-      }
+      if (!state.known && !isPlumbing(callback)) noteSkipped(store, state, site);
+      if (!state.known && !withUnknowns) return state.with({ value: undefined });
       try {
         return await follow(state, runCallback(state, site, callback), upstream);
       } catch (error) {
