@@ -13,6 +13,7 @@ import type { Project } from "../project/project.ts";
 import { DYNAMIC_PACKAGE } from "../rpc/pulumi-services.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
+import { withTerraformBuiltIns } from "./terraform-built-ins.ts";
 
 /** The part of a workspace that finding and starting providers takes. */
 interface Workspace {
@@ -35,7 +36,10 @@ interface Launch {
 /** How each kind of provider is started. Its code is loaded only by a run that uses it. */
 const KINDS: Record<ProviderOrigin["kind"], (launch: Launch) => Promise<Provider>> = {
   builtin: async ({ cwd, site = cwd, emit }) =>
-    (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit }),
+    withTerraformBuiltIns(
+      (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit }),
+      cwd,
+    ),
   terraform: async ({ pkg, path, cwd, emit }) =>
     (await import("../terraform/provider.ts")).startTerraformProvider({ pkg, binary: path, cwd, emit }),
   pulumi: async ({ pkg, path, cwd, emit }) =>

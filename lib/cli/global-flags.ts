@@ -10,6 +10,7 @@ export const GLOBAL_OPTIONS: Option[] = [
   { flags: "-f, --file <file>", help: "run one program file, with no project file" },
   { flags: "-s, --stack <name>", help: "the stack (default: $CAIRN_STACK, or dev)" },
   { flags: "-c, --config <key=value>", help: "a config value for this run", repeat: true },
+  { flags: "--var-file <file>", help: "variables for a project of .tf files", repeat: true },
   { flags: "--backend <url>", help: "where state is kept (default: $CAIRN_BACKEND, or the project's)" },
   { flags: "--sdk <which>", help: "the SDK that the program runs on", choices: ["embedded", "installed"] },
   { flags: "-p, --parallel <n>", help: "the most operations at a time" },
@@ -34,6 +35,7 @@ export interface GlobalFlags {
   file?: string;
   stack?: string;
   config?: string[];
+  varFile?: string[];
   backend?: string;
   sdk?: "embedded" | "installed";
   parallel?: string;
@@ -59,6 +61,7 @@ export function commonOptions(flags: GlobalFlags): Omit<CommonOptions, "emit" | 
     file,
     stack,
     config,
+    varFiles: flags.varFile,
     backend,
     sdk,
     parallel: parallel === undefined ? undefined : Number(parallel),

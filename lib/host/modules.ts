@@ -26,7 +26,10 @@ export function servedExports(name: string): string[] {
 }
 
 /** Makes `cairn`, `@pulumi/pulumi` and the project's providers importable, here and inside `node_modules`. */
-export function serveModules(packages: Record<string, PackageSpec>): void {
+export function serveModules(
+  packages: Record<string, PackageSpec>,
+  terraformModules?: Map<string, () => object>,
+): void {
   const addPulumi = (path: string, exported: object): void => {
     for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${path}${suffix}`, () => exported);
   };
@@ -44,6 +47,7 @@ export function serveModules(packages: Record<string, PackageSpec>): void {
   modules.set("cairn/provider", () => providerApi);
   for (const [pkg, spec] of Object.entries(packages))
     modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
+  for (const [name, make] of terraformModules ?? []) modules.set(name, make);
   serveVirtualModules(modules);
 }
 

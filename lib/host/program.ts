@@ -33,12 +33,13 @@ export async function main(): Promise<void> {
       exit(0);
     },
   });
-  const { root, main, packages, query, ...settings } = await pipe.call("start");
+  const { root, main, packages, query, hcl, ...settings } = await pipe.call("start");
 
   const finish = (problems: Problem[]): void => {
     if (finished) return;
     finished = true;
-    void pipe.call("finish", { problems, skipped: skippedCallbacks(store) });
+    const skipped = [...skippedCallbacks(store), ...store.deferredBlocks];
+    void pipe.call("finish", { problems, skipped, rules: store.objectRules });
     pipe.flush();
   };
   let failed = false;
@@ -82,14 +83,16 @@ export async function main(): Promise<void> {
     finish([{ code: "program_exited", message, at: placeOf(store, captureSite()), hint }]);
   });
 
-  await runStack(async () => {
+  const program = async (): Promise<unknown> => {
     await prepareSyncChannel();
-    serveModules(packages);
+    serveModules(packages, hcl && (await import("../modules/component.ts")).moduleMakers(hcl, packages));
     using _watch = watchForStalledImport(
       () => pipe.waiting,
       () => finish([explainStall(store)]),
     );
     return await loadProgram(root, main);
-  }).catch(fail);
+  };
+  if (hcl?.root) await (await import("../modules/root.ts")).runRoot(hcl, hcl.root, packages).catch(fail);
+  else await runStack(program).catch(fail);
   returned = true;
 }

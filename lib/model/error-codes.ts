@@ -95,6 +95,7 @@ export type ErrorCode =
   | "message_too_large"
   | "mirror_unwritable"
   | "mock_failed"
+  | "module_missing"
   | "no_engine"
   | "no_key"
   | "no_output"

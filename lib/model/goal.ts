@@ -34,6 +34,9 @@ export type HookPoint = `${"before" | "after"}${"Create" | "Update" | "Delete"}`
 /** The names of the program's hooks to run at each point. */
 export type Hooks = Partial<Record<HookPoint, string[]>>;
 
+/** What the names of the hooks that run Terraform's provisioners start with. */
+export const PROVISIONER_HOOK = "terraform:provisioners:";
+
 /** Which provider instance serves a resource or a function. */
 export interface ProviderChoice {
   /** An explicit instance, without its ID. Absent for the package's default instance. */

@@ -21,6 +21,9 @@ export const OUTPUT_SIG = "d0e6a833031e9bbcd3f4e8bde6ca49a4";
 /** A value that only applying can tell. */
 export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 
+/** The input `__type:x` gives, by path, the Terraform types of the dynamic values in `x` that can't be inferred. */
+export const TYPE_PREFIX = "__type:";
+
 /** What a secret reads as wherever it is shown. */
 export const MASK = "[secret]";
 

@@ -17,8 +17,8 @@ export class Declarations implements AsyncIterable<Declaration> {
     return new Promise((done) => this.#add({ kind: "goal", goal, done }));
   }
 
-  outputs({ urn, outputs, dependencies }: RegisterResourceOutputsRequest): Promise<void> {
-    return new Promise((done) => this.#add({ kind: "outputs", urn, outputs, dependencies, done }));
+  outputs(request: RegisterResourceOutputsRequest): Promise<void> {
+    return new Promise((done) => this.#add({ kind: "outputs", ...request, done }));
   }
 
   /** Iteration ends after what is already queued. */

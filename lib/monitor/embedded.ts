@@ -28,11 +28,11 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
       const { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages, query } = spec;
       const program = { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages };
       const run = { dryRun, query: query ?? false, features: FEATURES, syncDir: await channel };
-      return { ...program, ...run, organization: ORGANIZATION };
+      return { ...program, ...run, organization: ORGANIZATION, hcl: spec.hcl };
     },
-    async finish({ problems, skipped }) {
+    async finish(ending) {
       finished = true;
-      end({ complete: problems.length === 0, problems, skipped });
+      end({ complete: ending.problems.length === 0, ...ending });
     },
   };
   const { promise: drained, resolve: onClosed } = Promise.withResolvers<void>();

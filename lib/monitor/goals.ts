@@ -48,6 +48,7 @@ export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: strin
     additionalSecretOutputs: listed(request.additionalSecretOutputs),
     timeouts: timeoutsOf(request.customTimeouts),
     hooks: withoutEmptyLists(request.hooks),
+    ...request.hcl,
   };
   for (const key in given) {
     const value = given[key as keyof Goal];
@@ -94,8 +95,10 @@ function secondsIn(duration: string, operation: string): number {
   });
 }
 
-export function responseOf(urn: Urn, result: GoalResult): ResourceResponse {
+export function responseOf(urn: Urn, result: GoalResult, forHcl = false): ResourceResponse {
   if (result.status !== "done") return { urn, object: {}, complete: false, status: result.status };
   const id = result.id === UNKNOWN || result.id === "" ? undefined : result.id;
-  return { urn, id, secretId: result.secretId, object: result.outputs, complete: result.complete, status: "done" };
+  const { secretId, outputs: object, complete } = result;
+  const { native, previous } = result as Pick<ResourceResponse, "native" | "previous">;
+  return { urn, id, secretId, object, complete, status: "done", ...(forHcl && { native, previous }) };
 }

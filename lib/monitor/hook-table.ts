@@ -1,6 +1,7 @@
 import type { HookArguments } from "../engine/source.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
+import { PROVISIONER_HOOK } from "../model/goal.ts";
 import { parseUrn } from "../model/urn.ts";
 import type { Callbacks, RegisterResourceHookRequest } from "../rpc/messages.ts";
 
@@ -26,6 +27,8 @@ export class HookTable {
   /** @throws `hook_failed` */
   async run(name: string, args: HookArguments, previewed: boolean): Promise<void> {
     const hook = this.#hooks.get(name);
+    // A provisioner goes with its block, as in Terraform.
+    if (!hook && name.startsWith(PROVISIONER_HOOK)) return;
     if (!hook) {
       throw new CairnError({
         code: "hook_failed",
@@ -39,6 +42,7 @@ export class HookTable {
       await this.#program.hook(hook.callback, { ...args, type, name: resourceName });
     } catch (error) {
       const [cause] = problemsOf(error);
+      if (name.startsWith(PROVISIONER_HOOK)) throw error;
       const message = `the hook ${JSON.stringify(name)} failed: ${cause?.message}`;
       if (!hook.ignoreErrors) throw new CairnError({ ...cause, code: "hook_failed", message });
       this.#emit({ event: "log", severity: "warning", message, urn: args.urn });

@@ -94,7 +94,7 @@ export class MonitorService implements Monitor {
   async #declare(urn: Urn, request: RegisterResourceRequest, readId: string | undefined): Promise<ResourceResponse> {
     const result = await this.declarations.goal(goalOf(urn, request, readId));
     this.#sawFailure ||= result.status === "failed" && !this.declarations.ended;
-    return responseOf(urn, result);
+    return responseOf(urn, result, request.hcl?.wantsNative);
   }
 
   async #construct(urn: Urn, request: RegisterResourceRequest): Promise<ResourceResponse> {
@@ -191,6 +191,7 @@ export class MonitorService implements Monitor {
       complete: program.complete && this.#loggedErrors.length === 0,
       problems: [...this.#loggedErrors, ...own],
       skipped: program.skipped === "untracked" ? program.skipped : [...program.skipped, ...this.#skips.listed],
+      ...("rules" in program && { rules: program.rules }),
       ...(this.#skips.unlisted && { skippedElsewhere: true }),
     };
   }

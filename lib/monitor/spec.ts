@@ -1,6 +1,7 @@
 import type { Ending } from "../engine/source.ts";
 import type { Emit } from "../model/events.ts";
 import type { Stamp } from "../model/resource.ts";
+import type { HclSetup } from "../rpc/hcl-setup.ts";
 import type { Callbacks, Monitor } from "../rpc/messages.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
 
@@ -27,6 +28,7 @@ export interface ProgramSpec {
   /** It may read, but not declare. */
   query?: boolean;
   packages: Record<string, PackageSpec>;
+  hcl?: HclSetup;
   stamp: Stamp;
   emit: Emit;
 }

@@ -1,9 +1,27 @@
 import { ownBundle } from "../bundle/own.ts";
+import { CairnError } from "../model/errors.ts";
 import { loadProject } from "../project/load.ts";
 import type { Project } from "../project/project.ts";
+import type { LoadOptions, ProjectModules } from "./project-modules.ts";
 
 /** The project that a command works on: the one that this executable carries, or else the one on disk. */
 export async function findProject(where: { dir?: string; file?: string }): Promise<Project> {
   const bundle = ownBundle();
-  return bundle ? (await import("../bundle/bundled-project.ts")).bundledProject(bundle, where) : loadProject(where);
+  const project = bundle
+    ? (await import("../bundle/bundled-project.ts")).bundledProject(bundle, where)
+    : loadProject(where);
+  // A fault in a module must not keep anyone from the state. Whatever needs the modules loads them again, and says so.
+  await modulesOf(project, { install: false }).catch((error) => {
+    if (!(error instanceof CairnError)) throw error;
+  });
+  return project;
+}
+
+/** The project's Terraform modules, if it has any. Their providers are then among the project's. */
+export async function modulesOf(project: Project, options: LoadOptions): Promise<ProjectModules | undefined> {
+  return usesHcl(project) ? (await import("./project-modules.ts")).loadModules(project, options) : undefined;
+}
+
+export function usesHcl({ terraformRoot, modules }: Project): boolean {
+  return terraformRoot !== undefined || modules !== undefined;
 }

@@ -4,11 +4,13 @@ import { dirname, resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Environment } from "../engine/environment.ts";
 import type { Source } from "../engine/source.ts";
+import { CairnError } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
 import { isFile } from "../os/paths.ts";
 import { programConfig, type StackConfig } from "../project/config.ts";
+import { usesHcl } from "./find-project.ts";
 import { readStackOutputs } from "./outputs.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -22,6 +24,7 @@ export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: Ab
 }
 
 export function sdkOf({ project, options }: Workspace): "embedded" | "installed" {
+  if (project.terraformRoot !== undefined) return "embedded";
   return options.sdk ?? (project.flavor === "pulumi" && findInstalledSdk(project.main) ? "installed" : "embedded");
 }
 
@@ -34,6 +37,15 @@ export async function programOf(
 ): Promise<Source> {
   const { project, stack, options } = workspace;
   const { config, secretConfigKeys } = programConfig(stackConfig);
+  if (options.varFiles?.length && project.terraformRoot === undefined)
+    throw new CairnError({
+      code: "usage",
+      message: "--var-file is for a project of .tf files",
+      hint: "Use -c KEY=VALUE.",
+    });
+  const hcl = usesHcl(project)
+    ? await (await import("./project-modules.ts")).hclSetupOf(workspace, stackConfig)
+    : undefined;
   const source = programSource({
     project: project.name,
     stack,
@@ -48,8 +60,9 @@ export async function programOf(
     nodeOptions: project.nodeOptions,
     query,
     packages: await catalog.packages(),
+    hcl: hcl?.setup,
     stamp: {
-      program: programDigest(project.main),
+      program: programDigest(project.main, hcl?.digest),
       config: sha256(JSON.stringify(Object.entries(config).sort())),
     },
     emit: options.emit,
@@ -59,8 +72,8 @@ export async function programOf(
 }
 
 /** A digest of the entry file and of the files that it imports by relative path, for telling versions apart. */
-function programDigest(main: string): string {
-  const hash = createHash("sha256");
+function programDigest(main: string, modules = ""): string {
+  const hash = createHash("sha256").update(modules);
   const files = new Set([sourceFile(main)]);
   for (const file of files) {
     if (file === undefined) continue;

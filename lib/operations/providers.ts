@@ -12,7 +12,7 @@ import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
-import { findProject } from "./find-project.ts";
+import { findProject, modulesOf } from "./find-project.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -82,6 +82,7 @@ export async function installProviders(
 ): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
   const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers.");
+  await modulesOf(project, { ...options, install: true });
   const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
   const lockChanged = await pinEach(project, async (requirement, pin) => {
     return (await installProvider(project, requirement, pin, settings)).pin;
@@ -99,6 +100,7 @@ export async function mirrorProviders(
 ): Promise<{ dir: string; packages: MirroredPackage[] }> {
   const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers, and needs no mirror.");
+  await modulesOf(project, { ...options, install: true });
   const dir = resolve(input.dir);
   const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
   const packages: MirroredPackage[] = [];

@@ -16,6 +16,7 @@ import {
   mapProperties,
   rewrite,
   SIG,
+  TYPE_PREFIX,
   type Value,
 } from "../model/value.ts";
 
@@ -104,7 +105,9 @@ function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
     reasonKind: failed ? undefined : change.reason?.kind,
     order: change.action === "replace" ? change.order : undefined,
     movedFrom,
-    diff: change.diff.map((diff) => reportedDiff(diff, secrets)),
+    diff: change.diff
+      .filter(({ path }) => !String(path[0]).startsWith(TYPE_PREFIX))
+      .map((diff) => reportedDiff(diff, secrets)),
   };
 }
 

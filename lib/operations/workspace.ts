@@ -22,6 +22,8 @@ export interface CommonOptions {
   stack?: string;
   /** Each `KEY=VALUE`. */
   config?: string[];
+  /** Files of variables, for a project of `.tf` files. */
+  varFiles?: string[];
   backend?: string;
   sdk?: "embedded" | "installed";
   parallel?: number;
@@ -77,7 +79,11 @@ export function chosenStack({ stack }: CommonOptions, project?: Project): string
  */
 export async function requireStack({ project, stack, backend }: Workspace): Promise<void> {
   const isPulumi = project.flavor === "pulumi";
-  if (!isPulumi && (stack === (project.bundle?.stack ?? DEFAULT_STACK) || configuredStacks(project).includes(stack)))
+  if (
+    !isPulumi &&
+    !project.mayBeLive &&
+    (stack === (project.bundle?.stack ?? DEFAULT_STACK) || configuredStacks(project).includes(stack))
+  )
     return;
   if (await backend.store(project.name, stack).exists()) return;
   const near = didYouMean(stack, [
@@ -86,7 +92,9 @@ export async function requireStack({ project, stack, backend }: Workspace): Prom
   ]);
   const next = isPulumi
     ? `If Pulumi has deployed it, run \`pulumi stack export --file FILE\`, then \`cairn stack import FILE -s ${stack}\`. If not, run \`cairn stack new ${stack}\`.`
-    : `\`cairn stack new ${stack}\` makes it.`;
+    : project.mayBeLive
+      ? `If Terraform has deployed this directory, run \`terraform state pull | cairn stack import - -s ${stack}\`. If not, run \`cairn stack new ${stack}\`.`
+      : `\`cairn stack new ${stack}\` makes it.`;
   throw new CairnError({
     code: "no_stack",
     message: `the project ${JSON.stringify(project.name)} has no stack ${JSON.stringify(stack)} in ${backend.label}`,

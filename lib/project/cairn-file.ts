@@ -1,10 +1,12 @@
 import { dirname, resolve } from "node:path";
 import { Fields } from "./fields.ts";
+import { readModules } from "./module-spec.ts";
 import { DEFAULT_BACKEND, nameFault, type Project } from "./project.ts";
 import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
+import { isTerraformRoot } from "./terraform-root.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
-const KEYS = ["name", "description", "main", "include", "backend", "providers"] as const;
+const KEYS = ["name", "description", "main", "include", "backend", "providers", "modules"] as const;
 
 /** @throws `invalid_project` */
 export function parseCairnFile(file: YamlFile, path: string): Project {
@@ -22,11 +24,12 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     backend: fields.text(top.backend, "backend") ?? DEFAULT_BACKEND,
     include: fields.texts(top.include, "include"),
     providers: readProviders(fields, top.providers),
+    modules: readModules(fields, top.modules),
     runtime: "cairn",
     config: new Map(),
   };
   fields.finish();
-  return project;
+  return top.main && isTerraformRoot(project.main) ? { ...project, terraformRoot: project.main } : project;
 }
 
 export function readName(fields: Fields, node: YamlNode | undefined): string {

@@ -5,6 +5,7 @@ import { parseCairnFile } from "./cairn-file.ts";
 import { DEFAULT_BACKEND, PROJECT_FILE, type Project, projectNameFrom } from "./project.ts";
 import type { ProviderSpec } from "./provider-spec.ts";
 import { parsePulumiFile } from "./pulumi-file.ts";
+import { terraformProject } from "./terraform-root.ts";
 import { readTextFile } from "./text-file.ts";
 import { readYamlFile, type YamlFile } from "./yaml.ts";
 
@@ -32,6 +33,8 @@ export function loadProject(where: { dir?: string; file?: string }): Project {
     }
     if (dir === dirname(dir)) break;
   }
+  const terraform = existsSync(join(start, "cairn.yml")) ? undefined : terraformProject(start);
+  if (terraform) return terraform;
   throw new CairnError({
     code: "no_project",
     message: `there is no ${PROJECT_FILE} or Pulumi.yaml in ${start} or above it`,

@@ -1,3 +1,4 @@
+import type { ModuleSource } from "../model/module-key.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import type { Value } from "../model/value.ts";
 import type { ProviderSpec } from "./provider-spec.ts";
@@ -26,6 +27,12 @@ export interface Project {
   include: string[];
   /** By package name. It has no prototype, so any name can be looked up. */
   providers: Record<string, ProviderSpec>;
+  /** The Terraform modules that a program can import, by name. */
+  modules?: Record<string, ModuleSource>;
+  /** Set when the program is a directory of `.tf` files. */
+  terraformRoot?: string;
+  /** Set when Terraform may have deployed that directory. */
+  mayBeLive?: boolean;
   /** `nodejs` where a Pulumi project says so. */
   runtime: "cairn" | "nodejs";
   /** A Pulumi project's `runtime.options`, for its own SDK. `args` are for `node`. */

@@ -4,7 +4,7 @@
  */
 import type { Alias, Hooks } from "../model/goal.ts";
 import type { Urn } from "../model/urn.ts";
-import type { PropertyMap } from "../model/value.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
 
 /** What the monitor can do, under the names of Pulumi's `SupportsFeature`. */
 export const FEATURES = [
@@ -77,6 +77,16 @@ export interface RegisterResourceRequest extends ResourceOptions {
   /** Where it was declared, such as `index.ts:6:18`. */
   at?: string;
   awaited?: Urn[];
+  hcl?: HclOptions;
+}
+
+/** The options of a goal that only Terraform's language sets. No transform sees them. */
+export interface HclOptions {
+  deleteFirst?: boolean;
+  wantsNative?: boolean;
+  preventDestroy?: boolean;
+  provisioned?: boolean;
+  replaceBecause?: string;
 }
 
 export interface ReadResourceRequest extends RegisterResourceRequest {
@@ -94,6 +104,10 @@ export interface ResourceResponse {
   complete: boolean;
   /** For a remote component. */
   propertyDependencies?: Record<string, Urn[]>;
+  /** For Terraform's language: the object in its provider's own form, if it was asked for. */
+  native?: Value;
+  /** For Terraform's language: the outputs before the step, if that is an update or a replacement. */
+  previous?: PropertyMap;
   /** Unless it is `done`, the ID and all outputs are unknown, and the engine has reported why. */
   status: "done" | "unknown" | "failed";
 }
@@ -102,6 +116,8 @@ export interface RegisterResourceOutputsRequest {
   urn: Urn;
   outputs: PropertyMap;
   dependencies?: Urn[];
+  /** The types of a root module's outputs, which an export needs. */
+  native?: Value;
 }
 
 export interface InvokeRequest extends InvokeOptions {

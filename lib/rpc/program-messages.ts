@@ -2,6 +2,7 @@
 import { CairnError, type Problem } from "../model/errors.ts";
 import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { SkippedCallback } from "../model/plan.ts";
+import type { HclSetup } from "./hcl-setup.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
 import type { Pipe } from "./pipe.ts";
 import type { ProviderDescription } from "./provider-messages.ts";
@@ -28,6 +29,7 @@ export interface ProgramStart {
   dryRun: boolean;
   query: boolean;
   packages: Record<string, PackageSpec>;
+  hcl?: HclSetup;
   features: readonly Feature[];
   /** Holds `invoke_req` and `invoke_res`. */
   syncDir: string;
@@ -37,6 +39,14 @@ export interface ProgramEnd {
   /** Empty if it declared all that it meant to. */
   problems: Problem[];
   skipped: SkippedCallback[];
+  rules?: ObjectRule[];
+}
+
+/** What a `removed` block or `prevent_destroy` says of the undeclared objects whose URNs match `covers`. */
+export interface ObjectRule {
+  covers: string;
+  rule: "forget" | "prevent-destroy";
+  at: string;
 }
 
 /** What the program may ask on the pipe. */

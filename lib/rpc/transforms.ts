@@ -53,6 +53,7 @@ export class Transforms {
       transforms,
       at,
       awaited,
+      hcl,
       ...options
     } = request;
     let current = { properties: object, options };
@@ -68,7 +69,7 @@ export class Transforms {
     const dependencies = [
       ...new Set([...(current.options.dependencies ?? []), ...Object.values(propertyDependencies ?? {}).flat()]),
     ];
-    const fixed = { type, name, parent, custom, remote, ephemeral, propertyDependencies, transforms, at, awaited };
+    const fixed = { type, name, parent, custom, remote, ephemeral, propertyDependencies, transforms, at, awaited, hcl };
     return { ...current.options, ...fixed, dependencies, object: current.properties };
   }
 

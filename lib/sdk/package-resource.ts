@@ -54,7 +54,7 @@ export function answerAnyOutput(Class: { prototype: object }): void {
 }
 
 /** Reading a misspelled output would give `undefined`, and put that word into a template. Other names may be probes. */
-function refuseMisspelledOutputs(Class: { prototype: object }, token: string, outputs: readonly string[]): void {
+export function refuseMisspelledOutputs(Class: { prototype: object }, token: string, outputs: readonly string[]): void {
   onMissingProperty(Class, (resource, key) => {
     const hint = key.length > 3 && Object.hasOwn(resource, "urn") && !outputs.includes(key) && didYouMean(key, outputs);
     if (hint)

@@ -12,12 +12,17 @@ class Stack extends ComponentResource {
   protected override registerOutputs(): void {}
 }
 
-/** Declares the stack's resource and runs the program under it. What the program gives becomes the stack's outputs. */
-export async function runStack(program: () => unknown): Promise<unknown> {
+/** @internal */
+export function declareStack(): Resource {
   const store = currentStore();
   store.root = undefined;
-  const root = new Stack(STACK_TYPE, `${store.options.project}-${store.options.stack}`);
-  store.root = root;
+  store.root = new Stack(STACK_TYPE, `${store.options.project}-${store.options.stack}`);
+  return store.root;
+}
+
+/** Declares the stack's resource and runs the program under it. What the program gives becomes the stack's outputs. */
+export async function runStack(program: () => unknown): Promise<unknown> {
+  const root = declareStack();
   // With its URN at hand, no other resource has to wait for it.
   await urnOf(root);
   const outputs = (await program()) ?? {};

@@ -1,6 +1,8 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { KnownSecrets } from "../model/known-secrets.ts";
+import type { SkippedCallback } from "../model/plan.ts";
 import { FEATURES, type Feature, type Monitor } from "../rpc/messages.ts";
+import type { ObjectRule } from "../rpc/program-messages.ts";
 import { CallbackTable } from "./callback-table.ts";
 import type { InvokeNow } from "./invoke-sync.ts";
 import type { ResourceTransformation } from "./option-types.ts";
@@ -64,6 +66,9 @@ export interface Store {
   whenDrained: (() => void)[];
   /** What the skipped `apply` callbacks waited on, by their place. */
   skipped: Map<string | undefined, ResourceSet[]>;
+  /** The blocks of Terraform's language whose instances are not known yet. */
+  deferredBlocks: (SkippedCallback & { block: string; covers: string })[];
+  objectRules: ObjectRule[];
   loggedErrors: number;
   /** Takes an error that nothing in the program can catch, such as that of a registration. */
   fail(error: unknown): void;
@@ -104,6 +109,8 @@ export function newStore(settings: StoreSettings = {}): Store {
     inFlight: new Set(),
     whenDrained: [],
     skipped: new Map(),
+    deferredBlocks: [],
+    objectRules: [],
     loggedErrors: 0,
     fail: settings.fail ?? ((error) => void Promise.reject(error)),
   };

@@ -2,10 +2,21 @@ import { type Problem, throwProblems } from "../model/errors.ts";
 import { formatPath, type PropertyPath } from "../model/path.ts";
 import { plural } from "../model/plural.ts";
 import { didYouMean, nearest } from "../model/suggest.ts";
-import { getKey, isMap, isReference, isUnknown, type PropertyMap, setKey, unwrap, type Value } from "../model/value.ts";
+import {
+  getKey,
+  isMap,
+  isReference,
+  isUnknown,
+  type PropertyMap,
+  reveal,
+  setKey,
+  TYPE_PREFIX,
+  unwrap,
+  type Value,
+} from "../model/value.ts";
 import { isInput, type ValueType } from "../schema/types.ts";
 import { fromDouble, numberText, parseNumber } from "./number.ts";
-import { absentValue, type CollectionShape, type Member, type ObjectShape, type Shape } from "./shape.ts";
+import { absentValue, type CollectionShape, type Member, type ObjectShape, type Shape, shapeOfType } from "./shape.ts";
 import { Dynamic, MAX_DEPTH, TF_UNKNOWN, type TfObject, type TfValue, toMap, toSet } from "./value.ts";
 
 interface Conversion {
@@ -23,7 +34,11 @@ interface Conversion {
  * @throws `invalid_input`, for each fault
  */
 export function fromProgram(shape: Shape, value: Value, conversion: Conversion = {}): TfValue {
-  const converter = new Converter(conversion);
+  const stated = isMap(value) ? Object.entries(value).filter(([key]) => key.startsWith(TYPE_PREFIX)) : [];
+  const converter = new Converter(
+    conversion,
+    Object.assign({}, ...stated.map(([, types]) => reveal(types)).filter(isMap)),
+  );
   const result = converter.value(shape, value);
   throwProblems(converter.problems);
   return result;
@@ -49,7 +64,11 @@ class Converter {
   readonly #jsonText: boolean;
   readonly #partial: boolean;
 
-  constructor({ path = [], jsonText = false, partial = false }: Conversion) {
+  /** The types that Terraform's language has stated for dynamic values, by path. */
+  readonly #types: Record<string, ValueType>;
+
+  constructor({ path = [], jsonText = false, partial = false }: Conversion, types: Record<string, ValueType> = {}) {
+    this.#types = types;
     this.#path = [...path];
     this.#jsonText = jsonText;
     this.#partial = partial;
@@ -89,7 +108,7 @@ class Converter {
         if (typeof value === "boolean") return value;
         return value === "true" || value === "false" ? value === "true" : undefined;
       case "dynamic": {
-        const [type, inner] = this.#infer(value);
+        const [type, inner] = this.#stated(value) ?? this.#infer(value);
         return new Dynamic(type, inner);
       }
       case "list":
@@ -125,7 +144,7 @@ class Converter {
   #object(shape: ObjectShape, value: PropertyMap): TfObject {
     const meant = new Set<string>();
     for (const key of Object.keys(value)) {
-      if (shape.byKey.has(key)) continue;
+      if (shape.byKey.has(key) || (this.#path.length === 0 && key.startsWith(TYPE_PREFIX))) continue;
       const inputs = shape.members.filter(({ field }) => !field || isInput(field)).map((member) => member.key);
       const near = nearest(key, inputs);
       if (near) meant.add(near);
@@ -156,6 +175,15 @@ class Converter {
     const { minItems = 0, maxItems = Number.POSITIVE_INFINITY } = field;
     if (value.length < minItems) return this.#fail(`must have at least ${count(minItems)}`);
     return value.length > maxItems ? this.#fail(`must have at most ${count(maxItems)}`) : value;
+  }
+
+  /** A transform may have made the value into one of another type. */
+  #stated(value: Value): [ValueType, TfValue] | undefined {
+    const path = formatPath(this.#path);
+    const type = Object.hasOwn(this.#types, path) ? this.#types[path] : undefined;
+    const inner = new Converter({ path: this.#path });
+    const converted = type && inner.value(shapeOfType(type, "as-typed"), value);
+    return type && inner.problems.length === 0 ? [type, converted ?? null] : undefined;
   }
 
   /** A list is a tuple, and a map an object, as they are when written in Terraform's language. */

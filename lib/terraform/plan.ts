@@ -5,6 +5,7 @@ import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
 import { hasOpenSet, invalidPlanPaths } from "./consistency.ts";
+import { exactValue } from "./exact-values.ts";
 import { fromProgram } from "./from-program.ts";
 import { checkIgnored, restoreIgnored } from "./ignore.ts";
 import { deferral, type Instance, type Kind, toWire, WIRE_NULL, type WireValue } from "./instance.ts";
@@ -82,7 +83,10 @@ export async function planChange(instance: Instance, request: PlanRequest): Prom
     compare: "outputs",
     lenient: legacy || hasOpenSet(shape, planned),
     detail,
-  };
+    get native() {
+      return exactValue(shape, planned);
+    },
+  } as ProviderPlan;
 }
 
 export function requestPlan(

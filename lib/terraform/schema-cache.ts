@@ -48,6 +48,15 @@ export function loadSchema({ pkg, binary }: { pkg: string; binary: string }): Pr
   return schema;
 }
 
+/**
+ * The cached schema whose index is in this file, for a process that starts no provider.
+ * @throws `cache_damaged`
+ */
+export function openSchema(indexPath: string): LoadedSchema {
+  const path = indexPath.replace(/\.index\.json$/, "");
+  return openCache(path) ?? damaged(path);
+}
+
 function identify(pkg: string, binary: string): string {
   const stat = statSync(binary, { bigint: true, throwIfNoEntry: false });
   const facts = [FORMAT, pkg, stat?.dev, stat?.ino, stat?.size, stat?.mtimeNs, stat?.ctimeNs];
