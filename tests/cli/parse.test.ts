@@ -69,7 +69,7 @@ test.each([
   ["apply -auto-approve", "--yes"],
   ["destroy -target=db", "--target"],
   ["up -state=other.tfstate", "--backend"],
-  ["up -var-file=prod.tfvars", "cairn config set"],
+  ["up -var-file=prod.tfvars", "--var-file"],
   ["up -compact-warnings", "no such option"],
   ["state rm -force db", "--force"],
   ["up -stack prod", "--stack"],

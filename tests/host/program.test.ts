@@ -15,7 +15,7 @@ describe("a program that ends well", () => {
       process.stdout.write("no newline");`,
       { files: { "sizes.ts": "export const size: number = 2;", "data.json": '{"more":3}' } },
     );
-    expect(ending).toEqual({ complete: true, problems: [], skipped: [] });
+    expect(ending).toEqual({ complete: true, problems: [], skipped: [], rules: [] });
     expect(stackOutputs).toEqual({ total: 5 });
     expect(goal("late").at).toStartWith("index.ts:5:");
     expect(printed.split("\n").sort()).toEqual(["", "bye", "no newline"]);
