@@ -31,7 +31,7 @@ export function remoteFor(requirement: Requirement, transfer: Transfer): Remote 
   return mirror ? new NetworkMirror(mirror, requirement, transfer) : new Registry(requirement, transfer);
 }
 
-function mirrorUrl(): URL | undefined {
+export function mirrorUrl(): URL | undefined {
   const text = process.env.CAIRN_MIRROR;
   if (!text) return undefined;
   const url = URL.canParse(text) ? new URL(text) : undefined;

@@ -9,6 +9,7 @@ import {
   exchange,
   invalidAnswer,
   limited,
+  type Reply,
   type StreamedReply,
   shown,
   throwIfTransient,
@@ -57,6 +58,15 @@ export class HttpClient {
     this.#origins.add(url.origin);
   }
 
+  trusts(url: URL): boolean {
+    return this.#origins.has(url.origin);
+  }
+
+  /** Like {@link bytes}, with the headers, and for an answer that may have no body. */
+  reply(url: URL): Promise<Reply | undefined> {
+    return this.#get(url, buffered, [200, 204]);
+  }
+
   /** Undefined for 404. `url` is where the answer came from, against which its links resolve. */
   bytes(url: URL): Promise<{ bytes: Buffer; url: URL } | undefined> {
     return this.#get(url, buffered);
@@ -96,14 +106,14 @@ export class HttpClient {
   }
 
   /** @throws `download_failed`, `unauthorized`, `untrusted_certificate` */
-  async #get<T>(url: URL, read: (reply: StreamedReply) => Promise<T>): Promise<T | undefined> {
+  async #get<T>(url: URL, read: (reply: StreamedReply) => Promise<T>, accepted = [200]): Promise<T | undefined> {
     const { emit, stop } = this.#transfer;
     const headersFor = ({ origin }: URL): Record<string, string> =>
       this.#authorization && this.#origins.has(origin) ? { authorization: this.#authorization } : {};
     const answer = async (reply: StreamedReply): Promise<T | undefined> => {
       if (reply.status === 404) return undefined;
       throwIfTransient(reply);
-      if (reply.status !== 200) throw this.#refusal(reply);
+      if (!accepted.includes(reply.status)) throw this.#refusal(reply);
       return read(reply);
     };
     const onRetry = (why: string): void =>

@@ -7,6 +7,7 @@ import type { Project } from "../project/project.ts";
 import { isVersion } from "../project/versions.ts";
 import { readYamlFile, type YamlNode } from "../project/yaml.ts";
 import { type Hash, isHash } from "./hashes.ts";
+import { formatModulePins, type ModulePins, readModulePins } from "./module-lock.ts";
 import { isPlatform, type Platform } from "./platform.ts";
 
 export const LOCK_FILE = "cairn.lock";
@@ -31,12 +32,20 @@ export type Lock = Map<string, Pin>;
  * @throws `invalid_yaml`, `invalid_lock`, `format_too_new`
  */
 export function readLock(project: Project): Lock {
+  return readLockFile(project).lock;
+}
+
+export function readLockedModules(project: Project): ModulePins {
+  return readLockFile(project).modules;
+}
+
+function readLockFile(project: Project): { lock: Lock; modules: ModulePins } {
   const lock: Lock = new Map();
   const file = readYamlFile(join(project.filesDir, LOCK_FILE), LOCK_FILE);
-  if (!file) return lock;
+  if (!file) return { lock, modules: new Map() };
   const fields = new Fields(file, "invalid_lock");
   fields.checkFormat(FORMAT);
-  const top = fields.record(file.root, LOCK_FILE, ["format", "providers"]);
+  const top = fields.record(file.root, LOCK_FILE, ["format", "providers", "modules"]);
   for (const [pkg, { keyOffset, value }] of fields.entries(top.providers, "providers")) {
     const nodes = fields.record(value, pkg, ["source", "version", "url", "hashes"]);
     const [source, version = ""] = [fields.text(nodes.source, "source"), fields.text(nodes.version, "version")];
@@ -44,8 +53,9 @@ export function readLock(project: Project): Lock {
       lock.set(pkg, { source, version, url: fields.text(nodes.url, "url"), hashes: readHashes(fields, nodes.hashes) });
     } else fields.fail(keyOffset, `${pkg} needs a source and one exact version in ${LOCK_FILE}`, RESTORE);
   }
+  const modules = readModulePins(fields, top.modules, RESTORE);
   fields.finish();
-  return lock;
+  return { lock, modules };
 }
 
 const RESTORE = `Restore ${LOCK_FILE} from version control, or remove it and run "cairn provider install".`;
@@ -60,7 +70,7 @@ function readHashes(fields: Fields, node: YamlNode | undefined): PlatformHashes 
   return hashes;
 }
 
-export function formatLock(lock: Lock): string {
+export function formatLock(lock: Lock, modules: ModulePins = new Map()): string {
   const lines = [HEADING, `format: ${FORMAT}`, "providers:"];
   for (const [pkg, { source, version, url, hashes }] of byKey(lock)) {
     lines.push(`  ${pkg}:`, `    source: ${source}`, `    version: ${version}`);
@@ -70,7 +80,7 @@ export function formatLock(lock: Lock): string {
       lines.push(`      ${platform}:`, ...[...new Set(list)].sort().map((hash) => `        - ${hash}`));
     }
   }
-  return `${lines.join("\n")}\n`;
+  return `${[...lines, ...formatModulePins(modules)].join("\n")}\n`;
 }
 
 function byKey<T>(map: Map<string, T>): [string, T][] {
@@ -82,13 +92,16 @@ function byKey<T>(map: Map<string, T>): [string, T][] {
  * @returns whether it was written
  * @throws `lock_unwritable`
  */
-export async function updateLock(project: Project, change: (lock: Lock) => void): Promise<boolean> {
+export async function updateLock(
+  project: Project,
+  change: (lock: Lock, modules: ModulePins) => void,
+): Promise<boolean> {
   const path = join(project.filesDir, LOCK_FILE);
   using _ = await exclusively(path);
-  const lock = readLock(project);
-  const before = formatLock(lock);
-  change(lock);
-  const after = formatLock(lock);
+  const { lock, modules } = readLockFile(project);
+  const before = formatLock(lock, modules);
+  change(lock, modules);
+  const after = formatLock(lock, modules);
   if (after === before) return false;
   try {
     writeFileAtomic(path, after, { sync: true });

@@ -113,17 +113,22 @@ export class Registry implements Remote {
   }
 
   async #discover(): Promise<URL> {
-    const answer = await this.client.json(new URL(`https://${this.name}/.well-known/terraform.json`));
-    const service = answer?.body["providers.v1"];
-    if (!answer || service === undefined) {
-      throw new CairnError({ code: "provider_not_found", message: `${this.name} is not a provider registry` });
-    }
-    const base = linkFrom(answer.url, service);
-    if (base.protocol !== "https:") throw invalidAnswer(answer.url, `${shown(base)} is not an HTTPS address`);
-    if (!base.pathname.endsWith("/")) base.pathname += "/";
-    this.client.trust(base);
-    return base;
+    const base = await discoverService(this.client, this.name, "providers.v1");
+    if (base) return base;
+    throw new CairnError({ code: "provider_not_found", message: `${this.name} is not a provider registry` });
   }
+}
+
+/** Where a host offers a service, if it does. The client's credential goes there too. */
+export async function discoverService(client: HttpClient, host: string, name: string): Promise<URL | undefined> {
+  const answer = await client.json(new URL(`https://${host}/.well-known/terraform.json`));
+  const service = answer?.body[name];
+  if (!answer || service === undefined) return undefined;
+  const base = linkFrom(answer.url, service);
+  if (base.protocol !== "https:") throw invalidAnswer(answer.url, `${shown(base)} is not an HTTPS address`);
+  if (!base.pathname.endsWith("/")) base.pathname += "/";
+  client.trust(base);
+  return base;
 }
 
 function speaksKnownProtocol(item: PropertyMap): boolean {
