@@ -62,6 +62,8 @@ export function chainOf(expression: Expression): (string | Expression)[] | undef
     const head = chainOf(expression.source);
     return head && [...head, expression.kind === "index" ? expression.key : expression.name];
   }
+  // There is a provider named null.
+  if (expression.kind === "literal" && expression.value.kind === "null") return ["null"];
   if (expression.kind !== "reference") return undefined;
   const steps = expression.steps.map((step): string | Expression =>
     step.kind === "attribute" ? step.name : { kind: "literal", value: step.key, range: step.range },

@@ -27,6 +27,8 @@ interface TfProvider {
   source: string;
   /** What tells this configuration from the root module's default one, which has none. */
   alias?: string;
+  /** The same in its parts. `key` is such as `["eu"]`, or empty. */
+  block: { modules: string[]; alias?: string; key: string };
 }
 
 interface TfState {
@@ -135,5 +137,5 @@ function readProvider(field: Field): TfProvider {
   if (source === undefined) field.fail("does not name a provider's source, as Terraform 0.13 and later do");
   const modules = readModules(field.holding(module)).map((step) => step.name + step.key);
   const name = [...modules, ...(alias === undefined ? [] : [alias])].join(".") + key;
-  return name === "" ? { source } : { source, alias: name };
+  return { source, alias: name || undefined, block: { modules, alias, key } };
 }

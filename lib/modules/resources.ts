@@ -34,6 +34,7 @@ import { withCalls } from "./provider-functions.ts";
 import { ephemeralInputs } from "./providers.ts";
 import { hooksFor, provision } from "./provisioners.ts";
 import { allEnded, type Result } from "./run.ts";
+import { sensitivePaths } from "./sensitive-paths.ts";
 import { toInputs } from "./to-provider.ts";
 
 /** One instance. Most values are never referred to, so each is made when it is asked for. */
@@ -213,7 +214,7 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
     name: run.nameOf(address),
     parent: module.spec.urn,
     custom: true,
-    object,
+    object: managed ? { ...object, ...sensitivePaths(shape, config) } : object,
     provider,
     dependencies: needs,
     propertyDependencies: ephemeralInputs(run, shape, config, needs),
