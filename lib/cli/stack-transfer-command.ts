@@ -1,15 +1,28 @@
 import { type Command, success, usageError } from "./command.ts";
 import { counted } from "./text.ts";
 
-export const exportCommand: Command<{ showSecrets?: boolean }> = {
+export const exportCommand: Command<{ showSecrets?: boolean; format?: "deployment" | "tfstate" }> = {
   details:
     "Secrets are encrypted with the passphrase in PULUMI_CONFIG_PASSPHRASE or CAIRN_PASSPHRASE, as Pulumi would. " +
     "Without one they are sealed with the stack's key, and only Cairn can open them.",
-  options: [{ flags: "--show-secrets", help: "write secrets in plain text" }],
-  examples: ["cairn stack export > dev.json", "cairn stack export -s prod | pulumi stack import --stack prod"],
+  options: [
+    {
+      flags: "--format <format>",
+      help: "Pulumi's deployment (the default), or a state for OpenTofu and Terraform",
+      choices: ["deployment", "tfstate"],
+    },
+    { flags: "--show-secrets", help: "write secrets in plain text" },
+  ],
+  examples: [
+    "cairn stack export > dev.json",
+    "cairn stack export -s prod | pulumi stack import --stack prod",
+    "cairn stack export --format tfstate --show-secrets > terraform.tfstate",
+  ],
   async run({ input, common }) {
-    const { exportStack } = await import("../operations/stack-export.ts");
-    const json = await exportStack(common, input);
+    const json =
+      input.format === "tfstate"
+        ? await (await import("../operations/tfstate-export.ts")).exportTfState(common, input)
+        : await (await import("../operations/stack-export.ts")).exportStack(common, input);
     return { json, text: () => JSON.stringify(json, undefined, 2), raw: true, reveal: true };
   },
 };
@@ -17,7 +30,8 @@ export const exportCommand: Command<{ showSecrets?: boolean }> = {
 export const importCommand: Command<{ path: string; force?: boolean }> = {
   details:
     "An export, from Cairn or Pulumi, becomes the stack's state. The resources of a Terraform state are added to " +
-    "the stack, its secrets go to the stack's config, and a program that declares them is printed. No object is changed.",
+    "the stack, its secrets go to the stack's config, and a program that declares them is printed. " +
+    "In a project of .tf files there is none to print. No object is changed.",
   arguments: { "<path>": "an export or a terraform.tfstate; - for standard input" },
   options: [{ flags: "--force", help: "import even if that drops or replaces what the stack records" }],
   examples: [

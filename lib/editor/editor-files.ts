@@ -16,7 +16,12 @@ export type EditorFiles = [path: string, text: string][];
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
 /** The source of each module, by its file under `cairn/`. */
-const ENTRIES = { index: "lib/sdk/index", builtin: "lib/sdk/builtin", provider: "lib/sdk/provider" };
+const ENTRIES = {
+  index: "lib/sdk/index",
+  builtin: "lib/sdk/builtin",
+  provider: "lib/sdk/provider",
+  hcl: "lib/hcl/api-types",
+};
 const TYPES_PACKAGE = /\.d\.ts$|^package\.json$|^LICENSE$/;
 
 export function makeEditorFiles(): EditorFiles {

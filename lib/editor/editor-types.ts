@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { gunzipSync } from "node:zlib";
+import type { ModuleTree } from "../blocks/tree.ts";
 import { withDescriptions } from "../catalog/describe-providers.ts";
 import { locateProvider } from "../install/locate.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
@@ -16,6 +17,8 @@ declare const PACKED_EDITOR_FILES: string | undefined;
 
 const TYPES_DIR = ".cairn/types";
 const PROVIDERS_DIR = "cairn/providers";
+
+const MODULES_DIR = "cairn/modules";
 
 const TSCONFIG = `{
   "compilerOptions": {
@@ -43,11 +46,15 @@ const TSCONFIG = `{
  * the project has none. No run needs them, so a failure is only a warning.
  * @returns whether it wrote the `tsconfig.json`
  */
-export async function writeEditorTypes(project: Project, { emit }: { emit: Emit }): Promise<boolean> {
+export async function writeEditorTypes(
+  project: Project,
+  { emit }: { emit: Emit },
+  modules: ReadonlyMap<string, ModuleTree> = new Map(),
+): Promise<boolean> {
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
   const typed = Object.entries(project.providers).filter(([, spec]) => spec.kind !== "pulumi");
   // A bundle has no source to edit, and Pulumi's packages bring their own types.
-  if (project.supply || project.flavor === "pulumi") return false;
+  if (project.supply || project.flavor === "pulumi" || project.terraformRoot !== undefined) return false;
   const dir = join(project.filesDir, TYPES_DIR);
   try {
     for (const [path, text] of await carriedFiles()) writeIfChanged(join(dir, path), text);
@@ -62,11 +69,23 @@ export async function writeEditorTypes(project: Project, { emit }: { emit: Emit 
         (error) => codeOf(error) === "provider_missing" || warn(`No editor types for ${pkg}: ${messageOf(error)}`),
       );
     }
+    await writeModuleTypes(join(dir, MODULES_DIR), project, modules);
     return writeTsconfig(join(project.filesDir, "tsconfig.json"), warn);
   } catch (error) {
     warn(`The editor's types were not written: ${messageOf(error)}`);
     return false;
   }
+}
+
+async function writeModuleTypes(
+  dir: string,
+  project: Project,
+  modules: ReadonlyMap<string, ModuleTree>,
+): Promise<void> {
+  for (const file of existsSync(dir) ? readdirSync(dir) : [])
+    if (!project.modules?.[file.replace(/\.d\.ts$/, "")]) rmSync(join(dir, file), { force: true });
+  for (const [name, { module }] of modules)
+    writeIfChanged(join(dir, `${name}.d.ts`), (await import("./module-types.ts")).moduleDeclarations(module));
 }
 
 async function carriedFiles(): Promise<EditorFiles> {

@@ -1,7 +1,7 @@
 /** The modules that Cairn serves to programs, TypeScript providers and tests. */
 import { readFileSync } from "node:fs";
 import { serveVirtualModules } from "../os/module-hooks.ts";
-import type { PackageSpec } from "../rpc/program-messages.ts";
+import type { PackageSpec, ProgramStart } from "../rpc/program-messages.ts";
 import * as builtin from "../sdk/builtin.ts";
 import { leftOut, SdkError } from "../sdk/errors.ts";
 import * as sdk from "../sdk/index.ts";
@@ -26,10 +26,7 @@ export function servedExports(name: string): string[] {
 }
 
 /** Makes `cairn`, `@pulumi/pulumi` and the project's providers importable, here and inside `node_modules`. */
-export function serveModules(
-  packages: Record<string, PackageSpec>,
-  terraformModules?: Map<string, () => object>,
-): void {
+export function serveModules(packages: Record<string, PackageSpec>, more?: Map<string, () => object>): void {
   const addPulumi = (path: string, exported: object): void => {
     for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${path}${suffix}`, () => exported);
   };
@@ -47,8 +44,28 @@ export function serveModules(
   modules.set("cairn/provider", () => providerApi);
   for (const [pkg, spec] of Object.entries(packages))
     modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
-  for (const [name, make] of terraformModules ?? []) modules.set(name, make);
-  serveVirtualModules(modules);
+  for (const [name, make] of more ?? []) modules.set(name, make);
+  serveVirtualModules(modules, new Map(modules.has(FUNCTIONS) ? [] : [[FUNCTIONS, loadFunctions]]));
+}
+
+const FUNCTIONS = "cairn/hcl";
+
+async function loadFunctions(): Promise<object> {
+  return (await import("../modules/functions.ts")).hclExports();
+}
+
+/**
+ * What a project has of Terraform's language, for {@link serveModules}. `require`, and Deno, can't wait for code to
+ * load, so `cairn/hcl` is loaded ahead where it is known to be used.
+ */
+export async function hclModules({
+  hcl,
+  usesHclFunctions,
+  packages,
+}: Pick<ProgramStart, "hcl" | "usesHclFunctions" | "packages">): Promise<Map<string, () => object>> {
+  const made = hcl ? (await import("../modules/component.ts")).moduleMakers(hcl, packages) : new Map();
+  const functions = usesHclFunctions ? await loadFunctions() : undefined;
+  return functions ? made.set(FUNCTIONS, () => functions) : made;
 }
 
 function refuseInternal(file: string): never {

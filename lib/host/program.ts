@@ -11,7 +11,7 @@ import { runStack } from "../sdk/stack.ts";
 import { currentStore, filesRoot, placeOf, resetStore } from "../sdk/store.ts";
 import { problemsOfLoad } from "./load-errors.ts";
 import { loadProgram } from "./load-program.ts";
-import { serveModules } from "./modules.ts";
+import { hclModules, serveModules } from "./modules.ts";
 import { explainStall } from "./stall.ts";
 
 export async function main(): Promise<void> {
@@ -33,7 +33,7 @@ export async function main(): Promise<void> {
       exit(0);
     },
   });
-  const { root, main, packages, query, hcl, ...settings } = await pipe.call("start");
+  const { root, main, packages, query, hcl, usesHclFunctions, ...settings } = await pipe.call("start");
 
   const finish = (problems: Problem[]): void => {
     if (finished) return;
@@ -85,7 +85,7 @@ export async function main(): Promise<void> {
 
   const program = async (): Promise<unknown> => {
     await prepareSyncChannel();
-    serveModules(packages, hcl && (await import("../modules/component.ts")).moduleMakers(hcl, packages));
+    serveModules(packages, await hclModules({ hcl, usesHclFunctions, packages }));
     using _watch = watchForStalledImport(
       () => pipe.waiting,
       () => finish([explainStall(store)]),

@@ -24,6 +24,9 @@ export const UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9";
 /** The input `__type:x` gives, by path, the Terraform types of the dynamic values in `x` that can't be inferred. */
 export const TYPE_PREFIX = "__type:";
 
+/** The input that lists the paths which a Terraform configuration has made sensitive. Like the types, it is not shown. */
+export const SENSITIVE_PATHS = `${TYPE_PREFIX}#sensitive`;
+
 /** What a secret reads as wherever it is shown. */
 export const MASK = "[secret]";
 

@@ -29,6 +29,7 @@ export interface ProgramSpec {
   query?: boolean;
   packages: Record<string, PackageSpec>;
   hcl?: HclSetup;
+  usesHclFunctions?: boolean;
   stamp: Stamp;
   emit: Emit;
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -46,6 +45,7 @@ export async function programOf(
   const hcl = usesHcl(project)
     ? await (await import("./project-modules.ts")).hclSetupOf(workspace, stackConfig)
     : undefined;
+  const texts = programTexts(project.main);
   const source = programSource({
     project: project.name,
     stack,
@@ -61,8 +61,9 @@ export async function programOf(
     query,
     packages: await catalog.packages(),
     hcl: hcl?.setup,
+    usesHclFunctions: texts.some((text) => text.includes("cairn/hcl")),
     stamp: {
-      program: programDigest(project.main, hcl?.digest),
+      program: sha256((hcl?.digest ?? "") + texts.map((text) => `${text.length}\n${text}`).join("")),
       config: sha256(JSON.stringify(Object.entries(config).sort())),
     },
     emit: options.emit,
@@ -71,19 +72,19 @@ export async function programOf(
   return site === project.root ? source : (await import("./stand-in.ts")).withRealPaths(source, project.root, site);
 }
 
-/** A digest of the entry file and of the files that it imports by relative path, for telling versions apart. */
-function programDigest(main: string, modules = ""): string {
-  const hash = createHash("sha256").update(modules);
+/** The entry file and the files that it imports by relative path. Their digest tells versions apart. */
+function programTexts(main: string): string[] {
+  const texts: string[] = [];
   const files = new Set([sourceFile(main)]);
   for (const file of files) {
     if (file === undefined) continue;
     const text = readFileSync(file, "utf8");
-    hash.update(`${text.length}\n${text}`);
+    texts.push(text);
     for (const [, path = ""] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g)) {
       files.add(sourceFile(resolve(dirname(file), path)));
     }
   }
-  return hash.digest("hex");
+  return texts;
 }
 
 function sourceFile(path: string): string | undefined {

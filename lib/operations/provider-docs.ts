@@ -4,7 +4,7 @@ import { didYouMean } from "../model/suggest.ts";
 import type { Project } from "../project/project.ts";
 import { listMembers, type Member, type MemberHelp, memberHelp } from "../schema/provider-docs.ts";
 import { loadSchema } from "../terraform/schema-cache.ts";
-import { findProject } from "./find-project.ts";
+import { findProject, modulesOf } from "./find-project.ts";
 import type { CommonOptions } from "./workspace.ts";
 
 export type { Member, MemberHelp, PropertyHelp } from "../schema/provider-docs.ts";
@@ -14,6 +14,13 @@ type ProviderDocs = { provider: string; members: Member[] } | { provider: string
 /** The help in a provider's schema. The topic is `random`, `random.Password`, a token, or `random_password`. */
 export async function providerDocs(options: CommonOptions, topic: string): Promise<ProviderDocs> {
   const project = await findProject(options);
+  const [first = "", second] = topic.split(".");
+  // A provider of the same name comes first, unless the topic is `NAME.Module`.
+  if (project.modules?.[first] && (second === "Module" || !project.providers[first])) {
+    const tree = (await modulesOf(project, { ...options, install: true }))?.named.get(first);
+    if (tree)
+      return { provider: first, help: (await import("../editor/module-types.ts")).moduleHelp(first, tree.module) };
+  }
   const pkg = packageIn(project, topic);
   const { path } = await locateProvider(project, pkg, { install: true, emit: options.emit, stop: options.stop });
   const schema = await loadSchema({ pkg, binary: path });

@@ -66,7 +66,7 @@ export async function addProvider(
     if (edit) saveEdit(edit);
   }
   const edited = await findProject(options);
-  await writeEditorTypes(edited, options);
+  await writeEditorTypes(edited, options, (await modulesOf(edited, { install: false }))?.named);
   return statusOf(edited, pkg, spec, options);
 }
 
@@ -82,14 +82,14 @@ export async function installProviders(
 ): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
   const project = await findProject(options);
   requireEditable(project, "A bundle carries its providers.");
-  await modulesOf(project, { ...options, install: true });
+  const modules = await modulesOf(project, { ...options, install: true });
   const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
   const lockChanged = await pinEach(project, async (requirement, pin) => {
     return (await installProvider(project, requirement, pin, settings)).pin;
   });
   const providers = await listProviders(options);
   throwProblems(providers.flatMap(({ problem }) => problem ?? []));
-  await writeEditorTypes(project, options);
+  await writeEditorTypes(project, options, modules?.named);
   return { providers, lockChanged };
 }
 

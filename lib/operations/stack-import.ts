@@ -48,6 +48,8 @@ export async function importStack(options: CommonOptions, request: ImportRequest
   await using workspace = await openWorkspace(options, { anyStack: true });
   if (isDeployment(document)) return await importDeployment(workspace, openDeployment(document), request);
   if (!isTfState(document)) document.fail("is neither what `stack export` writes nor a terraform.tfstate");
+  if (workspace.project.terraformRoot !== undefined)
+    return await (await import("./tfstate-adopt.ts")).adoptTfState(workspace, document, request);
   return await (await import("./tfstate-import.ts")).importTfState(workspace, document, request);
 }
 

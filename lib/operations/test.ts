@@ -36,6 +36,11 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     ...maskedConfig(project, readConfigFile(project, stack), options.config),
     problems: [],
   });
+  const hcl =
+    project.modules &&
+    (await (
+      await import("./project-modules.ts")
+    ).hclSetupOf({ project, stack, options }, { values: {}, problems: [] }));
   const packages = await Promise.all(
     Object.keys(project.providers).map(async (pkg) => [pkg, await packageOf(project, pkg, options)]),
   );
@@ -44,6 +49,7 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     stack,
     rootDirectory: project.root,
     ...config,
+    hcl: hcl?.setup,
     packages: await withDescriptions(Object.fromEntries(packages), project.root),
   };
 

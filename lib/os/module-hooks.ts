@@ -7,9 +7,13 @@ type Exports = Record<string, unknown>;
 
 /**
  * Serves modules by name, to `import` and `require` alike, ahead of any installed package of that name.
- * Each is made at its first use, and is its own default export.
+ * Each is made at its first use, and is its own default export. Those in `later` have code to load first: under Bun
+ * that happens at their first `import`, and under Deno they are not served.
  */
-export function serveVirtualModules(makers: ReadonlyMap<string, () => object>): void {
+export function serveVirtualModules(
+  makers: ReadonlyMap<string, () => object>,
+  later: ReadonlyMap<string, () => Promise<object>> = new Map(),
+): void {
   const made = new Map<string, Exports>();
   const load = (name: string): Exports => {
     if (!made.has(name)) {
@@ -24,6 +28,12 @@ export function serveVirtualModules(makers: ReadonlyMap<string, () => object>): 
       name: "cairn",
       setup(build) {
         for (const name of makers.keys()) build.module(name, () => ({ loader: "object", exports: load(name) }));
+        for (const [name, make] of later) {
+          build.module(name, async () => {
+            const exported = await make();
+            return { loader: "object", exports: { default: exported, ...exported } };
+          });
+        }
       },
     });
   }

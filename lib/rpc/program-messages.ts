@@ -30,6 +30,8 @@ export interface ProgramStart {
   query: boolean;
   packages: Record<string, PackageSpec>;
   hcl?: HclSetup;
+  /** Whether its files name `cairn/hcl`. */
+  usesHclFunctions?: boolean;
   features: readonly Feature[];
   /** Holds `invoke_req` and `invoke_res`. */
   syncDir: string;

@@ -16,7 +16,7 @@ import {
   type ValueType,
 } from "./types.ts";
 
-type MemberKind = "provider" | "resource" | "data source" | "ephemeral resource" | "function";
+type MemberKind = "provider" | "resource" | "data source" | "ephemeral resource" | "function" | "module";
 
 export interface PropertyHelp extends Documented {
   name: string;
@@ -121,6 +121,8 @@ function describe({ kind, name = "" }: Member, schema: PackageSchema): TypeSchem
       return schema.ephemeral(name);
     case "function":
       return asFields(schema.function(name));
+    case "module":
+      return undefined;
   }
 }
 
