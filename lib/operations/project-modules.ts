@@ -6,9 +6,8 @@ import { readHclText } from "../blocks/read-module.ts";
 import { type ModuleTree, providersOf, TreeLoader, treesIn } from "../blocks/tree.ts";
 import { placeOf } from "../hcl/source.ts";
 import { readLock } from "../install/lock-file.ts";
+import { type LocatedModule, type LocateModuleOptions, locateModule } from "../install/module-locate.ts";
 import { CairnError, codeOf, problemsOf, throwProblems } from "../model/errors.ts";
-import type { Emit } from "../model/events.ts";
-import type { ModulePackages, ModuleSource } from "../model/module-key.ts";
 import { sha256 } from "../model/sha256.ts";
 import { getKey, type PropertyMap, setKey, unwrap } from "../model/value.ts";
 import type { StackConfig } from "../project/config.ts";
@@ -29,17 +28,13 @@ export interface ProjectModules {
   root?: ModuleTree;
   /** Those that the project file names. */
   named: Map<string, ModuleTree>;
-  packages: ModulePackages;
+  packages: Record<string, LocatedModule>;
   /** The project's name for each Terraform provider, by its source. */
   providers: Record<string, string>;
 }
 
-export interface LoadOptions {
-  /** Without it, a module that is not installed is left out. */
-  install: boolean;
-  emit?: Emit;
-  stop?: AbortSignal;
-}
+/** Without `install`, a module that is not installed is left out. */
+export type LoadOptions = LocateModuleOptions;
 
 const loaded = new WeakMap<Project, ProjectModules>();
 
@@ -50,7 +45,7 @@ const loaded = new WeakMap<Project, ProjectModules>();
 export async function loadModules(project: Project, options: LoadOptions): Promise<ProjectModules> {
   const known = loaded.get(project);
   if (known) return known;
-  const packages: ModulePackages = {};
+  const packages: ProjectModules["packages"] = {};
   const loader = new TreeLoader(packages, { partial: true });
   const absent = new Set<string>();
   for (;;) {
@@ -80,14 +75,6 @@ export async function loadModules(project: Project, options: LoadOptions): Promi
     if (absent.size === 0) loaded.set(project, modules);
     return modules;
   }
-}
-
-async function locateModule(
-  _project: Project,
-  { source }: ModuleSource,
-  _options: LoadOptions,
-): Promise<ModulePackages[string]> {
-  throw new CairnError({ code: "module_missing", message: `the module ${source} is not at a local path` });
 }
 
 /** A module gets the project's provider of the same source, within its own constraints, or else one is added. */
