@@ -7,13 +7,18 @@ import type { Urn } from "../model/urn.ts";
 import { Approvals } from "./approval.ts";
 import { type Deletes, spareWhatIsUsed, stay } from "./blocked-deletes.ts";
 import { ChangeList, type Listed } from "./change-list.ts";
+import { SAME_VALUES_HINT } from "./check-plan.ts";
 import { PlanContext, type Unchanged } from "./context.ts";
 import type { Decision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
+import { EarlyDeletes } from "./early-deletes.ts";
 import type { Environment } from "./environment.ts";
+import { remakeLost } from "./lost-objects.ts";
 import { countSteps, planNextRound, roundOf } from "./next-round.ts";
+import { deletesFirst } from "./order-draft.ts";
 import { unfinished } from "./preview.ts";
 import type { Outcome } from "./provider.ts";
+import { ReadBack } from "./read-back.ts";
 import { Rounds, type Waiting } from "./rounds.ts";
 import type { Ending, Source } from "./source.ts";
 import type { Operation, Stage } from "./stage.ts";
@@ -21,7 +26,7 @@ import { Steps } from "./steps.ts";
 import { planDeletes } from "./undeclared.ts";
 import { walk } from "./walk.ts";
 
-interface ApplySpec {
+export interface ApplySpec {
   env: Environment;
   source: Source;
   /** The state that the plan was made from. */
@@ -39,17 +44,23 @@ interface ApplySpec {
   idleMs: number;
 }
 
-interface Applied {
+export interface Applied {
   state: StackState;
   /** The last approved round, with each resource under what became of it, and the outputs as they now are. */
   outcome: Plan & { changes: Listed[] };
   problems: Problem[];
   /** Whether another round remains. */
   pending: boolean;
+  /** The resources whose objects went with a delete of another, and have not been made again. */
+  lost: Urn[];
 }
 
 /** Runs the source for real, and carries out what has been approved, round by round. Never throws for a fault in the run. */
 export async function apply(spec: ApplySpec): Promise<Applied> {
+  return remakeLost(spec, await applyOnce(spec), applyOnce);
+}
+
+async function applyOnce(spec: ApplySpec): Promise<Applied> {
   const run = new LiveRun(spec);
   await using _context = run.context;
   return await run.toTheEnd();
@@ -59,6 +70,8 @@ export async function apply(spec: ApplySpec): Promise<Applied> {
 class LiveRun implements Stage {
   readonly live = true;
   readonly context: PlanContext;
+  readonly order: EarlyDeletes;
+  readonly #readBack: ReadBack;
   readonly #spec: ApplySpec;
   readonly #steps: Steps;
   readonly #rounds: Rounds;
@@ -76,6 +89,8 @@ class LiveRun implements Stage {
     this.#plan = plan;
     const { steering: options, seed } = plan;
     this.context = new PlanContext({ env, source, options, seed, state: spec.state, stage: () => this, unchanged });
+    this.order = new EarlyDeletes(this.context);
+    this.#readBack = new ReadBack(this.context);
     this.#steps = new Steps(this.context, spec.journal);
     this.#rounds = new Rounds(spec.idleMs, (awaiting) => this.#nextRound(awaiting));
     this.context.status.onHalt(() => this.#rounds.end());
@@ -96,12 +111,13 @@ class LiveRun implements Stage {
       context.status.fail(error);
     }
     const { status } = context;
+    const lost = await this.#findLost();
     if (status.problems.length === 0 && (status.halted || !ending.complete)) status.add([unfinished(context.env)]);
 
     this.#reportUnfinished();
     const { plan: outcome } = context.close(this.#plan.round, ending);
     const pending = this.#gaveUp || outcome.changes.some(({ action }) => action === "deferred");
-    return { state: context.ledger.state(), outcome, problems: [...status.problems], pending };
+    return { state: context.ledger.state(), outcome, problems: [...status.problems], pending, lost };
   }
 
   record(entries: Entry[]): Promise<void> {
@@ -109,7 +125,7 @@ class LiveRun implements Stage {
   }
 
   perform(operation: Operation): Promise<Outcome> {
-    return this.#steps.perform(operation);
+    return this.#readBack.watch(operation, () => this.#steps.perform(operation));
   }
 
   admits(decision: Decision): boolean {
@@ -118,9 +134,11 @@ class LiveRun implements Stage {
       return decision.change.reason.kind !== "provider-deferred" || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
     const objection = this.#approvals.objection(decision);
     if (objection?.mismatch && !this.#spec.approve) {
-      const hint =
-        "The program must give the same values when it runs again: look for the time, or for randomness. Then make a new plan.";
-      throw new CairnError({ code: "plan_mismatch", message: describeReason(objection.reason), hint });
+      throw new CairnError({
+        code: "plan_mismatch",
+        message: describeReason(objection.reason),
+        hint: SAME_VALUES_HINT,
+      });
     }
     if (objection) this.#objections.set(decision, objection.reason);
     return objection === undefined;
@@ -153,6 +171,7 @@ class LiveRun implements Stage {
     for (const change of plan.changes) this.#approved.set(change);
     context.env.emit({ event: "phase", phase: "applying", round: plan.round, steps: countSteps(plan.changes) });
     await context.refresher.adopt(plan);
+    this.order.adopt(plan);
   }
 
   async #nextRound(awaiting: Waiting[]): Promise<Waiting[]> {
@@ -168,13 +187,20 @@ class LiveRun implements Stage {
       }
       return awaiting.filter((item) => !waking.has(item));
     }
-    const { lookAhead = false } = this.#spec;
+    const lookAhead = this.#spec.lookAhead || unapproved.some(({ decision }) => this.#affectsOrder(decision));
     if (!(await this.#ask(() => planNextRound(this.context, this.#plan, unapproved, lookAhead)))) {
       this.#rounds.end();
       return awaiting;
     }
     for (const { wake } of unapproved) wake();
     return deferred;
+  }
+
+  /** Whether a round with this decision can be ordered only once all that lies behind it has been planned. */
+  #affectsOrder({ change, prior }: Decision): boolean {
+    if (change.action === "create") return this.order.hasUndecidedDeletes(change);
+    if (change.action !== "replace" || !prior || prior.absent) return false;
+    return deletesFirst(change) || this.order.mayGoEarly(prior.key);
   }
 
   async #ask(makePlan: () => Promise<Plan> | Plan): Promise<boolean> {
@@ -197,12 +223,13 @@ class LiveRun implements Stage {
     const faults = context.status.failures.length;
     const planned = await planDeletes(context, { ...ending, complete: ending.complete && !this.#gaveUp });
     if (context.status.failures.length > faults) return context.status.halt({ kind: "delete-unplannable" });
-    const { going, blocked } = await this.#approveDeletes(planned);
+    const { going, blocked } = await this.#approveDeletes(this.#withoutFailed(planned));
     for (const change of blocked) if (change.kind === "managed") context.report(change);
     const deleter = new Deleter(context, going);
     await deleter.reserve();
+    await this.#readBack.reserve(going.map(({ object }) => object));
     await context.providers.tracker.noMoreGoals();
-    await deleter.run({
+    await deleter.run(going.length > 0 ? this.order.graph.nodes : [], {
       gone: ({ change }) => context.report(change),
       kept: ({ object, change }, reason, error) => {
         if (error === undefined)
@@ -211,6 +238,29 @@ class LiveRun implements Stage {
         this.failed(object.urn);
       },
     });
+  }
+
+  /** A delete that failed when a step needed it is not tried again. */
+  #withoutFailed(deletes: Deletes): Deletes {
+    const failed = new Set(this.context.status.failures.map(({ key }) => key));
+    const stuck = deletes.going.filter(({ object }) => failed.has(object.key));
+    if (stuck.length === 0) return deletes;
+    return spareWhatIsUsed(this.context, {
+      going: deletes.going.filter(({ object }) => !failed.has(object.key)),
+      blocked: [...deletes.blocked, ...stuck.map(({ object }) => stay(object, "skipped", { kind: "delete-failed" }))],
+    });
+  }
+
+  async #findLost(): Promise<Urn[]> {
+    const { context } = this;
+    const found = await this.#readBack.run().catch((error: unknown) => void context.status.fail(error));
+    const lost = (found ?? []).filter((object) => context.options.mode === "normal" && context.goals.of(object));
+    for (const object of found ?? []) {
+      const reason = { kind: "lost" } as const;
+      context.env.emit({ event: "log", severity: "warning", urn: object.urn, message: describeReason(reason) });
+      context.report(stay(object, lost.includes(object) ? "deferred" : "skipped", reason));
+    }
+    return lost.map((object) => context.goals.of(object)?.goal.urn ?? object.urn);
   }
 
   /** Deletes that no plan has shown are one more round. If that is refused, the others still go ahead. */
@@ -235,7 +285,7 @@ class LiveRun implements Stage {
       context.report({ ...(failure.retired ? failure : (this.#approved.get(failure) ?? failure)), failed: true });
     }
     for (const change of this.#approved.all()) {
-      if (context.isReported(change)) continue;
+      if (context.reported(change)) continue;
       const { urn, kind, type, parent, key, retired, action } = change;
       const subject = { urn, kind, type, parent, key, retired, diff: [] };
       if (context.options.mode === "refresh-only" || (action === "same" && !change.movedFrom)) {

@@ -1,6 +1,6 @@
 import { conforms, equal } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
-import type { PropertyPath } from "../model/path.ts";
+import { type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned } from "../model/plan.ts";
 import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
@@ -8,6 +8,7 @@ import type { Urn } from "../model/urn.ts";
 import { containsUnknown, getKey, type PropertyMap } from "../model/value.ts";
 import type { Decision, ManagedDecision } from "./decision.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
+import { withOpenCredentials } from "./plan-provider.ts";
 import { lifted, safeguardsOf } from "./protect.ts";
 
 /** Why a decision lies outside what was approved. */
@@ -42,7 +43,8 @@ export class Approvals {
     const approved = this.#declared.get(change.urn);
     const planned = approved && "planned" in approved ? approved.planned : undefined;
     if (decision.kind === "provider" && planned && "planned" in change && change.planned) {
-      return changedValue(planned.inputs, change.planned.inputs);
+      const ignored = (decision.declared.goal.ignoreChanges ?? []).map(parsePath);
+      return changedValue(withOpenCredentials(planned.inputs), change.planned.inputs, ignored);
     }
     if (decision.kind !== "managed" || !("planned" in change) || !change.planned) return undefined;
     const unguarded = liftedSafeguard(planned, decision);
@@ -60,8 +62,7 @@ export class Approvals {
         : { reason: { kind: "other-provider" }, mismatch: true }) ??
       (moved ? { reason: { kind: "unplanned-move" } } : undefined) ??
       harsher(approved, planned, decision) ??
-      changedByProvider(approved, planned, change.planned, decision) ??
-      this.#unlistedVictim(decision)
+      changedByProvider(approved, planned, change.planned, decision)
     );
   }
 
@@ -71,15 +72,6 @@ export class Approvals {
     const approved = this.#deleting.get(object.key);
     if (approved?.action === "replace") return object.retired !== undefined;
     return approved?.action === "delete" || (approved?.action === "forget" && change.action === "forget");
-  }
-
-  #unlistedVictim({ victims }: ManagedDecision): Objection | undefined {
-    const unlisted = victims.find(({ object, change }) => {
-      const approved = this.#deleting.get(object.key);
-      const listed = approved?.action === "replace" && approved.order === "delete-first";
-      return !listed && !this.allowsDelete(object, change);
-    });
-    return unlisted && { reason: { kind: "takes-down", urn: unlisted.object.urn } };
   }
 }
 
@@ -110,7 +102,7 @@ function harsher(approved: Change, planned: Planned, decision: ManagedDecision):
   return { reason: { kind: "harsher", approved: approved.action, now: change.action + order } };
 }
 
-function isWithin(approved: Change, { change, plan }: ManagedDecision): boolean {
+function isWithin(approved: Change, { change, plan, prior }: ManagedDecision): boolean {
   switch (change.action) {
     case "same":
     case "update":
@@ -120,9 +112,11 @@ function isWithin(approved: Change, { change, plan }: ManagedDecision): boolean 
     case "import":
       return approved.action === "import" && approved.id === change.id && (plan.action === "same" || approved.updates);
     case "replace":
+      // Once the old object has gone, only the create is left.
+      if (prior?.absent) return approved.action === "replace" || approved.action === "create";
       return (
         approved.action === "replace" &&
-        approved.order === change.order &&
+        (approved.ownOrder ?? approved.order) === change.order &&
         (change.retains === true || !approved.retains)
       );
     default:

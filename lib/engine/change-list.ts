@@ -4,6 +4,8 @@ import type { Urn } from "../model/urn.ts";
 /** A change that was planned or carried out, or that failed. */
 export type Listed = Change & { failed?: boolean };
 
+export type ChangeSubject = Pick<Change, "urn" | "key" | "retired">;
+
 /** Each resource once, under its last change. An old object that an earlier run left behind is listed apart. */
 export class ChangeList {
   readonly #changes = new Map<Urn | number, Listed>();
@@ -18,7 +20,7 @@ export class ChangeList {
     this.#changes.set(nameOf(change), change);
   }
 
-  get(change: Change): Listed | undefined {
+  get(change: ChangeSubject): Listed | undefined {
     return this.#replacementOf(change) ?? this.#changes.get(nameOf(change));
   }
 
@@ -27,12 +29,12 @@ export class ChangeList {
   }
 
   /** The listed replacement of which this is only the second half. */
-  #replacementOf(change: Change): Listed | undefined {
+  #replacementOf(change: ChangeSubject): Listed | undefined {
     const listed = change.retired ? this.#changes.get(change.urn) : undefined;
     return listed?.action === "replace" && listed.key === change.key ? listed : undefined;
   }
 }
 
-function nameOf(change: Change): Urn | number {
+function nameOf(change: ChangeSubject): Urn | number {
   return change.retired && change.key !== undefined ? change.key : change.urn;
 }

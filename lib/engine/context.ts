@@ -1,21 +1,21 @@
 import { Ledger } from "../ledger/ledger.ts";
 import { diffProperties } from "../model/diff.ts";
 import { Limiter } from "../model/limiter.ts";
-import type { Change, Plan, PlanOptions } from "../model/plan.ts";
+import type { Plan, PlanOptions } from "../model/plan.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
 import { stackUrn, type Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
-import { ChangeList, type Listed } from "./change-list.ts";
+import { ChangeList, type ChangeSubject, type Listed } from "./change-list.ts";
 import type { ManagedDecision } from "./decision.ts";
 import { type Environment, onAbort } from "./environment.ts";
 import { Goals } from "./goals.ts";
-import { ProviderPool } from "./provider-pool.ts";
+import { ProviderPool, type RecordedSettings } from "./provider-pool.ts";
 import { Refresher } from "./refresher.ts";
 import { RunStatus } from "./run-status.ts";
 import type { Ending, Services, Source, SourceRun } from "./source.ts";
 import type { Stage } from "./stage.ts";
-import { TakeDowns } from "./take-down.ts";
 import { Selection } from "./targets.ts";
+import { Twins } from "./twins.ts";
 
 /** A preview's decisions to leave objects as they are. Each holds while nothing that it rests on has changed. */
 export type Unchanged = ReadonlyMap<Urn, ManagedDecision>;
@@ -31,6 +31,7 @@ interface ContextSpec {
   /** The keys of the objects that this run has read already. */
   read?: Iterable<number>;
   unchanged?: Unchanged;
+  recordedSettings?: RecordedSettings;
 }
 
 /**
@@ -50,7 +51,7 @@ export class PlanContext implements AsyncDisposable {
   readonly goals: Goals;
   readonly providers: ProviderPool;
   readonly refresher: Refresher;
-  readonly takeDowns = new TakeDowns();
+  readonly twins = new Twins(this);
   /** How many resources are worked on at once: enough to keep the calls busy, and few enough to bound the memory. */
   readonly window: number;
 
@@ -74,7 +75,7 @@ export class PlanContext implements AsyncDisposable {
     this.goals = new Goals(ledger);
     this.selection = new Selection(options, (urn) => (this.goals.get(urn)?.goal ?? ledger.all(urn)[0])?.parent);
     this.providers = new ProviderPool({
-      ...{ env, ledger, status, seed, stack: source },
+      ...{ env, ledger, status, seed, stack: source, recordedSettings: spec.recordedSettings },
       isDeclared: (urn) => this.goals.get(urn) !== undefined,
       waitsForConfig: options.mode === "normal",
     });
@@ -118,8 +119,8 @@ export class PlanContext implements AsyncDisposable {
     if (!this.stage.live) this.env.emit({ event: "planned", urn: change.urn, action: change.action });
   }
 
-  isReported(change: Change): boolean {
-    return this.#changes.get(change) !== undefined;
+  reported(subject: ChangeSubject): Listed | undefined {
+    return this.#changes.get(subject);
   }
 
   noteUnchanged(decision: ManagedDecision): void {

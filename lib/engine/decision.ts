@@ -3,16 +3,9 @@ import type { PropertyPath } from "../model/path.ts";
 import type { Change } from "../model/plan.ts";
 import type { Obstacle, Reason } from "../model/reason.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
-import type { PropertyMap } from "../model/value.ts";
 import type { Conclusion, Declared } from "./goals.ts";
 import type { Instance } from "./instance.ts";
 import type { ProviderPlan } from "./provider.ts";
-
-/** An object that must go before a delete-first replacement can delete what it was made from. */
-export interface Victim {
-  object: ResourceState;
-  change: Change;
-}
 
 interface DecisionBase {
   declared: Declared;
@@ -29,14 +22,11 @@ export interface ManagedDecision extends DecisionBase {
   ignore: PropertyPath[];
   /** The existing object that an import takes over. */
   adopted?: ProviderObject;
-  victims: Victim[];
 }
 
 export interface ProviderDecision extends DecisionBase {
   kind: "provider";
   instance: Instance;
-  /** The configuration as it is recorded. */
-  inputs: PropertyMap;
 }
 
 /** Nothing is done about the goal in this round. */

@@ -1,3 +1,4 @@
+import type { GraphNode } from "../ledger/graph.ts";
 import type { Entry } from "../ledger/journal.ts";
 import { withObject } from "../ledger/records.ts";
 import { meantBy, objectsUsedBy } from "../ledger/references.ts";
@@ -17,6 +18,8 @@ import { markSecrets } from "./secrecy.ts";
 export interface PendingDelete {
   object: ResourceState;
   change: Change;
+  /** Set when another resource now has the object, so that only the record goes. */
+  keepsObject?: boolean;
 }
 
 interface DeleteListener {
@@ -55,12 +58,16 @@ export class Deleter {
     }
   }
 
-  async run(listener: DeleteListener): Promise<void> {
+  /** `nodes` give the order: those of the objects, and any that lie between them. */
+  async run(nodes: GraphNode[], listener: DeleteListener): Promise<void> {
     const { ledger, providers } = this.#context;
-    const objects = [...this.#keys].flatMap((key) => ledger.get(key) ?? []);
+    const linked = new Set(nodes.map(({ object }) => object?.key));
+    const unlinked = [...this.#pending.values()].filter(({ object }) => !linked.has(object.key));
+    const all = [...nodes, ...unlinked.map(({ object }) => ({ object, uses: [], dependents: [] }))];
     const last: PendingDelete[] = [];
-    await inDeleteOrder(ledger, objects, this.#context.window, async (object, blockedBy) => {
-      const { key } = object;
+    await inDeleteOrder(all, this.#keys, this.#context.window, async (key, blockedBy) => {
+      const object = ledger.get(key);
+      if (!object) return true;
       const pending = this.#pending.get(key) as PendingDelete;
       if (this.#pinned.has(key) && !blockedBy) {
         this.#pinWhatIsUsedBy(object);
@@ -124,13 +131,13 @@ export class Deleter {
     return true;
   }
 
-  async #delete({ object: { key }, change }: PendingDelete, dropped: () => Entry[]): Promise<void> {
+  async #delete({ object: { key }, change, keepsObject }: PendingDelete, dropped: () => Entry[]): Promise<void> {
     const context = this.#context;
     const object = context.ledger.get(key) as ResourceState;
     const { urn, kind, type, id, hooks } = object;
     if (context.status.halted) throw new Halted();
     const args = { urn, id, oldInputs: object.inputs, oldOutputs: object.outputs };
-    const hooked = !object.absent && change.action !== "forget";
+    const hooked = !object.absent && change.action !== "forget" && !keepsObject;
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);
     if (!this.#isDeletedByCall(object)) await context.stage.record(dropped());
     else {
@@ -171,9 +178,8 @@ export class Deleter {
 
   #isDeletedByCall(object: ResourceState): boolean {
     if (object.kind !== "managed" || object.absent || object.retainOnDelete) return false;
-    return (
-      this.#pending.get(object.key)?.change.action !== "forget" && !heirOf(this.#context.ledger, object, this.#keys)
-    );
+    const { change, keepsObject } = this.#pending.get(object.key) ?? {};
+    return change?.action !== "forget" && !keepsObject && !heirOf(this.#context.ledger, object, this.#keys);
   }
 
   #containerOf(object: ResourceState): ResourceState | undefined {

@@ -8,7 +8,6 @@ import { isDefaultProvider, type Urn } from "../model/urn.ts";
 import { containsUnknown, type PropertyMap, UNKNOWN } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { type Decision, isLive, type ManagedDecision, type ProviderDecision } from "./decision.ts";
-import { Deleter, type PendingDelete } from "./deleter.ts";
 import { openEphemeral, withoutEphemeral } from "./ephemeral.ts";
 import { type Declared, undeclaredGoal } from "./goals.ts";
 import { runHooks } from "./hooks.ts";
@@ -16,7 +15,6 @@ import type { Instance } from "./instance.ts";
 import { providerDecision } from "./plan-provider.ts";
 import type { Outcome } from "./provider.ts";
 import { recordOf, resultOf } from "./records.ts";
-import { Halted } from "./run-status.ts";
 import { markSecrets } from "./secrecy.ts";
 
 /** Carries a decision out on the context's stage, and gives what the program is to be told. */
@@ -45,31 +43,11 @@ export async function execute(context: PlanContext, decision: Decision): Promise
   }
 }
 
-/** The first half of a delete-first replacement: the old object goes, after all that can't outlive it. */
-export async function takeDown(context: PlanContext, decision: ManagedDecision, prior: ResourceState): Promise<void> {
-  const own: PendingDelete = { object: prior, change: decision.change };
-  let failure: unknown;
-  let cleared = false;
-  await new Deleter(context, [...decision.victims, own]).run({
-    gone(doomed) {
-      context.takeDowns.done.set(doomed.object.key, doomed.change);
-      if (doomed === own) cleared = true;
-      else context.report(doomed.change);
-    },
-    kept(doomed, _reason, error) {
-      if (error === undefined) return;
-      failure ??= error;
-      context.status.failResource(doomed.change, error);
-    },
-  });
-  if (!cleared) throw failure ?? new Halted();
-}
-
 async function change(context: PlanContext, decision: ManagedDecision): Promise<GoalResult> {
   const { declared, plan, adopted } = decision;
   const { goal } = declared;
   const provider = await recordedProvider(context, decision.instance);
-  if (adopted) await keep(context, declared, adopted, provider);
+  if (adopted) context.twins.note(await keep(context, declared, adopted, provider));
   if (plan.action !== "same") return apply(context, decision, provider);
   const current = context.ledger.current(declared.recordedAs) as ResourceState;
   const object = { ...current, inputs: plan.inputs, outputs: plan.outputs };
@@ -104,16 +82,18 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
     step: { urn, kind, action: decision.change.action, operation },
     intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
     predicted: { object: { ...asked, id, outputs: plan.outputs }, problems: [] },
-    finishing: decision.prior !== undefined && context.takeDowns.done.has(decision.prior.key),
+    finishing: decision.prior !== undefined && stage.order.deleted(decision.prior.key) !== undefined,
     async prepare() {
       const configured = await instance.configured();
       return () => configured.apply({ urn, type, plan, prior, timeout: goal.timeouts?.[operation] });
     },
     entries: (outcome) => outcomeEntries(context, goal, key, outcome, provider),
   });
-  throwProblems(problems);
-
   const record = ledger.get(key) as ResourceState;
+  if (record) context.twins.note(record);
+  const advice = problems.length > 0 && !prior && stage.order.adviceOnFailedCreate(goal);
+  throwProblems(problems.map((one) => (advice ? { ...one, hint: one.hint ? `${one.hint} ${advice}` : advice } : one)));
+
   await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", {
     ...args,
     id: record.id,
@@ -149,13 +129,20 @@ async function keepComponent(context: PlanContext, declared: Declared): Promise<
 }
 
 async function keepProvider(context: PlanContext, decision: ProviderDecision): Promise<GoalResult> {
-  const { declared, instance, inputs, change: planned } = decision;
+  const { declared, instance, change: planned } = decision;
   if (context.stage.live && !instance.known) return { status: "unknown" };
   await move(context, declared);
   const prior = context.ledger.current(declared.goal.urn);
   const key = prior && (planned.action === "same" || planned.action === "update") ? prior.key : context.ledger.newKey();
+  const { stored: inputs, origin, unstored } = instance;
   const object = { id: instance.ref.id, inputs, outputs: inputs };
-  await put(context, { ...recordOf(context.goals, declared.goal, key, object), origin: instance.origin });
+  const { urn, hooks } = declared.goal;
+  const step = planned.action === "same" ? undefined : planned.action === "update" ? "Update" : "Create";
+  const args = { urn, id: object.id, newInputs: inputs, oldInputs: prior?.inputs, oldOutputs: prior?.outputs };
+  if (step) await runHooks(context, hooks, `before${step}`, args);
+  const record = recordOf(context.goals, declared.goal, key, object);
+  await put(context, { ...record, origin, ...(unstored.length > 0 && { unstored }) });
+  if (step) await runHooks(context, hooks, `after${step}`, { ...args, newOutputs: inputs });
   context.providers.declare(instance, declared.goal.urn);
   return resultOf({ ...object, outputs: instance.config });
 }

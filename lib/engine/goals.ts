@@ -27,6 +27,8 @@ export interface Conclusion {
   obstacle?: Obstacle;
   /** In a preview: its object is still to be changed, so it is too early to read what depends on it. */
   changing?: boolean;
+  /** Its object is a new one, and the old one is gone or will be. */
+  replaced?: boolean;
 }
 
 interface Entry extends Omit<Conclusion, "status"> {
@@ -146,7 +148,7 @@ export class Goals {
   }
 
   /** Whether one of these has no result or is still to be changed, so that reading what lies behind it is too early. */
-  anyChanging(urns: Urn[] = [...this.#declared.keys()]): boolean {
+  anyChanging(urns: Urn[]): boolean {
     return urns.some((urn) => {
       const { changing, result } = this.get(urn) ?? {};
       return changing || (result && result.status !== "done");

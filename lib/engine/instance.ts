@@ -1,6 +1,7 @@
 import type { ProviderOrigin, ProviderRef } from "../model/resource.ts";
 import { packageOf, parseUrn } from "../model/urn.ts";
 import { containsUnknown, type PropertyMap } from "../model/value.ts";
+import { withoutKeys } from "./ephemeral.ts";
 import type { Provider, ProviderCatalog } from "./provider.ts";
 import type { Closable, Tracker } from "./tracker.ts";
 
@@ -8,6 +9,7 @@ export interface InstanceSpec {
   ref: ProviderRef;
   origin: ProviderOrigin;
   config: PropertyMap;
+  unstored: string[];
   /** The ephemeral resources that the configuration came from. */
   needs: Closable[];
 }
@@ -16,6 +18,8 @@ export interface InstanceSpec {
 export class Instance implements Closable {
   ref: ProviderRef;
   config: PropertyMap;
+  /** The settings that come from ephemeral resources, and are therefore not recorded. */
+  readonly unstored: string[];
   readonly origin: ProviderOrigin;
   readonly needs: Closable[];
   /** An instance whose configuration is not known is never configured. */
@@ -29,10 +33,16 @@ export class Instance implements Closable {
     this.ref = spec.ref;
     this.origin = spec.origin;
     this.config = spec.config;
+    this.unstored = spec.unstored;
     this.needs = spec.needs;
     this.known = !containsUnknown(spec.config);
     this.#catalog = catalog;
     this.#tracker = tracker;
+  }
+
+  /** The configuration as it is recorded. */
+  get stored(): PropertyMap {
+    return withoutKeys(this.config, this.unstored);
   }
 
   started(): Promise<Provider> {

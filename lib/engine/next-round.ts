@@ -3,12 +3,13 @@ import type { Change, Plan } from "../model/plan.ts";
 import { allReasons } from "../model/reason.ts";
 import { ChangeList } from "./change-list.ts";
 import type { PlanContext } from "./context.ts";
-import { preview } from "./preview.ts";
+import { type Preview, preview } from "./preview.ts";
 import type { Waiting } from "./rounds.ts";
 
 /**
  * The plan for the waiting goals, from their real inputs. With `lookAhead`, a second copy of the program is previewed
- * against the state as it now is, to show what lies behind them, so that nobody is asked once for each level.
+ * against the state as it now is, to show what lies behind them. Then nobody is asked once for each level, and the
+ * round can be ordered.
  */
 export async function planNextRound(
   context: PlanContext,
@@ -16,17 +17,11 @@ export async function planNextRound(
   waiting: Waiting[],
   lookAhead: boolean,
 ): Promise<Plan> {
-  const round = lookAhead ? await previewBehind(context, last) : roundOf(last, []);
+  const ahead = lookAhead ? await previewBehind(context, last) : undefined;
+  const round = ahead?.plan ?? roundOf(last, []);
   const changes = new ChangeList();
   const isOpen = ({ urn }: Change): boolean => context.goals.get(urn)?.result === undefined;
-  for (const change of round.changes) if (isOpen(change)) changes.set(change);
-  for (const { decision } of waiting) {
-    for (const { change } of decision.kind === "managed" ? decision.victims : []) {
-      const listed = changes.get(change);
-      if (!(listed?.action === "delete" || (listed?.action === "replace" && listed.order === "delete-first")))
-        changes.set(change);
-    }
-  }
+  for (const change of round.changes) if (isOpen(change) || change.retired) changes.set(change);
   for (const { decision, reason } of waiting) {
     const { change } = decision;
     const news = reason.kind === "unplanned" ? undefined : reason;
@@ -34,7 +29,10 @@ export async function planNextRound(
     const keepsReason = change.action === "import" || change.action === "same";
     changes.set(keepsReason ? change : { ...change, reason: allReasons(change.reason, news) });
   }
-  return { ...round, changes: changes.all() };
+  const ordered = ahead?.order(changes.all()) ?? { changes: changes.all(), problems: [] };
+  throwProblems(ordered.problems);
+  // The old object of a replacement that has been made is news only if it now goes early.
+  return { ...round, changes: ordered.changes.filter((change) => isOpen(change) || change.goesBefore) };
 }
 
 /** The round after `last`, with these changes and nothing else. */
@@ -55,12 +53,12 @@ export function countSteps(changes: Change[]): number {
   return steps;
 }
 
-async function previewBehind(context: PlanContext, last: Plan): Promise<Plan> {
-  const { env, source, options, seed, ledger, goals } = context;
+async function previewBehind(context: PlanContext, last: Plan): Promise<Preview> {
+  const { env, source, options, seed, ledger, goals, providers } = context;
   const made = ledger.objects().filter(({ key }) => ledger.isNew(key));
   const read = [...context.refresher.keysRead(), ...made.map(({ key }) => key)];
-  const during = { round: last.round + 1, seed, read, goals };
-  const { plan, problems } = await preview({ env, source, options, state: ledger.state(), during });
-  throwProblems(problems);
-  return plan;
+  const resuming = { round: last.round + 1, seed, read, running: { goals, settings: providers.recordedSettings } };
+  const ahead = await preview({ env, source, options, state: ledger.state(), resuming });
+  throwProblems(ahead.problems);
+  return ahead;
 }

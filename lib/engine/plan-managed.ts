@@ -19,7 +19,7 @@ import type { Instance } from "./instance.ts";
 import { lifted, refuseIfProtected, safeguardsOf } from "./protect.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
-import { replaceOnChanges, replaceOrder } from "./replacement.ts";
+import { ownOrder, replacedContainer, replaceOnChanges } from "./replacement.ts";
 import { markSecrets, secrecyChanges } from "./secrecy.ts";
 import { blockedByDependency, defer, leave, outsideSelection } from "./waiting.ts";
 
@@ -36,7 +36,7 @@ interface Planning {
 /** Decides what becomes of a resource that a provider manages. */
 export async function planManaged(context: PlanContext, declared: Declared): Promise<Decision> {
   const { goal } = declared;
-  const left = outsideSelection(context, declared) ?? blockedByDependency(context, declared);
+  const left = (await outsideSelection(context, declared)) ?? blockedByDependency(context, declared);
   if (left) return left;
   const instance = await context.providers.chosen(packageOf(goal.type), goal);
   if (!instance?.known) return defer(context, declared, { kind: "provider-unknown", urn: goal.provider });
@@ -70,25 +70,18 @@ async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Pr
 
 async function planNew(planning: Planning): Promise<Decision | Deferral> {
   const { context, goal, prior } = planning;
-  const takenDown = prior && context.takeDowns.done.get(prior.key);
+  const deleted = prior && context.stage.order.deleted(prior.key);
   if (goal.id !== undefined && prior?.absent !== "replacing") return planImport(planning, goal.id);
   const plan = await askPlan(planning, undefined);
   if (plan.action === "deferred") return plan;
   const base = { ...about(goal, prior), planned: plannedOf(planning, plan) };
-  if (takenDown) {
-    const forcedBy = takenDown.diff.filter((diff) => diff.forcesReplace).map(({ path }) => path);
+  if (deleted) {
+    const forcedBy = deleted.diff.filter((diff) => diff.forcesReplace).map(({ path }) => path);
     const diff = diffOf(prior, plan, forcedBy);
-    return decided(planning, plan, {
-      ...base,
-      action: "replace",
-      order: "delete-first",
-      diff,
-      reason: takenDown.reason,
-    });
+    const reason: Reason | undefined = "planned" in deleted ? deleted.reason : { kind: "deleted-for-replacement" };
+    return decided(planning, plan, { ...base, action: "replace", order: "delete-first", diff, reason });
   }
-  const reason: Reason | undefined = prior?.absent && {
-    kind: prior.absent === "vanished" ? "gone" : "deleted-for-replacement",
-  };
+  const reason = prior?.absent && context.refresher.absence(prior);
   return decided(planning, plan, { ...base, action: "create", diff: diffProperties({}, plan.inputs), reason });
 }
 
@@ -98,13 +91,21 @@ async function planImport(planning: Planning, id: string): Promise<Decision | De
   const adopted = await findImport(context, planning.goal, instance, id);
   if ("action" in adopted) return adopted;
   const goal = planning.goal.adoptInputs ? { ...planning.goal, inputs: adopted.inputs } : planning.goal;
-  const plan = await askPlan({ ...planning, goal }, adopted);
-  if (plan.action === "deferred") return plan;
-  refuseImportMismatch(plan);
+  const asked = await askPlan({ ...planning, goal }, adopted);
+  if (asked.action === "deferred") return asked;
+  refuseImportMismatch(asked);
+  // Without a program that asks for a change, an import only reads.
+  const postponed = goal.adoptInputs && asked.action !== "same";
+  const plan: ProviderPlan = postponed
+    ? { ...asked, action: "same", inputs: adopted.inputs, outputs: adopted.outputs }
+    : asked;
+  const names = postponed ? namesOf(diffOf(adopted, asked, []).map(({ path }) => path)) : undefined;
   const diff = plan.action === "same" ? [] : diffOf(adopted, plan, []);
   const planned = plannedOf({ ...planning, goal }, plan);
   const updates = plan.action !== "same";
-  const reason: Reason | undefined = updates ? { kind: "updated-after-import" } : undefined;
+  const reason: Reason | undefined = updates
+    ? { kind: "updated-after-import" }
+    : names && { kind: "updated-later", names };
   return {
     ...decided(planning, plan, { ...about(goal, prior), action: "import", id, updates, planned, diff, reason }),
     adopted,
@@ -129,7 +130,12 @@ async function planExisting(
     refuseIfProtected(prior, `would be replaced: ${describeReason(reason)}`, goal);
     const plan = await askPlan(planning, undefined, first);
     if (plan.action === "deferred") return plan;
-    const order = replaceOrder(goal, prior, first);
+    const order = ownOrder(
+      goal,
+      prior,
+      first,
+      conflicts.length > 0 ? context.goals.get(instance.ref.urn)?.goal : undefined,
+    );
     const retains = goal.retainOnDelete || prior.retainOnDelete;
     const reasons = allReasons(reason, retains ? { kind: "old-retained" } : undefined);
     const change = { order, retains, planned: plannedOf(planning, plan), diff: diffOf(prior, plan, forcedBy) };
@@ -159,6 +165,8 @@ function updateReason(prior: ResourceState, goal: Goal, reason: Reason | undefin
 function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): Reason | undefined {
   if (prior.health === "tainted") return { kind: "tainted" };
   if (conflicts.length > 0) return { kind: "provider-changes", names: conflicts };
+  const container = replacedContainer(context, goal, prior);
+  if (container) return { kind: "container-goes", urn: container };
   return context.selection.mustReplace(goal.urn) ? { kind: "requested" } : undefined;
 }
 
@@ -176,7 +184,8 @@ async function askPlan(
   prior: ProviderObject | undefined,
   replaces?: ProviderPlan,
 ): Promise<ProviderPlan | Deferral> {
-  const kept = prior ?? (replaces && recorded);
+  const replaced = replaces || (recorded && context.stage.order.deleted(recorded.key)) ? recorded : undefined;
+  const kept = prior ?? replaced;
   const ephemeral = ephemeralKeys(context.goals, goal);
   const plan = await context.providers.ask(instance, (provider) =>
     provider.plan({
@@ -225,5 +234,5 @@ function namesOf(paths: PropertyPath[]): string[] {
 }
 
 function decided({ declared, instance, ignore, prior }: Planning, plan: ProviderPlan, change: Change): ManagedDecision {
-  return { kind: "managed", declared, change, prior, instance, plan, ignore, victims: [] };
+  return { kind: "managed", declared, change, prior, instance, plan, ignore };
 }

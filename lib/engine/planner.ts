@@ -46,11 +46,15 @@ async function planExternal(context: PlanContext, declared: Declared): Promise<D
   const prior = context.ledger.current(declared.recordedAs);
   const change = { ...about(goal, prior), action: "read" as const, planned: { inputs: {}, outputs: {} } };
   const decision = { kind: "external" as const, declared, prior, change };
-  if (goal.type === STACK_REFERENCE_TYPE) return { ...decision, object: await readStack(context, goal) };
+  const noted = (object: ProviderObject | undefined): ProviderObject | undefined => {
+    if (object && !context.stage.live) context.refresher.noteRead(describeUrn(goal.urn), goal.urn, object.outputs);
+    return object;
+  };
+  if (goal.type === STACK_REFERENCE_TYPE) return { ...decision, object: noted(await readStack(context, goal)) };
   const instance = await readyInstance(context, goal);
   if (!instance || goal.id === undefined || isUnknown(goal.id)) return decision;
   const object = await readById(context, goal, instance, goal.id);
-  return "action" in object ? decision : { ...decision, object, instance };
+  return "action" in object ? decision : { ...decision, object: noted(object), instance };
 }
 
 async function planEphemeral(context: PlanContext, declared: Declared): Promise<Decision> {

@@ -1,19 +1,19 @@
-import { CairnError } from "../model/errors.ts";
+import { type Problem, throwProblems } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
 import type { Safeguard } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 
 /** @throws `protected` if the state or the program protects an object that would be destroyed for this reason. */
 export function refuseIfProtected(object: ResourceState, why: string, goal?: Goal): void {
-  if (!object.protect && !goal?.protect) return;
-  throw new CairnError({
-    code: "protected",
-    message: `it is protected, and ${why}`,
-    urn: goal?.urn ?? object.urn,
-    hint: object.protect
-      ? "To allow that, take `protect` out of the program and run `cairn state unprotect` on it."
-      : "To allow that, take `protect` out of the program.",
-  });
+  throwProblems(protectionProblems(object, why, goal));
+}
+
+export function protectionProblems(object: ResourceState, why: string, goal?: Goal): Problem[] {
+  if (!object.protect && !goal?.protect) return [];
+  const hint = object.protect
+    ? "To allow that, take `protect` out of the program and run `cairn state unprotect` on it."
+    : "To allow that, take `protect` out of the program.";
+  return [{ code: "protected", message: `it is protected, and ${why}`, urn: goal?.urn ?? object.urn, hint }];
 }
 
 export function safeguardsOf(resource: Goal | ResourceState | undefined): Safeguard[] {

@@ -3,24 +3,29 @@
  * The pool needs no plan, so a single function call or a recovery uses it alone.
  */
 import type { Ledger } from "../ledger/ledger.ts";
+import { diffProperties } from "../model/diff.ts";
 import { equal } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Goal, ProviderChoice } from "../model/goal.ts";
 import { Limiter } from "../model/limiter.ts";
-import type { Change } from "../model/plan.ts";
+import { parsePath, pathsOverlap } from "../model/path.ts";
+import type { Change, PropertyDiff } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { describeUrn, isDefaultProvider, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
-import { containsUnknown, type PropertyMap } from "../model/value.ts";
+import { containsUnknown, mapProperties, type PropertyMap, secret } from "../model/value.ts";
 import { isLive } from "./decision.ts";
 import { type Environment, onAbort } from "./environment.ts";
-import { withoutKeys } from "./ephemeral.ts";
+import { ignoreChanges } from "./ignore-changes.ts";
 import { Instance, type InstanceSpec } from "./instance.ts";
 import type { Provider } from "./provider.ts";
 import { RunStatus } from "./run-status.ts";
 import { joinSecrecy, markMatches } from "./secrecy.ts";
 import type { InvokeRequest, StackName } from "./source.ts";
 import { type Closable, Tracker } from "./tracker.ts";
+
+/** The settings of each instance when a run began, by its ID. */
+export type RecordedSettings = ReadonlyMap<string, PropertyMap>;
 
 interface PoolSpec {
   env: Environment;
@@ -32,6 +37,7 @@ interface PoolSpec {
   isDeclared?(urn: Urn): boolean;
   /** Whether an object waits while today's configuration is unknown. If not, the stored one serves it. */
   waitsForConfig?: boolean;
+  recordedSettings?: RecordedSettings;
 }
 
 /** An instance for a provider's goal, and how it relates to the record of that provider. */
@@ -40,8 +46,6 @@ export interface ProviderSetup {
   instance: Instance;
   /** The URN's current record, whatever it is of. */
   prior?: ResourceState;
-  /** The configuration as it is recorded. */
-  inputs: PropertyMap;
   /** The settings whose change makes it a new instance. */
   forcedBy: string[];
 }
@@ -53,6 +57,7 @@ export interface EphemeralSettings {
 }
 
 export class ProviderPool implements AsyncDisposable {
+  readonly recordedSettings: RecordedSettings;
   readonly #spec: PoolSpec;
   readonly #status: RunStatus;
   readonly #limiter: Limiter;
@@ -68,6 +73,8 @@ export class ProviderPool implements AsyncDisposable {
   #starting?: Promise<unknown>;
 
   constructor(spec: PoolSpec) {
+    const recorded = spec.ledger.objects().filter(({ kind }) => kind === "provider");
+    this.recordedSettings = spec.recordedSettings ?? new Map(recorded.map(({ id, inputs }) => [id, inputs]));
     this.#spec = spec;
     this.#status = spec.status ?? new RunStatus();
     this.#limiter = new Limiter(spec.env.parallel);
@@ -94,13 +101,13 @@ export class ProviderPool implements AsyncDisposable {
     });
   }
 
-  /** A function's result; undefined if an argument or the configuration is not known, or if it is not `ready`. */
-  async invoke(request: InvokeRequest, ready: () => boolean = () => true): Promise<PropertyMap | undefined> {
+  /** A function's result; undefined if an argument or the configuration is not known. */
+  async invoke(request: InvokeRequest): Promise<PropertyMap | undefined> {
     const { token, args } = request;
     const { secrets } = this.#spec.env;
     secrets.learn(args);
     const instance = await this.chosen(packageOf(token), request);
-    if (!instance?.known || containsUnknown(args) || !ready()) return undefined;
+    if (!instance?.known || containsUnknown(args)) return undefined;
     const result = await this.ask(instance, (provider) => provider.invoke(token, args));
     secrets.learn(result);
     return markMatches(secrets, result);
@@ -114,20 +121,22 @@ export class ProviderPool implements AsyncDisposable {
     const origin = await env.catalog.origin(packageOf(goal.type), goal, inUse ? kept.origin : undefined);
     const fresh = { urn: goal.urn, id: instanceId(seed, goal.urn) };
     const ref = kept ? { urn: goal.urn, id: kept.id } : fresh;
-    const instance = this.#create({ ref, origin, config: goal.inputs, needs: ephemeral.leases });
+    const given = kept
+      ? ignoreChanges(goal.inputs, kept.inputs, (goal.ignoreChanges ?? []).map(parsePath))
+      : goal.inputs;
+    const config = mapProperties(given, (value, key) =>
+      goal.additionalSecretOutputs?.includes(key) ? secret(value) : value,
+    );
+    const instance = this.#create({ ref, origin, config, unstored: ephemeral.keys, needs: ephemeral.leases });
 
-    if (kept && kept.origin?.version === origin.version && equal(kept.inputs, goal.inputs)) {
+    if (kept && kept.origin?.version === origin.version && equal(kept.inputs, config)) {
       // It needs no second check, but only the first knew what the provider calls sensitive.
-      instance.config = joinSecrecy(kept.inputs, goal.inputs);
-    } else {
-      instance.config = await (await instance.started()).checkConfig(goal.urn, goal.inputs, kept?.inputs);
-      env.secrets.learn(instance.config);
-    }
-    const inputs = withoutKeys(instance.config, ephemeral.keys);
-    const changed = kept && !equal(kept.inputs, inputs);
-    const forcedBy = changed ? await (await instance.started()).diffConfig(goal.urn, kept.inputs, inputs) : [];
+      instance.config = joinSecrecy(kept.inputs, config);
+    } else instance.config = await (await instance.started()).checkConfig(goal.urn, config, kept?.inputs);
+    env.secrets.learn(instance.config);
+    const forcedBy = kept ? await forcingSettings(instance, kept.inputs, goal.replaceOnChanges) : [];
     if (forcedBy.length > 0) instance.ref = fresh;
-    return { goal, instance, prior, inputs, forcedBy };
+    return { goal, instance, prior, forcedBy };
   }
 
   /** Lets an explicit instance serve what names it by one of these URNs. */
@@ -163,6 +172,7 @@ export class ProviderPool implements AsyncDisposable {
   /**
    * The instance that reads and deletes a recorded object: today's, because stored credentials expire, unless its
    * provider is no longer declared or has been replaced. Its configuration may be unknown.
+   * @throws `settings_not_stored` if the stored configuration is needed and lacks something.
    */
   async serving(object: ResourceState): Promise<Instance> {
     const { catalog } = this.#spec.env;
@@ -175,9 +185,26 @@ export class ProviderPool implements AsyncDisposable {
     }
     if (today?.ref.id === record.id && (today.known || this.#spec.waitsForConfig)) return today;
     return remember(this.#stored, record.key, async () => {
+      const { unstored = [] } = record;
+      const lender = unstored.length > 0 && today?.known ? today : undefined;
+      const lent = Object.entries(lender?.config ?? {}).filter(([key]) => unstored.includes(key));
+      if (lent.length < unstored.length) throw notStored(record);
       const origin = await catalog.origin(pkg, { version: record.origin?.version }, record.origin);
-      return this.#create({ ref: { urn: record.urn, id: record.id }, origin, config: record.inputs, needs: [] });
+      const config = { ...record.inputs, ...Object.fromEntries(lent) };
+      return this.#create({
+        ref: { urn: record.urn, id: record.id },
+        origin,
+        config,
+        unstored,
+        needs: lender?.needs ?? [],
+      });
     });
+  }
+
+  /** How an instance's settings differ from those under which the object was recorded when the run began. */
+  changedSettings(instance: Instance, object: ResourceState): PropertyDiff[] {
+    const recorded = this.recordedSettings.get(object.provider?.id ?? "");
+    return recorded ? diffProperties(recorded, instance.stored) : [];
   }
 
   /** The configuration keys that keep an instance from taking over an object that another one made. */
@@ -238,6 +265,27 @@ export class ProviderPool implements AsyncDisposable {
       hint: "Run `cairn state repair`.",
     });
   }
+}
+
+/** The changed settings that make an instance a new one, by the provider's word or the program's. */
+async function forcingSettings(
+  instance: Instance,
+  before: PropertyMap,
+  replaceOnChanges: string[] = [],
+): Promise<string[]> {
+  const changed = diffProperties(before, instance.stored).map(({ path }) => path);
+  if (changed.length === 0) return [];
+  const named = changed.filter((path) => replaceOnChanges.some((pattern) => pathsOverlap(parsePath(pattern), path)));
+  const forced = await (await instance.started()).diffConfig(instance.ref.urn, before, instance.stored);
+  return [...new Set([...forced, ...named.map(([key]) => String(key))])];
+}
+
+function notStored({ urn, unstored = [] }: ResourceState): CairnError {
+  return new CairnError({
+    code: "settings_not_stored",
+    message: `its provider, ${describeUrn(urn)}, got ${unstored.join(", ")} from an ephemeral resource, so that was not stored, and this run does not have it`,
+    hint: "Keep the provider in the program, and in the run, until its objects are deleted. To leave an object as it is, use `cairn state rm`.",
+  });
 }
 
 /** An ID in the form of a UUID, the same in a plan and its apply. */

@@ -48,8 +48,6 @@ export interface ProviderPlan {
   forcedBy: PropertyPath[];
   /** How it is replaced unless the program says otherwise. */
   order: ReplaceOrder;
-  /** Set where creating first cannot work, whatever the program says. */
-  orderIsFixed?: boolean;
   /** Which side of the prior object and this plan to compare for the diff that users see. */
   compare: "inputs" | "outputs";
   /** Set when the provider is not held to the outputs that it predicted. */
@@ -155,6 +153,8 @@ export interface Provider {
   invoke(token: string, args: PropertyMap): Promise<PropertyMap>;
   /** What came of an interrupted create: its object, null if it made none, or undefined if that can't be told. */
   recoverCreate?(subject: Subject, inputs: PropertyMap): Promise<ProviderObject | null | undefined>;
+  /** What tells an object from the others of its type, where its ID does not. It needs no `configure`. */
+  identify?(object: ProviderObject): string | undefined;
   open?(subject: Subject, inputs: PropertyMap): Promise<Lease | Deferral>;
   construct?(request: ConstructRequest): Promise<RemoteResult & { urn: Urn }>;
   call?(request: CallRequest): Promise<RemoteResult>;

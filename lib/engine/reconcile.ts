@@ -1,19 +1,16 @@
+import { CairnError } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
-import { allReasons } from "../model/reason.ts";
-import { STACK_REFERENCE_TYPE, type Urn } from "../model/urn.ts";
+import { allReasons, type Reason } from "../model/reason.ts";
+import { STACK_REFERENCE_TYPE } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, isLive } from "./decision.ts";
-import { execute, takeDown } from "./executor.ts";
+import { execute } from "./executor.ts";
 import type { Declared } from "./goals.ts";
-import type { Release } from "./locks.ts";
+import { leftOut } from "./order-replacements.ts";
 import { decide } from "./planner.ts";
 import { resultOf } from "./records.ts";
 import { Halted } from "./run-status.ts";
-import { deletesFirst, findVictims, strandedVictim } from "./take-down.ts";
 import { defer } from "./waiting.ts";
-
-/** Take-downs go one at a time. Only their holder waits for a lock while it holds one, so none can deadlock. */
-const TAKE_DOWN_LOCK = "";
 
 /** Takes one goal from its declaration to its result, through as many rounds as it needs. Never throws. */
 export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalResult> {
@@ -41,34 +38,15 @@ export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalR
 /** Concludes the goal, or gives the decision that has to wait for another round. */
 async function attempt(context: PlanContext, declared: Declared, earlier?: Decision): Promise<Decision | undefined> {
   const { stage } = context;
-  const { locks } = context.takeDowns;
-  let release = await locks.take(declared.recordedAs);
-  try {
-    let decision = await current(context, declared, earlier);
-    if (deletesFirst(decision) && context.ledger.isMentioned(decision.prior.urn)) {
-      release();
-      const others = new Map<Urn, Release>([[TAKE_DOWN_LOCK, await locks.take(TAKE_DOWN_LOCK)]]);
-      release = await locks.take(declared.recordedAs);
-      try {
-        decision = await current(context, declared, decision);
-        if (deletesFirst(decision)) {
-          const victims = await findVictims(context, decision, async (urn) => {
-            if (urn !== declared.recordedAs && !others.has(urn)) others.set(urn, await locks.take(urn));
-          });
-          decision = { ...decision, victims };
-        }
-        if (!stage.admits(decision)) return decision;
-        if (deletesFirst(decision) && decision.victims.length > 0) await takeDown(context, decision, decision.prior);
-      } finally {
-        for (const other of others.values()) other();
-      }
-    } else if (!stage.admits(decision)) return decision;
-    if (deletesFirst(decision) && decision.victims.length === 0) await takeDown(context, decision, decision.prior);
-    conclude(context, decision, await execute(context, decision));
-    return undefined;
-  } finally {
-    release();
+  let decision = await current(context, declared, earlier);
+  const deleting = isLive(decision.prior) && stage.order.deleting(decision.prior.key);
+  if (deleting) {
+    await deleting;
+    decision = await current(context, declared, decision);
   }
+  if (!stage.admits(decision)) return decision;
+  await stage.order.carryOut(decision, async (ordered) => conclude(context, ordered, await execute(context, ordered)));
+  return undefined;
 }
 
 /** An earlier decision stands while the object that it was made against does. */
@@ -77,28 +55,31 @@ async function current(context: PlanContext, declared: Declared, earlier?: Decis
   if (!earlier || earlier.kind === "leave" || earlier.prior !== context.ledger.current(declared.recordedAs)) {
     return decide(context, declared);
   }
-  return earlier.kind === "managed" ? { ...earlier, victims: [] } : earlier;
+  return earlier;
 }
 
-function conclude(context: PlanContext, decision: Decision, result: GoalResult): void {
+function conclude(context: PlanContext, decision: Decision, result: GoalResult): GoalResult {
   const { declared, change, prior } = decision;
-  const takenDown = prior && context.takeDowns.done.get(prior.key);
+  const { live, order } = context.stage;
   if (decision.kind === "leave") {
-    if (takenDown && decision.status !== "deferred" && context.status.problems.length === 0) {
-      throw strandedVictim(change.urn, takenDown.reason);
-    }
+    const gone: Reason | undefined = prior && order.deleted(prior.key) && { kind: "deleted-for-replacement" };
+    if (gone && decision.status !== "deferred" && context.status.problems.length === 0)
+      throw new CairnError(leftOut(change.urn, gone));
     context.goals.conclude(declared, { status: decision.status, obstacle: decision.obstacle, result });
-    // A plan lists all that it deletes, even where the successor has to wait.
-    const reason = allReasons(takenDown?.reason, { kind: "successor-deferred" }, change.reason);
-    context.report(takenDown && !context.stage.live ? { ...takenDown, urn: change.urn, reason } : change);
-  } else {
-    const changing = !context.stage.live && decision.kind === "managed" && decision.plan.action !== "same";
-    context.goals.conclude(declared, { status: "done", result, changing });
-    context.report(change);
-    if (!context.stage.live && decision.kind === "managed" && decision.plan.action === "same") {
-      context.noteUnchanged(decision);
-    }
+    context.report(gone ? { ...change, reason: allReasons(gone, change.reason) } : change);
+    return result;
   }
+  const changes = decision.kind === "managed" && decision.plan.action !== "same";
+  const replaced = change.action === "replace" ? !change.retains : change.action === "create" && !!prior?.absent;
+  context.goals.conclude(declared, {
+    status: "done",
+    result,
+    changing: changes && !live,
+    replaced: changes && replaced,
+  });
+  context.report(change);
+  if (!live && decision.kind === "managed" && !changes) context.noteUnchanged(decision);
+  return result;
 }
 
 /** For a destroy or a refresh, the program is answered from the state, to learn how it configures providers today. */

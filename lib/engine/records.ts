@@ -40,6 +40,8 @@ export function recordOf(
   if (byProperty.length > 0) record.propertyDependencies = Object.fromEntries(byProperty);
   if (goal.awaited?.length) record.awaited = goals.recordedUrns(goal.awaited);
   if (goal.protect) record.protect = true;
+  if (goal.deleteBeforeReplace === false) record.createFirst = true;
+  if (goal.deleteFirst) record.deleteFirst = true;
   if (goal.retainOnDelete) record.retainOnDelete = true;
   const container = goal.deletedWith && goals.recordedUrn(goal.deletedWith);
   if (container) record.deletedWith = container;

@@ -1,18 +1,22 @@
 /** Reads recorded objects, each once a run, and brings the ledger up to date with what it finds. */
 import type { Entry } from "../ledger/journal.ts";
-import type { Ledger } from "../ledger/ledger.ts";
+import { Ledger } from "../ledger/ledger.ts";
 import { inTransition, objectOf, succeed, withObject } from "../ledger/records.ts";
+import { canonical } from "../model/canonical.ts";
 import { diffProperties } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
 import { inLanes } from "../model/limiter.ts";
-import type { Drift, Observation, Plan } from "../model/plan.ts";
-import type { Reason } from "../model/reason.ts";
-import type { Intent, ProviderObject, ResourceState } from "../model/resource.ts";
+import { formatPath } from "../model/path.ts";
+import type { Drift, Observation, Plan, Read } from "../model/plan.ts";
+import { describeReason, type Reason } from "../model/reason.ts";
+import type { Intent, ProviderObject, ResourceState, StackState } from "../model/resource.ts";
+import { sha256 } from "../model/sha256.ts";
 import { isDefaultProvider, packageOf, type Urn } from "../model/urn.ts";
-import type { PropertyMap } from "../model/value.ts";
+import { containsSecret, mask, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { about } from "./decision.ts";
 import type { Environment } from "./environment.ts";
 import type { Instance } from "./instance.ts";
+import { refuseIfProtected } from "./protect.ts";
 import type { ProviderPool } from "./provider-pool.ts";
 import type { RunStatus } from "./run-status.ts";
 import { keepSecrecy, markSecrets } from "./secrecy.ts";
@@ -32,7 +36,7 @@ interface RefresherSpec {
 /** A read, which gives why it has to be put off if it does. */
 type Reading = Promise<Reason | undefined>;
 
-export type Findings = Pick<Plan, "drift" | "observations" | "interrupted">;
+export type Findings = Pick<Plan, "drift" | "observations" | "interrupted" | "reads">;
 
 const DONE: Reading = Promise.resolve(undefined);
 
@@ -45,6 +49,8 @@ export class Refresher {
   readonly #readingAhead = new Map<number, Promise<unknown>>();
   readonly #observations: Observation[] = [];
   readonly #drift: Drift[] = [];
+  readonly #absences = new Map<number, Reason>();
+  readonly #digests: Read[] = [];
   #ahead?: Promise<void>;
 
   constructor(spec: RefresherSpec) {
@@ -55,7 +61,18 @@ export class Refresher {
 
   findings(): Findings {
     const interrupted = interruptedCreates(this.#spec.ledger);
-    return { drift: [...this.#drift], observations: [...this.#observations], interrupted };
+    return { drift: [...this.#drift], observations: [...this.#observations], interrupted, reads: [...this.#digests] };
+  }
+
+  /** Why an object counts as gone. */
+  absence({ key, absent }: ResourceState): Reason {
+    return absent === "replacing" ? { kind: "deleted-for-replacement" } : (this.#absences.get(key) ?? { kind: "gone" });
+  }
+
+  /** Keeps a digest of what a function, or an object that is only read, gave, so that a saved plan can tell if it moves on. */
+  noteRead(name: string, question: Value, answer: Value): void {
+    const digest = sha256(canonical([question, answer]));
+    this.#digests.push({ name, digest: containsSecret([question, answer]) ? secret(digest) : digest });
   }
 
   keysRead(): number[] {
@@ -64,7 +81,7 @@ export class Refresher {
 
   /** Records what a preview has read, so that nothing is read twice. */
   async adopt({ drift, observations }: Findings): Promise<void> {
-    for (const change of drift) this.#drift.push(change);
+    for (const change of drift) this.#noteDrift(change);
     const written = observations.map((observation) => {
       this.#reads.set(observation.key, DONE);
       return this.#spec.record(entriesOf(this.#spec.ledger, observation));
@@ -139,7 +156,7 @@ export class Refresher {
       if (!instance.known) return { kind: "provider-unknown" };
       const found = await providers.ask(instance, (provider) => provider.read(object, object));
       if (found && "action" in found) return { kind: "provider-deferred", detail: found.reason };
-      await this.#observe(this.#observationOf(object, found));
+      await this.#observe(found ? this.#observationOf(object, found) : this.#absenceOf(object, instance));
       return undefined;
     });
   }
@@ -155,12 +172,27 @@ export class Refresher {
     return reading;
   }
 
-  #observationOf(record: ResourceState, found: ProviderObject | null): Observation {
+  /**
+   * An object that is not found under other settings may well be where it was.
+   * @throws `protected`
+   */
+  #absenceOf(record: ResourceState, instance: Instance): Observation {
+    const settings = this.#spec.providers.changedSettings(instance, record).map(({ path, before, after }) => {
+      return { name: formatPath(path), before: mask(before ?? null), after: mask(after ?? null) };
+    });
+    const reason: Reason = settings.length > 0 ? { kind: "gone-elsewhere", settings } : { kind: "gone" };
+    if (settings.length > 0) refuseIfProtected(record, `would be forgotten: ${describeReason(reason)}`);
+    this.#noteDrift({ ...about(record, record), action: "delete", reason });
+    return { key: record.key, object: null };
+  }
+
+  #noteDrift(change: Drift): void {
+    this.#drift.push(change);
+    if (change.action === "delete" && change.reason) this.#absences.set(change.key ?? -1, change.reason);
+  }
+
+  #observationOf(record: ResourceState, found: ProviderObject): Observation {
     const { key } = record;
-    if (!found) {
-      this.#drift.push({ ...about(record, record), action: "delete", reason: { kind: "gone" } });
-      return { key, object: null };
-    }
     const inputs = keepSecrecy(record.inputs, found.inputs);
     const outputs = keepSecrecy(record.outputs, found.outputs);
     const current = { ...found, inputs, outputs, health: record.health };
@@ -180,6 +212,14 @@ export class Refresher {
 
 export function interruptedCreates(ledger: Ledger): Intent[] {
   return ledger.intents().filter(({ operation }) => operation === "create");
+}
+
+/** The state with what was read of it. */
+export function refreshedState(state: StackState, observations: Observation[]): StackState {
+  if (state.intents.length === 0 && observations.every(({ object }) => object === undefined)) return state;
+  const ledger = new Ledger(state);
+  for (const observation of observations) for (const entry of entriesOf(ledger, observation)) ledger.apply(entry);
+  return ledger.state();
 }
 
 /** The edits that record an observation, and end the intent that it answers. */

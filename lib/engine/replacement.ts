@@ -3,6 +3,9 @@ import type { Goal } from "../model/goal.ts";
 import { type PropertyPath, parsePath, pathsOverlap } from "../model/path.ts";
 import type { ReplaceOrder } from "../model/plan.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
+import type { Urn } from "../model/urn.ts";
+import { membersOf } from "../model/urn-lists.ts";
+import type { PlanContext } from "./context.ts";
 import type { ProviderPlan } from "./provider.ts";
 
 /** The changed inputs that `replaceOnChanges` names. A change that the provider sees as none does not count. */
@@ -15,9 +18,27 @@ export function replaceOnChanges(patterns: string[] = [], prior: ProviderObject,
     .filter((path) => parsed.some((pattern) => pathsOverlap(pattern, path)));
 }
 
-/** The program's choice, or else the provider's. An old object that is retained need not make way. */
-export function replaceOrder(goal: Goal, prior: ResourceState, plan: ProviderPlan): ReplaceOrder {
+/**
+ * The order that a replacement has by itself: the program's choice, or else the provider's.
+ * An old object that is retained need not make way. `cause` is the provider instance, if that is what replaces it.
+ */
+export function ownOrder(goal: Goal, prior: ResourceState, plan: ProviderPlan, cause?: Goal): ReplaceOrder {
   if (goal.retainOnDelete || prior.retainOnDelete) return "create-first";
-  if (plan.orderIsFixed || goal.deleteBeforeReplace === undefined) return plan.order;
-  return goal.deleteBeforeReplace ? "delete-first" : "create-first";
+  const deleteFirst = goal.deleteBeforeReplace ?? (cause?.deleteBeforeReplace || undefined);
+  return deleteFirst === undefined ? plan.order : deleteFirst ? "delete-first" : "create-first";
+}
+
+/** The container that takes the object with it, because it is replaced in this run or was in an unfinished one. */
+export function replacedContainer(
+  { goals, ledger }: Pick<PlanContext, "goals" | "ledger">,
+  goal: Goal,
+  prior: ResourceState,
+): Urn | undefined {
+  const container = goal.deletedWith && goals.get(goal.deletedWith);
+  if (!container) return undefined;
+  const { recordedAs, replaced } = container;
+  const wasInside = replaced && (prior.deletedWith === recordedAs || membersOf(prior.dependencies).has(recordedAs));
+  const holdsIt = ({ kind, retired, retainOnDelete, absent }: ResourceState): boolean =>
+    kind === "managed" && !!retired && !retainOnDelete && !absent && membersOf(retired.usedBy).has(prior.key);
+  return wasInside || ledger.all(recordedAs).some(holdsIt) ? container.goal.urn : undefined;
 }

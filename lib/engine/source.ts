@@ -54,6 +54,8 @@ export interface Ending {
   skipped: SkippedCallback[] | "untracked";
   /** Set when a provider ran code that may have skipped callbacks of which `skipped` does not tell enough. */
   skippedElsewhere?: boolean;
+  /** Set by the engine: the first function or provider that it could not call for the program. */
+  unanswered?: string;
 }
 
 export interface HookArguments {

@@ -1,6 +1,8 @@
 import type { Entry } from "../ledger/journal.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import type { Step } from "../model/events.ts";
+import type { Goal, GoalResult } from "../model/goal.ts";
+import type { Change } from "../model/plan.ts";
 import type { Reason } from "../model/reason.ts";
 import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
@@ -21,9 +23,29 @@ export interface Operation {
   finishing?: boolean;
 }
 
+/** Puts the deletes that a step needs before it. */
+export interface Order {
+  /** Makes way for a decision, and then executes it in the order that was approved. */
+  carryOut(decision: Decision, execute: (decision: Decision) => Promise<GoalResult>): Promise<GoalResult>;
+  /** Set once an object's delete has been begun for some step. It resolves when that is over. */
+  deleting(key: number): Promise<unknown> | undefined;
+  /** The approved change under which an object has been deleted early. */
+  deleted(key: number): Change | undefined;
+  adviceOnFailedCreate(goal: Goal): string | undefined;
+}
+
+/** A preview deletes nothing before its end, so each resource is planned against its own object. It is ordered after. */
+const NO_ORDER: Order = {
+  carryOut: (decision, execute) => execute(decision),
+  deleting: () => undefined,
+  deleted: () => undefined,
+  adviceOnFailedCreate: () => undefined,
+};
+
 /** All that differs between previewing and applying: the planner and the executor are the same for both. */
 export interface Stage {
   readonly live: boolean;
+  readonly order: Order;
   /** Edits the state at once, and resolves when the edit is durable. */
   record(entries: Entry[]): Promise<void>;
   /** @throws `Halted` if the run stopped before it could start. */
@@ -41,19 +63,23 @@ export interface Stage {
 }
 
 /** The stage of a preview: every operation turns out as predicted, on a copy of the state. */
-export function previewStage(ledger: Ledger): Stage {
+export function previewStage(ledger: Ledger, inspect?: (decision: Decision) => void): Stage {
   const record = (entries: Entry[]): Promise<void> => {
     for (const entry of entries) ledger.apply(entry);
     return Promise.resolve();
   };
   return {
     live: false,
+    order: NO_ORDER,
     record,
     async perform(operation) {
       await record(operation.entries(operation.predicted));
       return operation.predicted;
     },
-    admits: () => true,
+    admits(decision) {
+      inspect?.(decision);
+      return true;
+    },
     wait: () => Promise.resolve({ kind: "next-round" }),
     // A preview goes on, to report all faults together.
     failed: () => {},

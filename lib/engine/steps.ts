@@ -72,14 +72,19 @@ export class Steps {
     } finally {
       this.finished++;
     }
-    const durable = this.record([...operation.entries(outcome), { op: "end", key: intent.resource.key }]);
-    durable.catch(() => {});
     const { problems } = outcome;
-    if (problems.length === 0) env.emit({ event: "step-finished", ...step, ms: elapsed() });
-    else {
-      env.emit({ event: "step-failed", ...step, ms: elapsed(), problems });
-      stage.failed(step.urn);
+    const ms = elapsed();
+    if (problems.length > 0) {
+      env.emit({ event: "step-failed", ...step, ms, problems });
     }
+    const durable = this.record([...operation.entries(outcome), { op: "end", key: intent.resource.key }]);
+    if (problems.length > 0) stage.failed(step.urn);
+    // A step is done only once a crash can no longer take its result away.
+    durable.then(
+      () => problems.length === 0 && env.emit({ event: "step-finished", ...step, ms }),
+      (error: unknown) =>
+        problems.length === 0 && env.emit({ event: "step-failed", ...step, ms, problems: problemsOf(error) }),
+    );
     return { outcome, durable };
   }
 

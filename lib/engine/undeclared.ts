@@ -1,18 +1,11 @@
 import { inLanes } from "../model/limiter.ts";
 import type { Change } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
-import {
-  type BlockedDelete,
-  behindSkippedCallbacks,
-  type Deletes,
-  doubtAfterFailure,
-  outsideTheRun,
-  spareWhatIsUsed,
-  stay,
-} from "./blocked-deletes.ts";
+import { type BlockedDelete, type Deletes, outsideTheRun, spareWhatIsUsed, stay } from "./blocked-deletes.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
+import { behindSkippedCallbacks, doubtOf } from "./doubt.ts";
 import { refuseIfProtected } from "./protect.ts";
 import { Halted } from "./run-status.ts";
 import type { Ending } from "./source.ts";
@@ -27,11 +20,10 @@ export async function planDeletes(context: PlanContext, ending: Ending): Promise
   const blocked = new Map<number, BlockedDelete>();
   const outside = outsideTheRun(context, candidates);
   const unreached = behindSkippedCallbacks(context, ending);
-  const doubt = doubtAfterFailure(context, ending);
+  const doubt = candidates.length > 0 ? doubtOf(context, ending) : undefined;
   for (const object of candidates) {
-    const change =
-      outside(object) ??
-      (object.retired ? undefined : (unreached(object) ?? (doubt ? stay(object, "skipped", doubt) : undefined)));
+    const doubted = (): BlockedDelete | undefined => doubt?.action && stay(object, doubt.action, doubt.reason);
+    const change = outside(object) ?? (object.retired ? undefined : (unreached(object) ?? doubted()));
     if (change) blocked.set(object.key, change);
   }
   await inLanes(candidates, context.window, async (object) => {
@@ -40,14 +32,7 @@ export async function planDeletes(context: PlanContext, ending: Ending): Promise
   });
   const wanted = candidates.filter(({ key }) => !blocked.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
   const keys = new Set(wanted.map(({ key }) => key));
-  // A resource that has just been moved into a callback has no record of waiting on anything.
-  const unsure =
-    (isUntracked(ending) && context.goals.anyChanging()) ||
-    (ending.skipped !== "untracked" && !context.stage.live && ending.skipped.some(({ at }) => at !== undefined));
-  const going = wanted.map((object) => ({
-    object,
-    change: deletion(context, object, keys, unsure && context.options.mode === "normal"),
-  }));
+  const going = wanted.map((object) => ({ object, change: deletion(context, object, keys, doubt !== undefined) }));
   const deletes = spareWhatIsUsed(context, { going, blocked: [...blocked.values()] });
   for (const { object } of deletes.going) {
     try {
@@ -56,11 +41,8 @@ export async function planDeletes(context: PlanContext, ending: Ending): Promise
       context.status.failResource(stay(object, "skipped", { kind: "protected" }), error);
     }
   }
-  return deletes;
-}
-
-function isUntracked({ skipped, skippedElsewhere }: Ending): boolean {
-  return skipped === "untracked" || skippedElsewhere === true;
+  if (context.status.problems.length > 0 && !context.stage.live) return deletes;
+  return { ...deletes, going: await context.twins.withHeirs(deletes.going) };
 }
 
 function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending): boolean {
@@ -86,14 +68,13 @@ async function readForDelete(context: PlanContext, object: ResourceState): Promi
   }
 }
 
-function deletion(context: PlanContext, object: ResourceState, going: Set<number>, unsure: boolean): Change {
+function deletion(context: PlanContext, object: ResourceState, going: Set<number>, uncertain: boolean): Change {
   const base = about(object, object);
-  const takenDown = context.takeDowns.done.get(object.key);
   if (object.kind === "external") return { ...base, action: "forget" };
   if (object.kind !== "managed") return { ...base, action: "delete" };
   if (object.retainOnDelete) return { ...base, action: "forget", reason: { kind: "retained" } };
-  if (takenDown) return { ...base, action: "delete", reason: takenDown.reason };
-  if (object.absent) return { ...base, action: "forget", reason: { kind: "gone" } };
+  if (context.stage.order.deleted(object.key)) return { ...base, action: "delete" };
+  if (object.absent) return { ...base, action: "forget", reason: context.refresher.absence(object) };
   const successor = object.retired && context.ledger.current(object.urn);
   if (successor && successor.kind === "external" && successor.id === object.id) {
     return { ...base, action: "forget", reason: { kind: "only-read" } };
@@ -101,9 +82,5 @@ function deletion(context: PlanContext, object: ResourceState, going: Set<number
   const heir = heirOf(context.ledger, object, going);
   if (heir && heir !== object.urn) return { ...base, action: "delete", reason: { kind: "taken-over", urn: heir } };
   if (object.retired) return { ...base, action: "delete", reason: { kind: "left-behind" } };
-  return {
-    ...base,
-    action: "delete",
-    reason: unsure ? { kind: "uncertain" } : undefined,
-  };
+  return { ...base, action: "delete", ...(uncertain && { uncertain, reason: { kind: "uncertain" } }) };
 }

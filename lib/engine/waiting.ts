@@ -26,10 +26,15 @@ export function defer(context: Pick<PlanContext, "ledger">, declared: Declared, 
 }
 
 /** Leaves alone a managed resource that `--target` or `--exclude` puts outside the run. */
-export function outsideSelection(context: PlanContext, declared: Declared): LeaveDecision | undefined {
+export async function outsideSelection(context: PlanContext, declared: Declared): Promise<LeaveDecision | undefined> {
   const { urn } = declared.goal;
   if (context.selection.isExcluded(urn)) return leave(context, declared, "skipped", { kind: "excluded" }, "excluded");
   if (context.selection.isTargeted(urn)) return undefined;
+  const recorded = context.ledger.current(declared.recordedAs);
+  // Only a read can tell whether an interrupted change has left anything to build on.
+  const unsure =
+    recorded && context.ledger.intent(recorded.key) && (await context.refresher.read(recorded).catch(() => true));
+  if (unsure) return leave(context, declared, "missing", { kind: "untargeted" }, "interrupted");
   const exists = isLive(context.ledger.current(declared.recordedAs));
   return leave(context, declared, exists ? "untargeted" : "missing", { kind: "untargeted" }, "untargeted");
 }

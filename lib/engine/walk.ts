@@ -1,8 +1,11 @@
 import { identical } from "../model/equality.ts";
-import type { Goal, GoalResult } from "../model/goal.ts";
+import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
+import { packageOf, shortType } from "../model/urn.ts";
+import { containsUnknown } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { refuseEphemeralOutputs } from "./ephemeral.ts";
 import { knownPart } from "./executor.ts";
+import type { Provider } from "./provider.ts";
 import { reconcile } from "./reconcile.ts";
 import type { Declaration, Ending, Services } from "./source.ts";
 
@@ -17,7 +20,11 @@ interface WalkOptions {
 /** Runs the source to its end, and completes each of its declarations exactly once. */
 export async function walk(context: PlanContext, options: WalkOptions): Promise<Ending> {
   if (context.status.halted) return { complete: false, problems: [], skipped: [] };
-  const run = context.start({ dryRun: options.dryRun, services: servicesOf(context) });
+  let unanswered: string | undefined;
+  const services = servicesOf(context, (what) => {
+    unanswered ??= what;
+  });
+  const run = context.start({ dryRun: options.dryRun, services });
   // The program goes on living while steps that may call its hooks finish.
   context.status.onHalt(() => void context.stage.drained().then(() => run.close()));
 
@@ -39,7 +46,7 @@ export async function walk(context: PlanContext, options: WalkOptions): Promise<
   await allDone;
   const ending = run.ending();
   context.status.add(ending.problems);
-  return ending;
+  return { ...ending, unanswered };
 }
 
 async function recordOutputs(context: PlanContext, declaration: Declaration & { kind: "outputs" }): Promise<void> {
@@ -61,14 +68,39 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
   }
 }
 
-function servicesOf(context: PlanContext): Services {
+/** `unanswered` is told of each call that gives the program nothing, where no unknown Output would show that. */
+function servicesOf(
+  { env, providers, goals, refresher, stage }: PlanContext,
+  unanswered: (what: string) => void,
+): Services {
+  /** The program may catch a provider's failure to start, and go on as if there were nothing. */
+  const ready = async (what: string, pkg: string, choice: ProviderChoice): Promise<Provider | undefined> => {
+    let provider: Provider | undefined;
+    try {
+      const instance = await providers.chosen(pkg, choice);
+      provider = instance?.known ? await instance.configured() : undefined;
+      return provider;
+    } finally {
+      if (!provider) unanswered(what);
+    }
+  };
   return {
-    invoke: (request) =>
-      context.providers.invoke(request, () => !context.goals.anyChanging(request.dependencies ?? [])),
-    async withProvider(pkg, choice, use) {
-      const instance = await context.providers.chosen(pkg, choice);
-      return instance?.known ? use(await instance.configured()) : undefined;
+    async invoke(request) {
+      const { token, args, dependencies = [], blocking } = request;
+      const name = shortType(token);
+      env.secrets.learn(args);
+      if (containsUnknown(args) || goals.anyChanging(dependencies)) {
+        if (blocking || dependencies.length === 0) unanswered(name);
+        return undefined;
+      }
+      const result = (await ready(name, packageOf(token), request)) && (await providers.invoke(request));
+      if (result && !stage.live) refresher.noteRead(name, [token, args], result);
+      return result;
     },
-    resource: (urn) => context.goals.get(urn)?.result,
+    async withProvider(pkg, choice, use) {
+      const provider = await ready(`the provider "${pkg}"`, pkg, choice);
+      return provider && use(provider);
+    },
+    resource: (urn) => goals.get(urn)?.result,
   };
 }

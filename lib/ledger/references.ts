@@ -1,6 +1,6 @@
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import { membersOf, partsOf, shared } from "../model/urn-lists.ts";
+import { membersOf, partsOf } from "../model/urn-lists.ts";
 
 /** The URNs that must outlive an object: its dependencies, parent and provider. */
 export function needsOf(resource: ResourceState): Urn[] {
@@ -21,12 +21,15 @@ export function mentionsOf(resource: ResourceState): Urn[] {
  * The objects that an object relies on. A dependency on a replaced resource means the old object until the dependent
  * has been recorded anew, which a retired dependent never is; a current one may mean either, so it counts for both.
  */
-export function objectsUsedBy(objectsOf: (urn: Urn) => ResourceState[], user: ResourceState): ResourceState[] {
-  const used = [...new Set(needsOf(user))].flatMap((urn) => meantBy(user, objectsOf(urn)));
-  return used.filter(({ key }) => key !== user.key);
+export function objectsUsedBy(objectsOf: (urn: Urn) => ResourceState[], dependent: ResourceState): ResourceState[] {
+  const used = [...new Set(needsOf(dependent))].flatMap((urn) => meantBy(dependent, objectsOf(urn)));
+  return used.filter(({ key }) => key !== dependent.key);
 }
 
-/** {@link objectsUsedBy} for many users, in a state that does not change meanwhile. */
+/**
+ * For many dependents, in a state that does not change meanwhile: {@link objectsUsedBy}, and also their containers
+ * and what the callbacks that declared them waited on.
+ */
 export class Uses {
   readonly #objectsOf: (urn: Urn) => ResourceState[];
   readonly #lists = new Map<Urn[], { common: Set<ResourceState>; unclear: Urn[] }>();
@@ -35,15 +38,19 @@ export class Uses {
     this.#objectsOf = objectsOf;
   }
 
-  /** `common` is one set for all users that share a list of dependencies: what that list means to each of them. */
-  of(user: ResourceState): { own: ResourceState[]; common?: Set<ResourceState> } {
-    const [main, more = []] = partsOf(user.dependencies);
-    const split = main.length > 1 ? this.#split(main) : undefined;
-    if (!split || split.common.has(user)) return { own: objectsUsedBy(this.#objectsOf, user) };
-    return {
-      own: objectsUsedBy(this.#objectsOf, { ...user, dependencies: shared([...split.unclear, ...more]) }),
-      common: split.common,
-    };
+  /** Each of `common` is one set for all that share a list: what that list means to every one of them. */
+  of(dependent: ResourceState): { own: ResourceState[]; common: Set<ResourceState>[] } {
+    const { dependencies, awaited, parent, provider, deletedWith } = dependent;
+    const urns = new Set([parent, provider?.urn, deletedWith].filter((urn) => urn !== undefined));
+    const common: Set<ResourceState>[] = [];
+    for (const list of awaited ? [...partsOf(dependencies), ...partsOf(awaited)] : partsOf(dependencies)) {
+      const split = list.length > 1 ? this.#split(list) : undefined;
+      const shares = split && !split.common.has(dependent);
+      if (shares) common.push(split.common);
+      for (const urn of shares ? split.unclear : list) urns.add(urn);
+    }
+    const own = [...urns].flatMap((urn) => meantBy(dependent, this.#objectsOf(urn)));
+    return { own: own.filter(({ key }) => key !== dependent.key), common };
   }
 
   #split(urns: Urn[]): { common: Set<ResourceState>; unclear: Urn[] } {
@@ -60,9 +67,12 @@ export class Uses {
   }
 }
 
-/** Which of the objects of one URN a reference from `user` means. */
-export function meantBy(user: ResourceState, candidates: ResourceState[]): ResourceState[] {
-  if (candidates[0]?.urn === user.provider?.urn) return candidates.filter(({ id }) => id === user.provider?.id);
-  const retired = candidates.filter((object) => object.retired && membersOf(object.retired.usedBy).has(user.key));
-  return user.retired && retired.length > 0 ? retired : [...retired, ...candidates.filter((object) => !object.retired)];
+/** Which of the objects of one URN a reference from `dependent` means. */
+export function meantBy(dependent: ResourceState, candidates: ResourceState[]): ResourceState[] {
+  if (candidates[0]?.urn === dependent.provider?.urn)
+    return candidates.filter(({ id }) => id === dependent.provider?.id);
+  const retired = candidates.filter((object) => object.retired && membersOf(object.retired.usedBy).has(dependent.key));
+  return dependent.retired && retired.length > 0
+    ? retired
+    : [...retired, ...candidates.filter((object) => !object.retired)];
 }

@@ -9,6 +9,9 @@ export type PlanMode = "normal" | "destroy" | "refresh-only";
 
 export type ReplaceOrder = "create-first" | "delete-first";
 
+/** A sort of step that a delete can go before: the delete of a replacement that deletes first, an update, or a create. */
+export type Trigger = "replace" | "update" | "create";
+
 /** One property that differs. Values are as the engine holds them: mask them before showing them. */
 export interface PropertyDiff {
   path: PropertyPath;
@@ -36,6 +39,10 @@ interface ChangeBase {
   movedFrom?: Urn;
   /** Set when it is about an old object that a replacement left behind, and not the URN's current one. */
   retired?: boolean;
+  /** The steps that wait for its delete: those on what it depends on, or for `create`, of its provider. */
+  goesBefore?: Trigger[];
+  /** The keys of the old objects of other resources that must go before its create. */
+  displaces?: number[];
 }
 
 /** What a declared resource is to become, and is held to when it is applied. Values may be unknown. */
@@ -62,10 +69,10 @@ export type Change = ChangeBase &
     | { action: "same"; planned: Planned }
     /** With `updates`, the object is changed once it has been adopted. */
     | { action: "import"; id: string; updates: boolean; planned: Planned }
-    /** Without `planned`, another's delete-first replacement takes it down before the program declares it. */
-    | { action: "replace"; order: ReplaceOrder; planned?: Planned; retains?: boolean }
-    /** `forget` drops the record and leaves the object. */
-    | { action: "delete" | "forget" }
+    /** Without `planned`, it is deleted before its successor can be planned. `ownOrder` is set if another's changed it. */
+    | { action: "replace"; order: ReplaceOrder; ownOrder?: ReplaceOrder; planned?: Planned; retains?: boolean }
+    /** `forget` drops the record and leaves the object. What is `uncertain` may still be declared. */
+    | { action: "delete" | "forget"; uncertain?: boolean }
     | { action: "deferred" | "skipped" }
   );
 
@@ -93,6 +100,14 @@ export interface RenameHint {
   to: Urn;
   /** The resource option that makes it a rename. */
   aliases: string;
+  /** Set when the inputs differ too, in a way that the provider would update. */
+  edited?: boolean;
+}
+
+/** What a function, or an object that is only read, gave. The digest of a secret is secret. */
+export interface Read {
+  name: string;
+  digest: Value;
 }
 
 /** What narrows or widens a run. Each list holds addresses. */
@@ -102,6 +117,8 @@ export interface PlanOptions {
   targets: string[];
   excludes: string[];
   replaces: string[];
+  /** Whether undeclared objects that nothing uses go before the creates. */
+  deleteFirst?: boolean;
 }
 
 /** For a pass over a source that picks nothing out and reads nothing. */
@@ -121,6 +138,8 @@ export interface Plan {
   drift: Drift[];
   /** With the previous state, these make the refreshed state. */
   observations: Observation[];
+  /** Absent in a plan file of format 1. */
+  reads?: Read[];
   skippedCallbacks: SkippedCallback[];
   /** Creates that an earlier run began, and that nothing could resolve. */
   interrupted: Intent[];

@@ -2,7 +2,9 @@
  * Why a plan does, or does not do, something to a resource. Logic reads a reason's `kind`, and never its text.
  * The table below is the one place that has the words, and each of its entries is a member of the union.
  */
+
 import { describeUrn as named, type Urn } from "./urn.ts";
+import type { Value } from "./value.ts";
 
 /** Why a resource holds up those that depend on it. */
 export type Obstacle = keyof typeof OBSTACLES | { needs: Urn };
@@ -15,6 +17,11 @@ const OBSTACLES = {
   interrupted: "was interrupted",
   unstarted: "was not started",
   failed: "failed",
+};
+
+const REMEDIES = {
+  "--replace": "; to delete it first, name it with --replace",
+  "--target": "; to delete it first, run up with --target on it alone",
 };
 
 type Names = { names: string[] };
@@ -39,6 +46,10 @@ const WORDS = {
 
   // Created, updated or replaced.
   gone: () => "it no longer exists",
+  "gone-elsewhere": ({ settings }: { settings: { name: string; before: Value; after: Value }[] }) =>
+    `it was not found with its provider's settings changed: ${settings.map(({ name, before, after }) => `${name} ${JSON.stringify(before)} → ${JSON.stringify(after)}`).join(", ")}`,
+  lost: () => "a delete of another resource in this run removed its object",
+  "updated-later": ({ names }: Names) => `it is only read; the next up would change ${names.join(", ")}`,
   "deleted-for-replacement": () => "it was deleted to be replaced",
   "updated-after-import": () => "it is updated once it is imported",
   incomplete: () => "its creation did not finish",
@@ -51,19 +62,27 @@ const WORDS = {
   "provider-changes": ({ names }: Names) => `its provider's ${names.join(", ")} changes`,
   requested: () => "--replace asks for it",
   "old-retained": () => "the old object is retained",
-  "made-from": ({ urn }: Other) => `it is made from ${named(urn)}, which is deleted first`,
+  "container-goes": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is replaced`,
+  "create-first-for": ({ urn }: Other) => `${named(urn)} depends on it, and has deleteBeforeReplace: false`,
+  "delete-first-for": ({ urn }: Other) => `it depends on ${named(urn)}, which is deleted first`,
   "successor-deferred": () => "its successor is deferred",
 
   // Deleted or forgotten.
   retained: () => "retainOnDelete leaves the object",
   "only-read": () => "the program now only reads it",
   "taken-over": ({ urn }: Other) => `${named(urn)} takes over what it made`,
+  "same-object": ({ urn }: Other) => `${named(urn)} now has the same object`,
+  "before-delete": ({ urn }: Other) => `it goes before ${named(urn)} is deleted`,
+  "before-update": ({ urn }: Other) => `it goes before ${named(urn)} is updated`,
+  "before-creates": () => "it goes before its provider's creates",
   "left-behind": () => "an earlier replacement left it behind",
   uncertain: () => "this may not happen: an apply callback may still declare it",
 
   // Not deleted.
   protected: () => "it is protected",
   unreadable: () => "it could not be read",
+  outlasts: ({ urn, remedy }: Other & { remedy?: "--replace" | "--target" }) =>
+    `it stays while ${named(urn)}, which it depends on, is deleted${remedy ? REMEDIES[remedy] : ""}`,
   "in-use": ({ urn }: Other) => `${named(urn)} still depends on it`,
   "container-remains": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is still there`,
   "delete-failed": () => "its delete failed",
@@ -71,15 +90,15 @@ const WORDS = {
   "program-waits": ({ at }: Place) => `the program awaits a callback${place(at)} that can't run yet`,
   "component-waits": () => "the component that declares it can't be built yet",
   "outputs-unseen": ({ urn }: Other) => `the program may declare it once it has the outputs of ${named(urn)}`,
-  "callback-skipped": ({ at }: Place) => `a callback${place(at)} did not run after a failure, and may declare it`,
-  "remote-callback-skipped": () => "a remote component may declare it in a callback that a failure kept from running",
+  "callback-skipped": ({ at }: Place) => `a callback${place(at)} did not run, and may declare it`,
+  "call-skipped": ({ token }: { token: string }) =>
+    `${token} could not be called, and the program may declare it once it can`,
   "alias-of-failed": ({ urn }: Other) => `it may be an earlier identity of ${named(urn)}, which failed`,
 
   // Outside what was approved.
   unplanned: () => "it was not in the approved plan",
   "unplanned-move": () => "its move was not in the approved plan",
   "unplanned-delete": () => "its delete was not in the approved plan",
-  "takes-down": ({ urn }: Other) => `it takes down ${named(urn)}, which the approved plan did not say`,
   "value-changed": ({ names }: Names) => `${names.join(", ")} is not what the approved plan showed`,
   "other-provider": () => "its provider has changed",
   "safeguard-lifted": ({ option }: { option: string }) => `the approved plan did not take ${option} off it`,

@@ -1,7 +1,7 @@
 import { CairnError } from "../model/errors.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Plan } from "../model/plan.ts";
-import { fromFormat1, toFormat1 } from "../model/plan-format-1.ts";
+import { lacksOrder, upgradePlan } from "../model/plan-format-1.ts";
 import type { Report } from "../model/report.ts";
 import type { Value } from "../model/value.ts";
 import { cairnHome } from "../os/home.ts";
@@ -34,7 +34,7 @@ export function savePlan(
     program: options.program !== false,
     config: session.config.values,
     providers: catalog.found().map(({ pkg, origin, identity }) => ({ pkg, origin, sha256: identity })),
-    plan: toFormat1(plan),
+    plan,
   };
   writePlanFile(options.out ?? "", sealDocument(session.keyring, saved, env.secrets.size > 0));
 }
@@ -62,6 +62,10 @@ export async function resumePlan(
   }
   const saved = open(session.keyring, file, options.secrets);
   refuseOtherState(file, saved, workspace, session);
+  if (lacksOrder(saved.plan)) {
+    const message = `the plan ${file} is stale: an earlier release made it, and ordered its replacements by another rule`;
+    throw new CairnError({ code: "plan_stale", message, hint: PLAN_AGAIN });
+  }
   const asPlanned = { ...workspace, options: { ...workspace.options, sdk: saved.sdk } };
   const flags = { ...options, mode: saved.plan.steering.mode, program: saved.program };
   const run = await prepareRun(asPlanned, session, flags, { values: saved.config, problems: [] });
@@ -76,7 +80,7 @@ export async function resumePlan(
 function open(keyring: Keyring, file: string, secrets: KnownSecrets): SavedPlan {
   const saved = openDocument(keyring, readPlanFile(file), `the plan ${file}`);
   secrets.learn(saved as unknown as Value);
-  return { ...saved, plan: fromFormat1(saved.plan) };
+  return { ...saved, plan: upgradePlan(saved.plan) };
 }
 
 function refuseOtherState(file: string, saved: SavedPlan, { project, stack }: Workspace, session: Session): void {

@@ -81,7 +81,7 @@ describe("a saved plan", () => {
     project.write({
       cut: saved.slice(0, -20),
       edited: saved.replace('"create"', '"delete"'),
-      newer: saved.replace('"format":1', '"format":2'),
+      newer: saved.replace('"format":2', '"format":3'),
       "cairn.other.yaml": "",
     });
     const refusal = async (...args) => codes(await project.json(["up", "--plan", ...args], { code: 1 }))[0];

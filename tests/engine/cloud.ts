@@ -4,11 +4,16 @@ import { parseUrn } from "../../lib/model/urn.ts";
 import { containsUnknown, revealProperties, UNKNOWN } from "../../lib/model/value.ts";
 
 /** A change of one of these inputs replaces a thing; any other updates it. */
-const FORCING = ["hard", "inside"];
+const FORCING = ["hard", "inside", "name", "known"];
 
 /**
  * A cloud in memory, and the catalog of its one provider, `mem`. A provider's `region` is fixed for its objects.
- * A thing whose `inside` is another's ID goes when that one does. `mem:index:Named` is replaced delete-first.
+ * A thing whose `inside` is another's ID goes when that one does. `mem:index:Named` is replaced delete-first, and any other
+ * thing in the `order` that it is given.
+ *
+ * A thing's `name` is physical, and its first word says what a create does if the name is taken: `strict` refuses,
+ * `keyed` overwrites and keeps the ID, as a bucket's policy does, and `hashed` overwrites under a new ID, as a file
+ * does. Such an object is deleted by its name.
  */
 export class Cloud {
   /** By ID: `{ id, name, region, inputs, version }`. */
@@ -28,12 +33,20 @@ export class Cloud {
   tamper = (plan, _request) => plan;
   /** Changes what a read found before it is given. */
   tamperRead = (object) => object;
+  /** Whether a delete is refused while another object is made from the object. */
+  guardsUse = false;
+  /** The IDs of the objects that went with a change to another. */
+  casualties = new Set();
   running = 0;
   mostRunning = 0;
   #made = 0;
 
   add(name, inputs, region) {
-    const object = { id: `obj${++this.#made}`, name, region, inputs: revealProperties(inputs), version: 1 };
+    const id = inputs.name?.startsWith("keyed") ? `${inputs.name}@${region}` : `obj${++this.#made}`;
+    const object = { id, name, region, inputs: revealProperties(inputs), version: 1 };
+    const overwritten = this.at(inputs.name, region);
+    if (overwritten) this.casualties.add(overwritten.id);
+    this.objects.delete(overwritten?.id);
     this.objects.set(object.id, object);
     return object;
   }
@@ -41,6 +54,18 @@ export class Cloud {
   remove(id) {
     this.objects.delete(id);
     for (const other of [...this.objects.values()]) if (other.inputs.inside === id) this.remove(other.id);
+  }
+
+  /** The object with a physical name. */
+  at(name, region) {
+    return name && [...this.objects.values()].find((object) => object.inputs.name === name && object.region === region);
+  }
+
+  /** The objects that are made from one, and are not inside it. */
+  madeFrom(id) {
+    return [...this.objects.values()].filter(
+      ({ inputs }) => inputs.inside !== id && inputs.hard?.split(",").includes(id),
+    );
   }
 
   named(name) {
@@ -57,6 +82,12 @@ export class Cloud {
     defaultConfig: () => this.defaults,
     start: async () => this.#provider(),
   };
+
+  #refusal(operation, { plan, prior }, region) {
+    const name = plan?.inputs.name;
+    if (operation === "create" && name?.startsWith("strict") && this.at(name, region)) return "the name is taken";
+    return operation === "delete" && this.guardsUse && this.madeFrom(prior.id).length > 0 ? "it is in use" : undefined;
+  }
 
   #provider() {
     const instance = { config: undefined, closed: false };
@@ -84,6 +115,8 @@ export class Cloud {
         const left = operation === "delete" && fault === "partial" && find(subject.prior.id);
         if (left) return { object: view(Object.assign(left, { version: left.version + 1 }), left.inputs), problems };
         this.watch(operation, { ...subject, config: instance.config });
+        const refusal = this.#refusal(operation, subject, instance.config.region);
+        if (refusal) return { problems: [{ code: "provider_error", message: refusal }] };
         const object = make(name);
         if (fault === "die-after") throw died();
         return {
@@ -108,7 +141,13 @@ export class Cloud {
           return Object.assign(object, { inputs: revealProperties(request.plan.inputs), version: object.version + 1 });
         }),
       delete: (request) =>
-        change("delete", request, () => void (find(request.prior.id) && this.remove(request.prior.id))),
+        change("delete", request, () => {
+          const { id, inputs } = request.prior;
+          const object = inputs.name ? this.at(inputs.name, instance.config.region) : find(id);
+          const before = inputs.name && object ? [...this.objects.keys()] : [];
+          if (object) this.remove(object.id);
+          for (const other of before) if (!this.objects.has(other)) this.casualties.add(other);
+        }),
       read: ({ urn }, prior) =>
         call("read", urn, (_name, fault) => {
           if (fault) throw new CairnError({ code: "provider_error", message: "read refused" });
@@ -139,7 +178,7 @@ function view({ id, version }, inputs) {
 function planThing({ type, inputs: given, prior }, fault) {
   if (fault) throw new CairnError({ code: "invalid_input", message: "plan refused" });
   const { writeOnly: _writeOnly, ...inputs } = given;
-  const order = type === "mem:index:Named" ? "delete-first" : "create-first";
+  const order = type === "mem:index:Named" ? "delete-first" : (inputs.order ?? "create-first");
   const base = {
     inputs,
     complete: true,

@@ -54,7 +54,7 @@ describe("what was approved is not stretched to cover", () => {
   test("the delete of an old object that was said to be retained, whatever kept it", () => {
     const planned = { inputs: {}, outputs: {} };
     const change = { urn: urnOf("a"), kind: "managed", action: "replace", order: "create-first", diff: [], planned };
-    const decision = { kind: "managed", change, plan: { action: "create" }, declared: { goal: {} }, victims: [] };
+    const decision = { kind: "managed", change, plan: { action: "create" }, declared: { goal: {} } };
     const approvals = new Approvals();
     approvals.add([{ ...change, retains: true }]);
     expect(approvals.objection({ ...decision, change: { ...change, retains: true } })).toBeUndefined();

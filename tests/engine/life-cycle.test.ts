@@ -61,7 +61,7 @@ const tower =
     api.thing("bystander", {}, { dependsOn: [base] });
   };
 
-test("a delete-first replacement takes down, in reverse order, only what would be replaced", async () => {
+test("the replaced dependents of a delete-first replacement go before it, in reverse order", async () => {
   const world = new World();
   await world.deploy(tower("1"));
   const { planned } = await world.up(tower("2"));
@@ -258,11 +258,11 @@ test("a chain of 10,000 is made, taken down and destroyed", async () => {
   expect(world.cloud.objects.size).toBe(0);
 }, 120_000);
 
-test("a dependent of many replaced objects is examined once", async () => {
+test("a dependent of many replaced objects is planned once", async () => {
   const wide = (hard) => (api) =>
     api.thing("all", { soft: from(Array.from({ length: 50 }, (_, index) => api.named(`t${index}`, { hard }))) });
   const world = new World();
   await world.deploy(wide("1"));
   expect((await world.plan(wide("2"))).actions.all).toBe("update");
-  expect(world.cloud.calls.filter((call) => call === "plan all").length).toBe(2);
+  expect(world.cloud.calls.filter((call) => call === "plan all").length).toBe(1);
 });

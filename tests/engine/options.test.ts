@@ -137,7 +137,7 @@ describe("aliases", () => {
 
   test("a delete and a create with the same inputs get the line that makes them a rename", async () => {
     const world = await deployed(one({ soft: "1" }));
-    expect((await world.plan((api) => api.thing("b", { soft: "2" }))).plan.renames).toEqual([]);
+    expect((await world.plan((api) => api.thing("b", { hard: "2" }))).plan.renames).toEqual([]);
     const { plan } = await world.plan((api) => api.thing("b", { soft: "1" }));
     expect(plan.renames).toEqual([{ from: urnOf("a"), to: urnOf("b"), aliases: 'aliases: [{ name: "a" }]' }]);
   });

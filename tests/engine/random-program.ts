@@ -15,6 +15,9 @@ const resource = fc.record({
   tag: fc.nat(1),
   hardFrom: slots,
   softFrom: slots,
+  knownFrom: rarely(slot, 3),
+  physical: rarely(fc.constantFrom("keyed0", "keyed1", "hashed0", "hashed1", "strict0", "strict1"), 2),
+  named: flag(2),
   dependsOn: rarely(slot, 3),
   inside: rarely(slot, 8),
   callbackOf: rarely(slot, 4),
@@ -34,10 +37,14 @@ const edit = fc.oneof(
   { weight: 4, arbitrary: fc.record({ slot, set: resource }) },
   {
     weight: 4,
-    arbitrary: fc.record({ slot, flip: fc.constantFrom("hard", "hard", "soft", "tag", "renamed", "grouped") }),
+    arbitrary: fc.record({
+      slot,
+      flip: fc.constantFrom("hard", "hard", "soft", "tag", "renamed", "grouped", "reborn"),
+    }),
   },
   { weight: 2, arbitrary: fc.record({ slot, remove: fc.constant(true) }) },
   { weight: 1, arbitrary: fc.record({ slot, toFront: fc.constant(true) }) },
+  { weight: 1, arbitrary: fc.record({ slot, renumber: fc.constant(true) }) },
 );
 
 const fault = fc.record({
@@ -48,6 +55,9 @@ const fault = fc.record({
 
 const run = fc.record({
   edits: fc.array(edit, { maxLength: 3 }),
+  lateEdit: rarely(edit, 8),
+  deleteFirst: flag(3),
+  guardsUse: fc.boolean(),
   faults: fc.oneof(fc.constant([]), fc.array(fault, { maxLength: 3 })),
   drift: rarely(fc.record({ slot, kind: fc.constantFrom("gone", "changed") })),
   region: rarely(fc.nat(1), 12),
@@ -73,7 +83,8 @@ export const scenario = fc.record({
 });
 
 /** The resources, in the order of their declaration, after an edit. */
-export function edited(specs, { slot, set, flip, remove, toFront }) {
+export function edited(specs, { slot, set, flip, remove, toFront, renumber }) {
+  if (renumber) return specs.slice(0, -1).map((spec, at) => ({ ...spec, physical: specs[at + 1].physical }));
   const old = specs.find((spec) => spec.slot === slot);
   const others = specs.filter((spec) => spec !== old);
   if (set && !old) return [...specs, { ...set, slot }];
@@ -81,21 +92,28 @@ export function edited(specs, { slot, set, flip, remove, toFront }) {
   if (toFront) return [old, ...others];
   const next = set
     ? { ...set, slot }
-    : { ...old, [flip]: ["renamed", "grouped"].includes(flip) ? !old[flip] : 1 - old[flip] };
+    : { ...old, [flip]: ["renamed", "grouped", "reborn"].includes(flip) ? !old[flip] : 1 - old[flip] };
   return specs.map((spec) => (spec === old ? next : spec));
 }
 
-export const nameOf = ({ slot, renamed }) => `r${slot}${renamed ? "x" : ""}`;
+/** An alias follows a resource that is `renamed`, and none follows one that is `reborn`. */
+export const nameOf = ({ slot, renamed, reborn }) => `r${slot}${renamed ? "x" : ""}${reborn ? "y" : ""}`;
 export const slotOf = (name) => Number(name[1]);
 
 let clock = 0;
 
-/** A program of the specs. A `calm` one has no value that changes from run to run, and protects nothing. */
-export function programOf(specs, { calm = false, throwsAfter } = {}) {
+/**
+ * A program of the specs that `current` gives when it runs. A `calm` one has no value that changes from run to run,
+ * protects nothing, and never insists on creating first.
+ */
+export function programOf(current, { calm = false, throwsAfter } = {}) {
   return async (outer) => {
     const group = outer.component("group");
     const made = new Map();
-    for (const spec of specs) {
+    const specs = current();
+    for (const given of specs) {
+      const first = specs.find(({ physical }) => physical === given.physical) === given;
+      const spec = first ? given : { ...given, physical: undefined };
       const earlier = new Map(made);
       const among = (...wanted) => wanted.flatMap((other) => earlier.get(other) ?? []);
       const declare = (api) => declareOne(api, spec, { among, group, calm });
@@ -116,6 +134,11 @@ function declareOne(api, spec, { among, group, calm }) {
   const config = { host: host ? from(host) : "here", region: region ? from(region) : "0" };
   const inputs = {
     hard: from(among(...spec.hardFrom), "id", (ids) => [spec.hard, ...ids].join(",")),
+    // It depends on another resource, and stays known when that one is replaced.
+    known: from(among(spec.knownFrom), "fixed", (values) => values.join(",")),
+    fixed: "fixed",
+    ...((spec.physical || spec.named) && { order: "delete-first" }),
+    ...(spec.physical && { name: spec.physical }),
     soft: from(among(...spec.softFrom), "id", (ids) => [spec.soft, ...ids].join(",")),
     tag: spec.volatile && !calm ? `at${clock++}` : String(spec.tag),
     ...(container && { inside: from(container) }),
@@ -127,9 +150,9 @@ function declareOne(api, spec, { among, group, calm }) {
     provider: host || region ? api.provider(`p${spec.slot}`, config) : undefined,
     dependsOn: among(spec.dependsOn),
     deletedWith: container,
-    deleteBeforeReplace: spec.deleteBeforeReplace,
+    deleteBeforeReplace: calm ? spec.deleteBeforeReplace || undefined : spec.deleteBeforeReplace,
     protect: spec.protect && !calm,
-    retainOnDelete: spec.retainOnDelete,
+    retainOnDelete: spec.retainOnDelete && !spec.physical,
     ignoreChanges: spec.ignoreTag ? ["tag"] : undefined,
     replaceOnChanges: spec.replaceOnTag ? ["tag"] : undefined,
   });

@@ -117,21 +117,15 @@ test("another order of replacement needs another approval", async () => {
   expect(world.cloud.changes()).toEqual([]);
 });
 
-test("an object that the plan did not list is not taken down without approval", async () => {
+test("a dependent that the plan keeps is kept, though its goal comes late", async () => {
   const world = new World();
   await world.deploy((api) => api.thing("top", { hard: from(api.named("base", { hard: "1" })) }));
   const racing = async (api) => {
-    const steps = [() => api.thing("top", { hard: "free" }), () => api.named("base", { hard: "2" })];
+    const steps = [() => api.thing("top", { hard: "obj1" }), () => api.named("base", { hard: "2" })];
     for (const step of api.dryRun ? steps : steps.reverse()) await step().result;
   };
-  world.cloud.tamper = (plan, { inputs }) =>
-    inputs.hard === "free" ? { ...plan, action: "same", forcedBy: [] } : plan;
-  const approve = ({ changes }) => {
-    expect([actionsOf(changes), world.cloud.changes()]).toEqual([{ base: "replace", top: "replace" }, []]);
-    return false;
-  };
-  expect(await world.up(racing, { approve })).toMatchObject({ pending: true, codes: [] });
-  expect(world.cloud.changes()).toEqual([]);
+  expect(await world.up(racing)).toMatchObject({ pending: false, codes: [] });
+  expect(world.cloud.changes()).toEqual(["delete base", "create base"]);
 });
 
 test("a provider that goes back on a known output is an error", async () => {

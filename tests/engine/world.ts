@@ -1,4 +1,5 @@
 import { apply } from "../../lib/engine/apply.ts";
+import { checkPlan } from "../../lib/engine/check-plan.ts";
 import { preview } from "../../lib/engine/preview.ts";
 import { Ledger } from "../../lib/ledger/ledger.ts";
 import { CairnError } from "../../lib/model/errors.ts";
@@ -18,23 +19,24 @@ export class World {
   durable = new Ledger();
   /** The plans of the last `up` that were approved. */
   approved = [];
+  emit = (_event) => {};
   /** Awaited before each write; a write fails if it throws. */
   beforeWrite = (_entries) => {};
 
   environment({ parallel = 8, stop = new AbortController().signal, abort } = {}) {
-    return { catalog: this.cloud.catalog, emit() {}, secrets: new KnownSecrets(), parallel, stop, abort };
+    return { catalog: this.cloud.catalog, emit: this.emit, secrets: new KnownSecrets(), parallel, stop, abort };
   }
 
   /** Options: the plan's, the environment's, and `untracked`. `program` is a function or a source. */
   async plan(program, options = {}) {
-    const { mode = "normal", refresh = true, targets = [], excludes = [], replaces = [] } = options;
+    const { mode = "normal", refresh = true, targets = [], excludes = [], replaces = [], deleteFirst } = options;
     const source = typeof program === "function" ? scripted(program, options) : program;
     const env = this.environment(options);
     const planned = await preview({
       env,
       source,
       state: this.state,
-      options: { mode, refresh, targets, excludes, replaces },
+      options: { mode, refresh, targets, excludes, replaces, deleteFirst },
     });
     return {
       ...planned,
@@ -53,6 +55,9 @@ export class World {
     const plan = options.saved ? throughJson(planned.plan) : planned.plan;
     this.approved.push(plan);
     await options.between?.();
+    const checked = options.saved && (await checkPlan({ ...planned, state: this.state, plan }));
+    if (checked && checked.problems.length > 0)
+      return { ...checked, planned, codes: checked.problems.map(({ code }) => code) };
     const approve = async (next) => {
       const yes = options.approve?.(next) ?? true;
       if (yes) this.approved.push(next);
@@ -63,7 +68,7 @@ export class World {
       source: planned.source,
       state: this.state,
       plan,
-      unchanged: options.saved ? undefined : planned.unchanged,
+      unchanged: (checked || planned).unchanged,
       journal: this.#journal(),
       continueOnError: options.continueOnError,
       approve: options.saved ? undefined : approve,
