@@ -25,6 +25,7 @@ export const STEERING_OPTIONS = {
   target: { flags: "-t, --target <address>", help: "act only on these resources", repeat: true },
   exclude: { flags: "--exclude <address>", help: "leave these resources alone", repeat: true },
   replace: { flags: "--replace <address>", help: "replace these resources, changed or not", repeat: true },
+  deleteFirst: { flags: "--delete-first", help: "delete what is no longer declared before creating anything" },
   // Before its negation, or the parser makes it true by default.
   refresh: { flags: "--refresh", help: "read every object first, also in a Pulumi project" },
   noRefresh: { flags: "--no-refresh", help: "trust the state, and read no object first" },

@@ -61,8 +61,12 @@ function skippedSection({ changes }: Report, full: boolean): Section {
 
 /** All that a plan has to say, in the order in which it is read. */
 export function planSections(report: Report, full: boolean): Section[] {
-  const renames = report.renames.flatMap(({ from, to, aliases }) => [
-    plain(`${nameOf(from)} → ${nameOf(to)} looks like a rename. To keep the object, give it the option`),
+  const renames = report.renames.flatMap(({ from, to, aliases, edited }) => [
+    plain(
+      edited
+        ? `${nameOf(from)} → ${nameOf(to)} may be a rename with an edit. As planned, the old object is deleted with all that it holds, and the new one starts empty. To keep the object, give it the option`
+        : `${nameOf(from)} → ${nameOf(to)} looks like a rename. To keep the object, give it the option`,
+    ),
     plain(`  ${paint("cyan", oneLine(aliases))}`),
   ]);
   return [

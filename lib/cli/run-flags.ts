@@ -6,6 +6,7 @@ export interface RunFlags {
   target?: string[];
   exclude?: string[];
   replace?: string[];
+  deleteFirst?: boolean;
   refresh?: boolean;
   program?: boolean;
   destroy?: boolean;
@@ -24,7 +25,7 @@ export const NO_PROGRAM: Option = {
 export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
 
 /** What a saved plan has already settled. */
-export const SETTLED_BY_PLAN = ["target", "exclude", "replace", "refresh", "destroy", "refreshOnly"];
+export const SETTLED_BY_PLAN = ["target", "exclude", "replace", "deleteFirst", "refresh", "destroy", "refreshOnly"];
 
 export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions {
   return {
@@ -33,6 +34,7 @@ export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions
     targets: input.target,
     excludes: input.exclude,
     replaces: input.replace,
+    deleteFirst: input.deleteFirst,
     refresh: input.refresh,
     program: input.program,
     abort,

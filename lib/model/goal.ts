@@ -70,6 +70,8 @@ export interface Goal extends ProviderChoice {
   retainOnDelete?: boolean;
   deletedWith?: Urn;
   deleteBeforeReplace?: boolean;
+  /** Once it is no longer declared, it goes before the creates of its provider, as under `--delete-first`. */
+  deleteFirst?: boolean;
   replaceOnChanges?: string[];
   ignoreChanges?: string[];
   additionalSecretOutputs?: string[];

@@ -49,7 +49,12 @@ export interface ResourceState extends ProviderObject {
   protect?: boolean;
   retainOnDelete?: boolean;
   deletedWith?: Urn;
-  /** Kept to tell whether a replacement of what it depends on takes it down. */
+  /** It had `deleteBeforeReplace: false`, so its delete goes last. */
+  createFirst?: boolean;
+  /** Once it is no longer declared, it goes before the creates of its provider. */
+  deleteFirst?: boolean;
+  /** Set on a provider instance: the settings that came from ephemeral resources, and that `inputs` lacks. */
+  unstored?: string[];
   ignoreChanges?: string[];
   replaceOnChanges?: string[];
   additionalSecretOutputs?: string[];

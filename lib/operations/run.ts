@@ -24,6 +24,7 @@ export interface RunOptions extends CommonOptions {
   targets?: string[];
   excludes?: string[];
   replaces?: string[];
+  deleteFirst?: boolean;
   /** By default, a Pulumi project does not refresh and any other does. */
   refresh?: boolean;
   /** False for a destroy or a refresh with the stored provider configuration. */
@@ -74,8 +75,11 @@ export async function up(options: ApplyOptions): Promise<Report> {
   await using session = await openSession(workspace, { write: true, command: COMMANDS[options.mode ?? "normal"] });
   if (options.planFile !== undefined) {
     const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
+    const { checkPlan } = await import("../engine/check-plan.ts");
+    const { problems, unchanged } = await checkPlan({ ...saved.run, state: session.state, plan: saved.plan });
+    if (problems.length > 0) return withNothingDone(saved.run, saved.plan, problems);
     session.noteApproval({ round: saved.plan.round, how: "saved plan", plan: hashFile(options.planFile) });
-    return await carryOut(saved.run, saved.plan, undefined, options);
+    return await carryOut(saved.run, saved.plan, unchanged, options);
   }
   return await planAndApply(
     await prepareRun(workspace, session, options),
@@ -183,7 +187,14 @@ function planOptionsOf({ project }: Workspace, { state }: Session, options: RunO
   const refresh = mode === "refresh-only" || (options.refresh ?? project.flavor !== "pulumi");
   const urns = state.resources.map(({ urn }) => urn);
   const exact = (addresses: string[]): string[] => preferExactAmong(addresses, urns);
-  return { mode, refresh, targets: exact(targets), excludes: exact(excludes), replaces: exact(replaces) };
+  return {
+    mode,
+    refresh,
+    targets: exact(targets),
+    excludes: exact(excludes),
+    replaces: exact(replaces),
+    deleteFirst: options.deleteFirst,
+  };
 }
 
 function interruptions({ interrupted, steering }: Plan): Problem[] {

@@ -14,9 +14,11 @@ interface ListedResource {
   status?: string;
 }
 
+type Internal = "health" | "awaited" | "createFirst" | "deleteFirst" | "unstored";
+
 /** A record as users see it, without what only the engine and the provider can read. */
 export type ShownResource = ListedResource &
-  Omit<ResourceState, "key" | "native" | "claim" | "secretId" | "retired" | "absent" | "health" | "awaited">;
+  Omit<ResourceState, "key" | "native" | "claim" | "secretId" | "retired" | "absent" | Internal>;
 
 /**
  * The recorded resources that the addresses name. With none, all but the stack itself and default provider
@@ -52,7 +54,8 @@ export async function showResources(
   return matching(resources, [address])
     .sort((a, b) => Number(Boolean(a.retired)) - Number(Boolean(b.retired)))
     .map((resource) => {
-      const { key, native, claim, secretId, retired, absent, health, awaited, id, inputs, outputs, ...rest } = resource;
+      const { key, native, claim, secretId, retired, absent, health, awaited, ...stored } = resource;
+      const { createFirst, deleteFirst, unstored, id, inputs, outputs, ...rest } = stored;
       const values = { inputs: mapProperties(inputs, shown), outputs: mapProperties(outputs, shown) };
       return { ...listed(resource, open, showSecrets), ...rest, ...values };
     });

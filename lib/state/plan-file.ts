@@ -8,7 +8,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { SealedDocument } from "../secrets/document.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
 
 /** A plan, with all that it rests on. */
 export interface SavedPlan {
@@ -59,7 +59,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
   }
   refuseNewer(`the plan ${path}`, header.format, FORMAT);
   const body = text.slice(cut + 1).trim();
-  const document = header.format === FORMAT && sha256(body) === header.sha256 ? parsed(body) : undefined;
+  const document = [1, FORMAT].includes(header.format) && sha256(body) === header.sha256 ? parsed(body) : undefined;
   if (typeof document === "object" && document !== null) return document as SealedDocument<SavedPlan>;
   throw new CairnError({
     code: "plan_damaged",

@@ -12,6 +12,7 @@ import { Plugin } from "./plugin.ts";
 import { call, METHODS } from "./protocol.ts";
 import { importObject, readObject } from "./read.ts";
 import { loadSchema } from "./schema-cache.ts";
+import { nativeOf } from "./stored.ts";
 
 export interface TerraformProviderSpec {
   pkg: string;
@@ -56,6 +57,7 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     delete: (request) => deleteObject(instance, request),
     read: (subject, prior) => readObject(instance, subject, prior),
     import: (subject, id, hints) => importObject(instance, subject, id, hints),
+    identify: (object) => nativeOf(object).identity?.json,
     invoke: async (token, args) => invoke(instance, token, args),
     open: (subject, inputs) => openEphemeral(instance, subject, inputs),
     adopt: (subject, stored) => adoptObject(instance, subject, stored),
