@@ -33,6 +33,12 @@ export function maskedJson(document: unknown, secrets: KnownSecrets | undefined,
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches the escape sequences of colours
 const COLORS = /\x1b\[[\d;]*m/g;
 
+/** Base64 that is wrapped may go on in the next line. */
+function wrappedAt(lines: string, secrets: KnownSecrets): number | undefined {
+  const start = lines.lastIndexOf("\n", lines.length - 2) + 1;
+  return secrets.size > 0 && /^\s*[\w+/-]{60,76}\r?\n$/.test(lines.slice(start)) ? start : undefined;
+}
+
 /** Masks text that arrives in pieces, by holding back what may be the first part of a secret. */
 export class MaskedStream {
   #held = "";
@@ -46,7 +52,8 @@ export class MaskedStream {
     const text = this.#held.replace(COLORS, "");
     let end = text.lastIndexOf("\n") + 1;
     while (end > 0) {
-      const start = this.secrets.unfinishedAt(text.slice(0, end));
+      const lines = text.slice(0, end);
+      const start = this.secrets.unfinishedAt(lines) ?? wrappedAt(lines, this.secrets);
       if (start === undefined) break;
       end = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
     }

@@ -1,80 +1,181 @@
-import { MIN_LENGTH, Substrings } from "./substrings.ts";
-import { isSecret, isUnknown, MASK, SIG, type Value } from "./value.ts";
+// A run's secrets, for finding them again in values and text that carry no mark. What is found is masked where people
+// read it and encrypted where it is stored. Finding one marks nothing: marks follow the flow of values.
+import { isCredential, LONG, looksGenerated, merged, SecretText, SHORT } from "./secret-text.ts";
+import type { Span } from "./substrings.ts";
+import { ARCHIVE_SIG, ASSET_SIG, isSecret, isUnknown, MASK, REFERENCE_SIG, SIG, type Value } from "./value.ts";
 
-/** The secret strings that a run has seen, for finding them again in text that carries no mark. */
+/** Where a text stands in a value. `name` is that of the nearest property; `key` too, unless a mark is nearer. */
+interface Place {
+  marked: boolean;
+  name?: string;
+  key?: string;
+}
+
+type Visit = (text: string, place: Place) => void;
+
+const DIGEST_NAME = /^(content)?(md5|sha\d+|etag|checksum)$/i;
+
 export class KnownSecrets {
-  readonly #whole = new Set<string>();
-  /** Long secrets and their encodings. A shorter one would match inside other text by chance. */
-  readonly #long = new Substrings();
-  readonly #multiline = new Set<string>();
+  readonly #text = new SecretText();
+  /** The secrets that are not just a name or an address in a secret map. */
+  readonly #credentials = new SecretText();
+  /** For each text that was stored encrypted, the parts of it that were secret then. */
+  readonly #kept = new Map<string, string[]>();
+  /** Texts that are known only because an earlier release marked them for holding a secret word. */
+  readonly #demoted = new Set<string>();
+  #strays: KnownSecrets | undefined;
 
   get size(): number {
-    return this.#whole.size;
+    return this.#text.size + this.#kept.size;
   }
 
-  /** Remembers every string that is marked secret inside the value. */
-  learn(value: Value | undefined, hidden = false): void {
-    if (typeof value === "string") {
-      if (hidden && !isUnknown(value)) this.add(value);
-    } else if (isSecret(value)) this.learn(value.value, true);
-    else if (Array.isArray(value)) for (const item of value) this.learn(item, hidden);
-    else if (typeof value === "object" && value !== null) {
-      for (const key in value) if (key !== SIG) this.learn(value[key], hidden);
-    }
+  /**
+   * The secrets that a provider gave back unmarked, and that the program had not given it in plain text. Only these
+   * are hidden in a stack's outputs: any other match there is a coincidence, or the work of `unsecret`.
+   */
+  get strays(): KnownSecrets {
+    this.#strays ??= new KnownSecrets();
+    return this.#strays;
   }
 
-  add(text: string): void {
-    if (text === "" || this.#whole.has(text)) return;
-    this.#whole.add(text);
-    if (text.length < MIN_LENGTH) return;
-    const base64 = Buffer.from(text).toString("base64").replace(/=+$/, "");
-    const forms = [text, text.trim(), base64, JSON.stringify(text).slice(1, -1)];
-    if (text.length <= 1024 && text.isWellFormed()) forms.push(encodeURIComponent(text), ...base64Inside(text));
-    for (const form of forms) {
-      this.#long.add(form);
-      if (form.includes("\n")) this.#multiline.add(form);
-    }
+  /** Remembers all that is marked secret inside the value, except what only echoes a plain part of `given`. */
+  learn(value: Value | undefined, given?: Value): void {
+    let echoes: Set<string> | undefined;
+    visitText(value, (text, { marked, name = "", key }) => {
+      // A digest is marked so that it can't be used to test guesses, but the same content elsewhere has the same one.
+      if (!marked || this.#credentials.has(text) || (DIGEST_NAME.test(name) && /^[\da-f]{32,}$/.test(text))) return;
+      echoes ??= new Set(plainTexts(given));
+      if (!echoes.has(text)) this.add(text, key);
+    });
   }
 
-  /** Whether the text is a secret, or holds a long one. */
-  holds(text: string): boolean {
-    return this.#whole.has(text) || this.#long.find(text, 1).length > 0;
+  /** `key` is its name, if it is one field of a secret map. */
+  add(text: string, key?: string): void {
+    const isNew = !this.#text.has(text);
+    this.#text.add(text);
+    if (key === undefined || isCredential(key, text)) this.#credentials.add(text);
+    if (!isNew || !/^\s*[{[]/.test(text)) return;
+    visitText(parsed(text), (field, place) => {
+      if (isCredential(place.key ?? "", field)) this.add(field);
+    });
   }
 
-  /** The text with each secret in it masked. Short secrets are masked where they stand as a word of their own. */
-  redact(text: string): string {
-    if (this.#whole.size === 0) return text;
-    if (this.#whole.has(text)) return MASK;
-    let result = "";
-    let copied = 0;
-    for (const [start, end] of this.#long.find(text)) {
-      if (start >= copied) result += text.slice(copied, start) + MASK;
-      copied = Math.max(copied, end);
-    }
-    result += text.slice(copied);
-    return result.replace(/(?<![^\s"'`=:,;()[\]{}<>])[^\s"'`=:,;()[\]{}<>]{4,7}(?![^\s"'`=:,;()[\]{}<>])/g, (word) =>
-      this.#whole.has(word) ? MASK : word,
+  /** Goes on hiding these parts of this one text, though the secrets that they came from may be gone. */
+  keep(text: string, parts: string[]): void {
+    this.#kept.set(text, [...new Set([...(this.#kept.get(text) ?? []), ...parts])]);
+  }
+
+  /** Whether the text is an ordinary name or path, in which a secret stands that is only a word. */
+  sharesWord(text: string): boolean {
+    return (
+      /^[\w .:/@=-]+$/.test(text) &&
+      !text.split(/[ .:/@=]/).some(looksGenerated) &&
+      this.#text.find(text, new Set([text])).length > 0
     );
+  }
+
+  /** Takes a text that has lost its mark. If it only {@link sharesWord}, that word alone is hidden from now on. */
+  demote(text: string): void {
+    if (this.sharesWord(text)) this.#demoted.add(text);
+  }
+
+  /** Finds the {@link strays} in what a provider made of `given`. */
+  noteResult(result: Value, given: Value): void {
+    if (this.size === 0) return;
+    let plain: string[] | undefined;
+    for (const text of plainTexts(result)) {
+      const kept = this.#kept.get(text)?.filter(looksGenerated) ?? [];
+      for (const part of [...kept, ...this.#credentials.find(text, this.#demoted).map((span) => text.slice(...span))]) {
+        if (part.length < SHORT || /^([a-z]{1,12}|\d{1,5})$/.test(part)) continue;
+        plain ??= plainTexts(given);
+        if (looksGenerated(part) || !plain.some((input) => input.includes(part))) this.strays.add(part);
+      }
+    }
+  }
+
+  /** The parts of the text that are secret, as they are spelled there. */
+  partsOf(text: string): string[] {
+    return this.#find(text).map((span) => text.slice(...span));
+  }
+
+  holds(text: string): boolean {
+    return this.#find(text).some(([start, end]) => end - start >= Math.min(LONG, text.length));
+  }
+
+  /** The text with each secret in it masked. */
+  redact(text: string): string {
+    let [result, copied] = ["", 0];
+    for (const [start, end] of this.#find(text)) {
+      result += text.slice(copied, start) + MASK;
+      copied = end;
+    }
+    return result + text.slice(copied);
   }
 
   /** Where a secret of several lines may start that goes on beyond the text, which ends with a newline. */
   unfinishedAt(text: string): number | undefined {
-    let first: number | undefined;
-    for (const form of this.#multiline) {
-      const line = form.slice(0, form.indexOf("\n") + 1);
-      const from = Math.max(0, text.length - form.length + 1);
-      for (let at = text.indexOf(line, from); at >= 0 && at < (first ?? text.length); at = text.indexOf(line, at + 1)) {
-        if (form.startsWith(text.slice(at))) first = at;
-      }
+    return this.#text.unfinishedAt(text);
+  }
+
+  #find(text: string): Span[] {
+    const spans = this.#text.find(text, this.#demoted);
+    const kept = this.#kept.size > 0 ? this.#kept.get(text) : undefined;
+    if (!kept) return spans;
+    for (const part of kept) {
+      for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length))
+        spans.push([at, at + part.length]);
     }
-    return first;
+    return merged(spans);
   }
 }
 
-/** What a text becomes inside the base64 of a longer one, as in a Basic header, at each of the three alignments. */
-function base64Inside(text: string): string[] {
-  return [0, 1, 2].map((shift) => {
-    const bytes = Buffer.from(" ".repeat(shift) + text);
-    return bytes.toString("base64").slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
-  });
+/** A number as the text to match it by. A small one is too common to be told from any other. */
+export function numberText(value: number): string | undefined {
+  const text = String(value);
+  return text.length >= SHORT ? text : undefined;
+}
+
+/** Calls `visit` for each string and each large number in the value. */
+export function visitText(value: Value | undefined, visit: Visit, place: Place = { marked: false }): void {
+  if (typeof value === "string" || typeof value === "number") {
+    const text = typeof value === "number" ? numberText(value) : value;
+    if (text && !isUnknown(text)) visit(text, place);
+  } else if (isSecret(value))
+    visitText(value.value, visit, "unmarked" in value ? place : { marked: true, name: place.name });
+  else if (Array.isArray(value)) for (const item of value) visitText(item, visit, place);
+  else if (typeof value === "object" && value !== null) {
+    const own = OWN_FIELDS.get(value[SIG]);
+    for (const name in value)
+      if (name !== SIG && !own?.includes(name))
+        visitText(value[name], visit, { marked: place.marked, name, key: name });
+  }
+}
+
+/** The strings and large numbers in the value that are not marked secret. */
+export function plainTexts(value: Value | undefined): string[] {
+  const texts: string[] = [];
+  visitText(value, (text, { marked }) => marked || texts.push(text));
+  return texts;
+}
+
+/** The strings and large numbers in the value that are marked secret. */
+export function markedTexts(value: Value | undefined): string[] {
+  const texts: string[] = [];
+  visitText(value, (text, { marked }) => marked && texts.push(text));
+  return texts;
+}
+
+/** What Cairn itself puts into a special value. */
+const OWN_FIELDS = new Map<Value | undefined, string[]>([
+  [ASSET_SIG, ["hash"]],
+  [ARCHIVE_SIG, ["hash"]],
+  [REFERENCE_SIG, ["urn", "packageVersion"]],
+]);
+
+function parsed(text: string): Value | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,39 +1,54 @@
-/** The shortest string that can be looked for. */
-export const MIN_LENGTH = 8;
-
 const BASE = 31;
-const LEADING_WEIGHT = Array.from({ length: MIN_LENGTH }).reduce<number>((weight) => Math.imul(weight, BASE), 1);
-const FILTER_MASK = 2 ** 18 - 1;
+/** The filter has this many places for each hash in it, so that few positions pass it by chance. */
+const FILTER_SLACK = 32;
+
+/** Where a string stands in a text. */
+export type Span = [start: number, end: number];
 
 /** A set of strings to find inside texts. A search takes one pass over the text, however many strings there are. */
 export class Substrings {
+  readonly #shortest: number;
+  readonly #leadingWeight: number;
   readonly #strings = new Set<string>();
   /** The lengths of the strings, by a hash of how they start. */
-  readonly #lengths = new Map<number, Set<number>>();
-  /** Rules out most positions before the map is asked. */
-  #filter?: Uint8Array;
+  readonly #lengths = new Map<number, number[]>();
+  /** Rules out most positions before the map is asked. Its size is a power of two. */
+  #filter = new Uint8Array(0);
 
-  add(text: string): void {
-    if (text.length < MIN_LENGTH) return;
-    let hash = 0;
-    for (let index = 0; index < MIN_LENGTH; index++) hash = (Math.imul(hash, BASE) + text.charCodeAt(index)) | 0;
-    this.#strings.add(text);
-    this.#lengths.set(hash, (this.#lengths.get(hash) ?? new Set<number>()).add(text.length));
-    this.#filter ??= new Uint8Array(FILTER_MASK + 1);
-    this.#filter[hash & FILTER_MASK] = 1;
+  /** Strings of fewer than `shortest` characters are ignored. */
+  constructor(shortest = 8) {
+    this.#shortest = shortest;
+    let weight = 1;
+    for (let index = 0; index < shortest; index++) weight = Math.imul(weight, BASE);
+    this.#leadingWeight = weight;
   }
 
-  /** Where each string stands in the text, as start and end, in the order of their starts; `most` of them at most. */
-  find(text: string, most = Number.POSITIVE_INFINITY): [number, number][] {
-    const found: [number, number][] = [];
-    const filter = this.#filter;
-    if (!filter) return found;
+  add(text: string): void {
+    if (text.length < this.#shortest) return;
+    let hash = 0;
+    for (let index = 0; index < this.#shortest; index++) hash = (Math.imul(hash, BASE) + text.charCodeAt(index)) | 0;
+    this.#strings.add(text);
+    const lengths = this.#lengths.get(hash);
+    if (!lengths) this.#lengths.set(hash, [text.length]);
+    else if (!lengths.includes(text.length)) lengths.push(text.length);
+    if (this.#lengths.size * FILTER_SLACK > this.#filter.length) {
+      this.#filter = new Uint8Array(Math.max(512, this.#filter.length * 4));
+      for (const known of this.#lengths.keys()) this.#filter[known & (this.#filter.length - 1)] = 1;
+    }
+    this.#filter[hash & (this.#filter.length - 1)] = 1;
+  }
+
+  /** Where each string stands in the text, in the order of their starts; `most` of them at most. */
+  find(text: string, most = Number.POSITIVE_INFINITY): Span[] {
+    const found: Span[] = [];
+    const [filter, shortest, leadingWeight] = [this.#filter, this.#shortest, this.#leadingWeight];
+    if (filter.length === 0 || text.length < shortest) return found;
     let hash = 0;
     for (let end = 0; end < text.length && found.length < most; end++) {
-      const start = end + 1 - MIN_LENGTH;
-      const leaving = start > 0 ? Math.imul(text.charCodeAt(start - 1), LEADING_WEIGHT) : 0;
+      const start = end + 1 - shortest;
+      const leaving = start > 0 ? Math.imul(text.charCodeAt(start - 1), leadingWeight) : 0;
       hash = (Math.imul(hash, BASE) + text.charCodeAt(end) - leaving) | 0;
-      if (start < 0 || filter[hash & FILTER_MASK] === 0) continue;
+      if (start < 0 || filter[hash & (filter.length - 1)] === 0) continue;
       for (const length of this.#lengths.get(hash) ?? []) {
         if (start + length <= text.length && this.#strings.has(text.slice(start, start + length))) {
           found.push([start, start + length]);

@@ -65,7 +65,8 @@ export async function changeKeys(options: CommonOptions, change: KeyChange): Pro
 export async function rewrapStack(workspace: Workspace, tenure: Tenure, change: KeyChange): Promise<WrappedKey> {
   const { project, stack } = workspace;
   const context = stackContext(workspace);
-  const { writer, keyring } = await openWriter(context, tenure);
+  // Turning on `encrypt: all` takes a key, which this may be about to give, so that is left to the next run.
+  const { writer, keyring } = await openWriter({ ...context, encrypt: undefined }, tenure);
   using _ = project.supply ? undefined : await exclusively(configPath(project, stack), context.stop);
   const configKey = readConfigFile(project, stack).key;
   if (!keyring.adopt(configKey).wrapped && change.rotate) {

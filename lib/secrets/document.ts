@@ -12,13 +12,14 @@ export function mentionsSecret(json: string): boolean {
 }
 
 /**
- * Seals the document if it holds a marked secret, or if `always` is set. A stack with no key gets one, which is then
+ * Encrypts the document if it may hold a secret, under `encrypt: all`, or if `always` is set. A stack with no key gets one, which is then
  * stored nowhere but in the result.
  * @throws what {@link Keyring.ensure} does.
  */
 export function sealDocument<T>(keyring: Keyring, document: T, always = false): SealedDocument<T> {
   const json = JSON.stringify(document);
-  return always || mentionsSecret(json) ? { key: keyring.ensure(), sealed: keyring.seal(json) } : { plain: document };
+  const hidden = always || keyring.encryptsAll || Boolean(keyring.secrets?.size) || mentionsSecret(json);
+  return hidden ? { key: keyring.ensure(), sealed: keyring.seal(json) } : { plain: document };
 }
 
 /**

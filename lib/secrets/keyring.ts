@@ -95,9 +95,18 @@ export class Keyring {
     return this;
   }
 
-  /** Whether {@link ensure} would find something to wrap a new key for, without making the default key file. */
+  /** Whether the environment names something to wrap a new key for. */
   get hasCredential(): boolean {
     return namedCredentials(this.#options.env).length > 0 || Boolean(this.#options.env[PASSPHRASE_COMMAND]);
+  }
+
+  /** Whether {@link ensure} could make a key. */
+  get canCreate(): boolean {
+    try {
+      return this.hasCredential ? this.#credentialForNewKey() !== undefined : this.#options.automatic;
+    } catch {
+      return false;
+    }
   }
 
   /** Gives a stack that has no key its first. */

@@ -1,30 +1,48 @@
+// How one record is encrypted. Each secret, and each unmarked copy of one, is encrypted where it stands, so that the
+// rest can be read without the key. Under `encrypt: all`, a record's values are encrypted together.
 import type { Entry } from "../ledger/journal.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState } from "../model/resource.ts";
+import { asCopy, findCopies, isCopy, keepCopies } from "../model/secret-copies.ts";
+import { STACK_TYPE } from "../model/urn.ts";
 import {
+  containsSecret,
   isSecret,
   MASK,
-  mapProperties,
   type PropertyMap,
   rewrite,
   SECRET_SIG,
   SIG,
   secret,
+  someValue,
   type Value,
 } from "../model/value.ts";
 import { mentionsSecret } from "../secrets/document.ts";
 
 export interface Sealer {
   seal(text: string): string;
+  /** Whatever holds one of these is encrypted too. */
+  secrets?: KnownSecrets | undefined;
+  encryptsAll?: boolean;
 }
 
-/** Opens sealed text. `"masked"` needs no key: every secret then reads as the mask, and must not be written back. */
-export type Opener = { open(sealed: string): string } | "masked";
+/**
+ * Opens sealed text, and tells `secrets` what is to stay encrypted. `"masked"` needs no key: all that is encrypted
+ * then reads as the mask, and must not be written back.
+ */
+export type Opener = { open(sealed: string): string; secrets?: KnownSecrets | undefined } | "masked";
 
 /** What is sealed whole on a resource that holds a secret, since a provider may have copied the secret into it. */
-type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim">>;
+type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim" | "inputs" | "outputs">>;
 
-type StoredResource = ResourceState & { sealed?: string };
+type StoredResource = ResourceState & {
+  sealed?: string;
+  /** What `sealed` holds besides private data and a secret ID. */
+  hides?: "id" | "all";
+  /** Encrypted: the parts of its unmarked values that are secret. */
+  parts?: string;
+};
 
 /** Anything stored that holds a resource at its top. */
 type Holding = Intent | Entry;
@@ -33,12 +51,31 @@ type Holding = Intent | Entry;
 export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists: ListPacker): string {
   const item = mapResource(whole, (resource) => lists.pack(resource));
   const json = JSON.stringify(item);
-  return mentionsSecret(json) ? JSON.stringify(mapResource(item, (resource) => sealResource(resource, sealer))) : json;
+  const marked = mentionsSecret(json);
+  if (!marked && !sealer.secrets?.size && !sealer.encryptsAll) return json;
+  return JSON.stringify(mapResource(item, (resource) => sealResource(resource, sealer, marked)));
+}
+
+/** Whether storing the entry takes a key. */
+export function needsKey(entry: Entry, secrets: KnownSecrets | undefined): boolean {
+  const resource = entry.op === "put" ? entry.resource : entry.op === "begin" ? entry.intent.resource : undefined;
+  if (!resource) return false;
+  const { secretId, inputs, outputs, native } = resource;
+  return (
+    secretId ||
+    containsSecret([inputs, outputs, native ?? null]) ||
+    Boolean(secrets && findCopies(resource, secrets).found)
+  );
 }
 
 /** The inverse of {@link sealedJson} for a resource or an intent, after parsing. */
 export function opened<T extends ResourceState | Intent>(item: T, opener: Opener, lists: ListUnpacker): T {
   return mapResource(item, (resource) => openResource(lists.unpack(resource), opener));
+}
+
+/** Whether a record that was read `"masked"` lacks values that are encrypted without being secrets. */
+export function hasEncryptedValues({ id, secretId, inputs, outputs }: ResourceState): boolean {
+  return (id === MASK && !secretId) || someValue([inputs, outputs], isCopy);
 }
 
 function mapResource<T extends ResourceState | Holding>(
@@ -50,30 +87,54 @@ function mapResource<T extends ResourceState | Holding>(
   return "intent" in item ? { ...item, intent: mapResource(item.intent, change) } : item;
 }
 
-function sealResource(resource: ResourceState, sealer: Sealer): StoredResource {
-  const { id, native, claim, ...rest } = resource;
-  const hidden: Hidden = { id: resource.secretId ? id : undefined, native, claim };
-  const seal = (item: Value): Value => ({ [SIG]: SECRET_SIG, sealed: sealer.seal(JSON.stringify(item)) });
+function sealResource(resource: ResourceState, sealer: Sealer, marked: boolean): StoredResource {
+  const copies = sealer.secrets && findCopies(resource, sealer.secrets);
+  const all = sealer.encryptsAll && resource.type !== STACK_TYPE;
+  if (!marked && !all && !copies?.found) return resource;
+  const seal = (value: unknown): string => sealer.seal(JSON.stringify(value));
+  const parts = copies?.parts.length ? seal(copies.parts) : undefined;
+  const { id, native, claim, inputs, outputs, ...rest } = resource;
+  if (all) {
+    return {
+      ...rest,
+      id: "",
+      inputs: {},
+      outputs: {},
+      sealed: seal({ id, native, claim, inputs, outputs }),
+      hides: "all",
+      parts,
+    };
+  }
+  const hidesId = resource.secretId || copies?.inId;
+  const sealValue = ({ value = null, ...mark }: PropertyMap): Value => ({ ...mark, sealed: seal(value) });
   return {
     ...rest,
-    id: resource.secretId ? "" : id,
-    inputs: mapSecrets(resource.inputs, (marked) => seal(marked.value ?? null)),
-    outputs: mapSecrets(resource.outputs, (marked) => seal(marked.value ?? null)),
-    sealed: sealer.seal(JSON.stringify(hidden)),
+    id: hidesId ? "" : id,
+    inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, sealValue),
+    outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, sealValue),
+    sealed: seal({ id: hidesId ? id : undefined, native, claim }),
+    hides: copies?.inId ? "id" : undefined,
+    parts,
   };
 }
 
 function openResource(stored: StoredResource, opener: Opener): ResourceState {
   if (stored.sealed === undefined) return stored;
-  const { sealed, ...rest } = stored;
-  const open = (marked: PropertyMap): Value =>
-    opener === "masked" ? secret(MASK) : { [SIG]: SECRET_SIG, value: JSON.parse(opener.open(String(marked.sealed))) };
-  const hidden: Hidden = opener === "masked" ? { id: rest.secretId ? MASK : rest.id } : JSON.parse(opener.open(sealed));
-  return { ...rest, ...hidden, inputs: mapSecrets(rest.inputs, open), outputs: mapSecrets(rest.outputs, open) };
+  const { sealed, hides, parts, ...rest } = stored;
+  const open = (marked: PropertyMap): Value => {
+    if (opener === "masked") return isCopy(marked) ? asCopy(MASK) : secret(MASK);
+    const value: Value = JSON.parse(opener.open(String(marked.sealed)));
+    return isCopy(marked) ? value : { [SIG]: SECRET_SIG, value };
+  };
+  const values = { ...rest, inputs: mapSecrets(rest.inputs, open), outputs: mapSecrets(rest.outputs, open) };
+  if (opener === "masked") return rest.secretId || hides ? { ...values, id: MASK } : values;
+  const hidden: Hidden = JSON.parse(opener.open(sealed));
+  const resource = { ...values, ...hidden };
+  if (parts !== undefined && opener.secrets) keepCopies(resource, JSON.parse(opener.open(parts)), opener.secrets);
+  return resource;
 }
 
 /** The map itself may be marked as a secret, as when a program exports one secret object. */
 function mapSecrets(map: PropertyMap, change: (marked: PropertyMap) => Value): PropertyMap {
-  const walk = (value: Value): Value => rewrite(value, (item) => (isSecret(item) ? change(item) : undefined));
-  return map[SIG] === SECRET_SIG ? (change(map) as PropertyMap) : mapProperties(map, walk);
+  return rewrite(map, (item) => (isSecret(item) ? change(item) : undefined)) as PropertyMap;
 }

@@ -2,6 +2,7 @@ import { expect, setDefaultTimeout, test } from "bun:test";
 import { cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn, seeded } from "../state/support.ts";
+import { leaksIn } from "../support/leaks.ts";
 import { directories, projects } from "../support/project.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { until } from "../support/until.ts";
@@ -9,15 +10,6 @@ import { until } from "../support/until.ts";
 setDefaultTimeout(180_000);
 const makeProject = projects();
 const directory = directories();
-
-/** The text itself, and what of its base64 is the same wherever in a longer text it stands. */
-function disguises(text) {
-  const base64 = (shift) =>
-    Buffer.from("x".repeat(shift) + text)
-      .toString("base64")
-      .slice(4, -4);
-  return [text, Buffer.from(text).toString("hex"), base64(0), base64(1), base64(2)];
-}
 
 const PROVIDER = `
   import { existsSync, writeFileSync } from "node:fs";
@@ -118,12 +110,7 @@ suiteNeeding([pluginPath], "secrets planted by every route", () => {
       before.all.sha256,
       before.all.sha1,
     ];
-    const leaks = seen.flatMap(([where, text]) =>
-      planted
-        .filter((item) => disguises(item).some((form) => text.includes(form)))
-        .map((item) => `${item} in ${where}`),
-    );
-    expect([...new Set(leaks)]).toEqual([]);
+    expect(leaksIn(seen, planted)).toEqual([]);
     const printed = seen.map(([, text]) => text).join();
     for (const text of [
       "printed [secret]",
