@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import type { ErrorCode } from "../model/error-codes.ts";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, type Problem } from "../model/errors.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
 import { isMap, type PropertyMap, revealProperties, setKey } from "../model/value.ts";
 import { type Capture, type Captured, capture } from "../os/capture.ts";
 import { describeExit } from "../os/describe-exit.ts";
@@ -14,8 +14,8 @@ interface Invocation {
   inputs: PropertyMap;
   /** The outputs of the last run. */
   previous?: PropertyMap;
-  /** Whether what it prints is secret. */
-  hidden: boolean;
+  /** The streams that are secret. */
+  hidden: string[];
   /** In seconds. */
   timeout?: number;
 }
@@ -33,7 +33,10 @@ export class CommandRunner {
   #scratch: PrivateDir | undefined;
   #cancelled = false;
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly secrets?: KnownSecrets,
+  ) {}
 
   /** @throws `command_failed`, `timeout`, `spawn_failed`, or {@link Interrupted}. */
   async run(invocation: Invocation): Promise<{ stdout: string; stderr: string }> {
@@ -53,8 +56,15 @@ export class CommandRunner {
     if (!this.#running.delete(running)) {
       throw new Interrupted({ code: "cancelled", message: `the ${step} command was stopped before it finished` });
     }
-    if (late) throw failure(invocation, result, "timeout", `timed out after ${timeout} s, and was stopped`);
-    if (result.code !== 0 || result.overflowed) throw failure(invocation, result, "command_failed", ending(result));
+    if (late)
+      throw failure(
+        invocation,
+        result,
+        { code: "timeout", message: `timed out after ${timeout} s, and was stopped` },
+        this.secrets,
+      );
+    if (result.code !== 0 || result.overflowed)
+      throw failure(invocation, result, { code: "command_failed", message: ending(result) }, this.secrets);
     return { stdout: result.stdout.replace(/\n$/, ""), stderr: result.stderr.replace(/\n$/, "") };
   }
 
@@ -106,14 +116,26 @@ function ending(captured: Captured): string {
   return captured.overflowed ? `printed more than ${OUTPUT_LIMIT_MB} MB, and was stopped` : describeExit(captured);
 }
 
-/** Standard output is never quoted: the program may have asked for it to be secret, which a provider is not told. */
-function failure({ step, hidden }: Invocation, { stderr }: Captured, code: ErrorCode, what: string): CairnError {
-  const message = `the ${step} command ${what}`;
-  // Whole lines only: the end of a secret that was cut in two would not be recognised and masked.
-  const lines = stderr.trimEnd().split("\n").slice(-20);
-  const tail = lines.map((line) => (line.length > 2000 ? `(a line of ${line.length} characters)` : line)).join("\n");
-  if (tail === "") return new CairnError({ code, message });
-  if (!hidden) return new CairnError({ code, message: `${message}:\n${tail}` });
-  const hint = "What it printed is secret, because an input is. Redirect it to a file to read it.";
-  return new CairnError({ code, message, hint });
+/** Quotes the end of each stream that is not secret. */
+function failure(
+  invocation: Invocation,
+  { stdout, stderr }: Captured,
+  cause: Problem,
+  secrets?: KnownSecrets,
+): CairnError {
+  const message = `the ${invocation.step} command ${cause.message}`;
+  const printed = Object.entries({ stdout, stderr }).filter(([, text]) => text.trim() !== "");
+  const shown = printed.filter(([stream]) => !invocation.hidden.includes(stream));
+  // It is masked before it is cut: a part of a secret might not be recognised.
+  const tails = shown.map(([, text]) => tailOf(secrets?.redact(text) ?? text));
+  return new CairnError({
+    code: cause.code,
+    message: tails.length > 0 ? `${message}:\n${tails.join("\n")}` : message,
+    hint: shown.length < printed.length ? "What it printed is secret. Redirect it to a file to read it." : undefined,
+  });
+}
+
+function tailOf(text: string): string {
+  const lines = text.trimEnd().split("\n").slice(-20);
+  return lines.map((line) => (line.length > 2000 ? `(a line of ${line.length} characters)` : line)).join("\n");
 }

@@ -50,14 +50,26 @@ export class CommandType implements ResourceType {
     if (prior && !runsAgain(prior, inputs)) return { id: prior.id, inputs, outputs };
     const step = prior && inputs.update !== undefined ? "update" : "create";
     const hidden = hidesOutput(inputs, prior);
-    const printed = await this.runner.run({ step, inputs, previous: prior?.outputs, hidden, timeout });
+    const printed = await this.runner.run({
+      step,
+      inputs,
+      previous: prior?.outputs,
+      hidden: hiddenStreams(hidden),
+      timeout,
+    });
     return { id: prior?.id ?? randomUUID(), inputs, outputs: { ...inputs, ...streams(printed, hidden) } };
   }
 
   async delete({ prior, timeout }: DeleteRequest): Promise<void> {
     const { inputs, outputs: previous } = prior;
     if (inputs.delete === undefined) return;
-    await this.runner.run({ step: "delete", inputs, previous, hidden: hidesOutput(inputs, prior), timeout });
+    await this.runner.run({
+      step: "delete",
+      inputs,
+      previous,
+      hidden: hiddenStreams(hidesOutput(inputs, prior)),
+      timeout,
+    });
   }
 
   read(prior: ProviderObject): ProviderObject {
@@ -83,6 +95,10 @@ function runsAgain(prior: ProviderObject, inputs: PropertyMap): boolean {
 /** A command is given its previous output, so that counts as an input. */
 function hidesOutput(inputs: PropertyMap, prior: ProviderObject | undefined): boolean {
   return containsSecret(inputs) || isSecret(prior?.outputs.stdout) || isSecret(prior?.outputs.stderr);
+}
+
+function hiddenStreams(all: boolean, marked: string[] = ["stdout"]): string[] {
+  return all ? ["stdout", "stderr"] : marked;
 }
 
 function streams({ stdout = "", stderr = "" }: Record<string, Value | undefined>, hidden: boolean): PropertyMap {

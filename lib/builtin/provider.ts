@@ -1,6 +1,7 @@
 import type { Outcome, PlanRequest, Provider, ProviderPlan } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { CommandType } from "./command.ts";
@@ -19,6 +20,8 @@ interface BuiltinOptions {
   /** Where `readFile` starts, if that is elsewhere. */
   readRoot?: string;
   emit: Emit;
+  /** Masked in what a failed command has printed, before that is cut. */
+  secrets?: KnownSecrets | undefined;
 }
 
 const READ_FILE = "builtin:index:readFile";
@@ -27,7 +30,7 @@ const READ_FILE = "builtin:index:readFile";
 export function builtinProvider(options: BuiltinOptions): Provider {
   const root = followLinks(options.root);
   const made = new MadeDirectories();
-  const runner = new CommandRunner(root);
+  const runner = new CommandRunner(root, options.secrets);
   const directories = new DirectoryType(root, made);
   const types = new Map<string, ResourceType>([
     ["builtin:index:File", new FileType(root, made)],

@@ -5,6 +5,7 @@ import { type Located, locateProvider } from "../install/locate.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderChoice } from "../model/goal.ts";
+import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { PackageSpec } from "../monitor/spec.ts";
@@ -18,7 +19,7 @@ import { withTerraformBuiltIns } from "./terraform-built-ins.ts";
 /** The part of a workspace that finding and starting providers takes. */
 interface Workspace {
   project: Project;
-  options: { emit: Emit; stop: AbortSignal };
+  options: { emit: Emit; stop: AbortSignal; secrets?: KnownSecrets };
 }
 
 type Packages = Record<string, PackageSpec>;
@@ -30,14 +31,15 @@ interface Launch {
   /** The working directory, where `cwd` is a stand-in for it. */
   site?: string;
   emit: Emit;
+  secrets: KnownSecrets | undefined;
   packages(): Promise<Packages>;
 }
 
 /** How each kind of provider is started. Its code is loaded only by a run that uses it. */
 const KINDS: Record<ProviderOrigin["kind"], (launch: Launch) => Promise<Provider>> = {
-  builtin: async ({ cwd, site = cwd, emit }) =>
+  builtin: async ({ cwd, site = cwd, emit, secrets }) =>
     withTerraformBuiltIns(
-      (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit }),
+      (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit, secrets }),
       cwd,
     ),
   terraform: async ({ pkg, path, cwd, emit }) =>
@@ -91,6 +93,7 @@ export class Catalog implements ProviderCatalog {
       cwd: project.root,
       site: project.bundle?.site,
       emit: options.emit,
+      secrets: options.secrets,
       packages,
     });
   }

@@ -26,7 +26,8 @@ export const importObjects: Command<ImportInput> = {
     const report = await importResources(options, whatToImport(input));
     if (report.code && !ui.json)
       ui.note("Add this to the program, or the next plan will delete what was imported:\n\n");
-    return { ...reportOutcome(ui, report, () => report.code, EXIT.done), raw: true };
+    // The code reads its secrets from the config, and a mask in it would be written to the object.
+    return { ...reportOutcome(ui, report, () => report.code, EXIT.done), raw: true, reveal: report.ok };
   },
 };
 

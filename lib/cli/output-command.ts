@@ -7,7 +7,7 @@ import { shellVariables } from "./shell-variables.ts";
 import { bareText, propertyLines } from "./value-text.ts";
 
 export const output: Command<{ name?: string; shell?: boolean; prefix?: string; showSecrets?: boolean }> = {
-  details: "It reads the state only: it runs no program, takes no lock, and needs a key only for --show-secrets.",
+  details: "It reads the state only: it runs no program, takes no lock, and needs a key only for secrets.",
   arguments: { "[name]": "one output; text is printed bare, and anything else as JSON" },
   options: [
     { flags: "--shell", help: "print shell assignments, safe for eval" },
@@ -18,7 +18,8 @@ export const output: Command<{ name?: string; shell?: boolean; prefix?: string; 
   async run({ input: { name, shell, prefix, showSecrets }, common, ui }) {
     if (shell && ui.json) throw usageError("--shell and --json cannot be used together");
     if (prefix !== undefined && !shell) throw usageError("--prefix needs --shell");
-    const all = await stackOutputs(common, showSecrets ? "opened" : "masked");
+    const form = showSecrets ? "opened" : shell || name !== undefined ? "values" : "listing";
+    const all = await stackOutputs(common, form, name);
     const chosen = name === undefined ? all : only(all, name);
     if (!showSecrets && (shell || name !== undefined)) refuseSecrets(chosen);
     const values = mapProperties(chosen, showSecrets ? reveal : mask);
@@ -28,7 +29,7 @@ export const output: Command<{ name?: string; shell?: boolean; prefix?: string; 
       return { json: value, text: () => bareText(value, 2), raw: true, reveal: true };
     }
     if (!ui.json && Object.keys(values).length === 0) ui.note("The stack has no outputs.");
-    return { json: values, text: () => propertyLines(values, true).join("\n"), reveal: showSecrets };
+    return { json: values, text: () => propertyLines(values, true).join("\n"), reveal: true };
   },
 };
 

@@ -11,6 +11,7 @@ import { runStack } from "../sdk/stack.ts";
 import { currentStore, filesRoot, placeOf, resetStore } from "../sdk/store.ts";
 import { problemsOfLoad } from "./load-errors.ts";
 import { loadProgram } from "./load-program.ts";
+import { maskConsole } from "./masked-console.ts";
 import { hclModules, serveModules } from "./modules.ts";
 import { explainStall } from "./stall.ts";
 
@@ -85,6 +86,7 @@ export async function main(): Promise<void> {
 
   const program = async (): Promise<unknown> => {
     await prepareSyncChannel();
+    maskConsole();
     serveModules(packages, await hclModules({ hcl, usesHclFunctions, packages }));
     using _watch = watchForStalledImport(
       () => pipe.waiting,

@@ -1,3 +1,4 @@
+import { asCopy, isCopy } from "../model/secret-copies.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -28,7 +29,8 @@ export function writeValue(value: Value, encrypt: Cipher | undefined): Value {
   return rewrite(value, (item): Value | undefined => {
     if (!isSecret(item)) return undefined;
     const plaintext = JSON.stringify(writeValue(item.value, undefined));
-    return encrypt ? { [SIG]: SECRET_SIG, ciphertext: encrypt(plaintext) } : { [SIG]: SECRET_SIG, plaintext };
+    const mark: PropertyMap = isCopy(item) ? { [SIG]: SECRET_SIG, unmarked: true } : { [SIG]: SECRET_SIG };
+    return encrypt ? { ...mark, ciphertext: encrypt(plaintext) } : { ...mark, plaintext };
   });
 }
 
@@ -44,7 +46,7 @@ export function readValue(field: Field, decrypt: Cipher): Value {
     const text = typeof ciphertext === "string" ? decrypt(ciphertext) : plaintext;
     if (typeof text !== "string") return field.fail("holds a secret with neither ciphertext nor plaintext");
     // Pulumi encrypts once: the `ciphertext` of a secret inside a secret is plain.
-    return secret(readValue(field.holding(parseSecret(text, field)), (inner) => inner));
+    return (isCopy(item) ? asCopy : secret)(readValue(field.holding(parseSecret(text, field)), (inner) => inner));
   });
 }
 

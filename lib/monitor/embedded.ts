@@ -28,7 +28,14 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
       const { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages, query } = spec;
       const program = { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages };
       const run = { dryRun, query: query ?? false, features: FEATURES, syncDir: await channel };
-      return { ...program, ...run, organization: ORGANIZATION, hcl: spec.hcl, usesHclFunctions: spec.usesHclFunctions };
+      return {
+        ...program,
+        ...run,
+        organization: ORGANIZATION,
+        hcl: spec.hcl,
+        usesHclFunctions: spec.usesHclFunctions,
+        secretConfigParts: spec.secretConfigParts,
+      };
     },
     async finish(ending) {
       finished = true;

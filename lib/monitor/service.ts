@@ -20,6 +20,7 @@ import {
   type CallRequest,
   type CallResponse,
   GET_RESOURCE,
+  GET_STACK_OUTPUT,
   type InvokeRequest,
   type InvokeResponse,
   type LogRequest,
@@ -120,6 +121,10 @@ export class MonitorService implements Monitor {
 
   async invoke(given: InvokeRequest): Promise<InvokeResponse> {
     if (given.tok === GET_RESOURCE) return this.#lookUp(String(given.args.urn));
+    if (given.tok === GET_STACK_OUTPUT) {
+      const value = await this.#run.spec.stackOutput?.(String(given.args.stack), String(given.args.name));
+      return { return: { value: value ?? null } };
+    }
     if (given.blocking && this.#transforms.forInvokes.length > 0) {
       throw new CairnError({
         code: "would_block",

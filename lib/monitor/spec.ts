@@ -1,6 +1,7 @@
 import type { Ending } from "../engine/source.ts";
 import type { Emit } from "../model/events.ts";
 import type { Stamp } from "../model/resource.ts";
+import type { Value } from "../model/value.ts";
 import type { HclSetup } from "../rpc/hcl-setup.ts";
 import type { Callbacks, Monitor } from "../rpc/messages.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
@@ -19,6 +20,10 @@ export interface ProgramSpec {
   main: string;
   config: Record<string, string>;
   secretConfigKeys: string[];
+  /** For a key that is secret only in part, the values of those parts. */
+  secretConfigParts?: Record<string, Value[]>;
+  /** Reads an output that a stack reference has withheld. */
+  stackOutput?(stack: string, name: string): Promise<Value | undefined>;
   parallel: number;
   sdk: "embedded" | "installed";
   /** Whether an installed SDK runs under `node`. */

@@ -7,6 +7,7 @@ import { didYouMean } from "../model/suggest.ts";
 import { packageOf, shortType } from "../model/urn.ts";
 import { isMap, type Value } from "../model/value.ts";
 import { readJsonFile } from "../project/json.ts";
+import { markImported } from "./imported-secrets.ts";
 import { environmentOf } from "./program.ts";
 import { printAndSeal } from "./program-code.ts";
 import { type ApplyOptions, planAndApply, type Run } from "./run.ts";
@@ -35,15 +36,21 @@ export async function importResources(
   const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
   const steering = plainOptions("normal");
   const report = await planAndApply(run, steering, options);
-  return { ...report, code: await codeFor(run, report) };
+  return { ...report, code: await codeFor(run, report, imports) };
 }
 
-/** The secrets among the inputs go to the stack config, sealed, and the code reads them from there. */
-async function codeFor({ workspace, session }: Run, report: Report): Promise<string> {
+/** The secrets among the inputs go to the stack config, encrypted, and the code reads them from there. */
+async function codeFor({ workspace, session }: Run, report: Report, imports: ImportSpec[]): Promise<string> {
   const { project, options } = workspace;
   const imported = new Set(report.changes.filter(({ action }) => action === "import").map(({ urn }) => urn));
   if (imported.size === 0) return "";
-  const { resources } = session.state;
+  const given = imports.map(({ id }) => id);
+  const resources = session.state.resources.map((resource) =>
+    imported.has(resource.urn) && !resource.retired ? markImported(options.secrets, resource, given) : resource,
+  );
+  if (resources.some((resource, index) => resource !== session.state.resources[index])) {
+    await session.commit({ ...session.state, resources });
+  }
   const kinds = new Map(resources.flatMap(({ type, origin }) => (origin ? [[packageOf(type), origin.kind]] : [])));
   const { code, keys } = await printAndSeal(workspace, session, {
     resources: resources
@@ -53,7 +60,7 @@ async function codeFor({ workspace, session }: Run, report: Report): Promise<str
     sdk: project.flavor === "pulumi" ? "@pulumi/pulumi" : "cairn",
   });
   if (keys.length === 0) return code;
-  const where = `where it is now sealed${project.bundle ? " for this site" : ""}`;
+  const where = `where it is now encrypted${project.bundle ? " for this site" : ""}`;
   const message = `the code reads ${keys.join(", ")} from the stack config, ${where}`;
   options.emit({ event: "log", severity: "info", message });
   return code;

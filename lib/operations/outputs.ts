@@ -1,25 +1,56 @@
-import { CairnError } from "../model/errors.ts";
+import { CairnError, problemsOf } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
+import { isCopy, maskCopies } from "../model/secret-copies.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { STACK_TYPE } from "../model/urn.ts";
-import { containsSecret, type PropertyMap } from "../model/value.ts";
+import {
+  containsSecret,
+  getKey,
+  isSecret,
+  MASK,
+  mapProperties,
+  type PropertyMap,
+  secret,
+  someValue,
+  type Value,
+} from "../model/value.ts";
 import type { StackContext } from "../state/context.ts";
-import { readStack } from "../state/open-stack.ts";
+import { readStack, readToShow } from "../state/open-stack.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
-/** The stack's outputs, with secrets marked. Unless they are to be `opened`, each is the mask and no key is needed. */
-export async function stackOutputs(options: CommonOptions, secrets: "opened" | "masked"): Promise<PropertyMap> {
+/**
+ * The stack's outputs, with secrets marked. For a `"listing"`, and for `"values"`, each secret is the mask. An output
+ * that holds a copy of a secret is encrypted too: a listing masks that part, and `"values"` takes the key to give it.
+ * `name` is the one output that is wanted.
+ */
+export async function stackOutputs(
+  options: CommonOptions,
+  form: "opened" | "values" | "listing",
+  name?: string,
+): Promise<PropertyMap> {
   await using workspace = await openWorkspace(options);
-  return await outputsAt(stackContext(workspace), secrets);
+  const context = stackContext(workspace);
+  if (form === "listing") {
+    const outputs = rootOutputs(await readToShow(context, ({ type }) => type === STACK_TYPE));
+    return maskCopies(outputs, options.secrets.strays) as PropertyMap;
+  }
+  const masked = rootOutputs((await readStack(context, "masked")).state);
+  const wanted = name === undefined ? masked : getKey(masked, name);
+  return someValue(wanted, form === "opened" ? isSecret : isCopy) ? await openedOutputs(context) : masked;
 }
 
 /**
  * The outputs of another stack in the same backend, named `STACK`, `PROJECT/STACK` or `ORGANIZATION/PROJECT/STACK`.
- * Its key is needed only if one of them is secret.
+ * All that is encrypted there is a secret here. With `"withheld"` it needs no key, and each output that holds anything
+ * encrypted reads as the mask, in plain text.
  * @throws `no_stack`, and the errors of a missing or wrong key.
  */
-export async function readStackOutputs(workspace: Workspace, name: string): Promise<PropertyMap> {
-  const { backend, options } = workspace;
+export async function readStackOutputs(
+  workspace: Workspace,
+  name: string,
+  secrets: "opened" | "withheld",
+): Promise<PropertyMap> {
+  const { backend } = workspace;
   const parts = name.normalize().split("/");
   const stack = parts.at(-1) ?? "";
   const own = workspace.project.name;
@@ -29,9 +60,13 @@ export async function readStackOutputs(workspace: Workspace, name: string): Prom
   for (const project of parts.length > 3 || parts.includes("") ? [] : projects) {
     const context = stackContext(workspace, { project, stack });
     if (!(await context.store.exists())) continue;
-    const outputs = await outputsAt(context, "opened");
-    options.secrets.learn(outputs);
-    return outputs;
+    const masked = rootOutputs((await readStack(context, "masked")).state);
+    if (!containsSecret(masked)) return masked;
+    if (secrets === "withheld" && !isSecret(masked))
+      return mapProperties(masked, (value) => (containsSecret(value) ? MASK : value));
+    // What the other stack's resources hold is not this run's to hide.
+    const outputs = await openedOutputs({ ...context, keys: { ...context.keys, secrets: undefined } });
+    return mapProperties(outputs, (value, key) => (someValue(getKey(masked, key), isCopy) ? secret(value) : value));
   }
   const near = didYouMean(stack, await backend.stacks(projects[0] || own));
   throw new CairnError({
@@ -41,9 +76,27 @@ export async function readStackOutputs(workspace: Workspace, name: string): Prom
   });
 }
 
-async function outputsAt(context: StackContext, secrets: "opened" | "masked"): Promise<PropertyMap> {
-  const masked = rootOutputs((await readStack(context, "masked")).state);
-  if (secrets === "masked" || !containsSecret(masked)) return masked;
+/** Reads one output of another stack for a program that uses it, and reads each stack once. */
+export function stackOutputReader(workspace: Workspace): (stack: string, name: string) => Promise<Value | undefined> {
+  const read = new Map<string, Promise<PropertyMap>>();
+  return async (stack, name) => {
+    const outputs = read.get(stack) ?? readStackOutputs(workspace, stack, "opened");
+    read.set(stack, outputs);
+    try {
+      const value = getKey(await outputs, name);
+      workspace.options.secrets.learn(value);
+      return value;
+    } catch (error) {
+      const about = `the output ${JSON.stringify(name)} of the stack ${stack} is secret`;
+      const [problem] = problemsOf(error);
+      throw problem?.code.startsWith("key_")
+        ? new CairnError({ ...problem, message: `${about}: ${problem.message}` })
+        : error;
+    }
+  };
+}
+
+async function openedOutputs(context: StackContext): Promise<PropertyMap> {
   return rootOutputs((await readStack({ ...context, warn() {} }, "opened")).state);
 }
 

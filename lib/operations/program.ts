@@ -1,16 +1,15 @@
-import { readFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Environment } from "../engine/environment.ts";
 import type { Source } from "../engine/source.ts";
 import { CairnError } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
+import type { PropertyMap } from "../model/value.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
-import { isFile } from "../os/paths.ts";
-import { programConfig, type StackConfig } from "../project/config.ts";
+import { programConfig, type StackConfig, secretParts } from "../project/config.ts";
 import { usesHcl } from "./find-project.ts";
-import { readStackOutputs } from "./outputs.ts";
+import { readStackOutputs, stackOutputReader } from "./outputs.ts";
+import { sourceTexts } from "./source-texts.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The most provider calls at once, unless `--parallel` says otherwise. docs/performance.md says how it was chosen. */
@@ -19,7 +18,10 @@ const DEFAULT_PARALLEL = 32;
 /** What the engine needs of the world, for this workspace. */
 export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: AbortSignal): Environment {
   const { emit, secrets, stop, parallel = DEFAULT_PARALLEL } = workspace.options;
-  return { catalog, emit, secrets, parallel, stop, abort, stackOutputs: (name) => readStackOutputs(workspace, name) };
+  // Only the embedded SDK can ask for a secret output when the program comes to use it.
+  const stackOutputs = (name: string): Promise<PropertyMap> =>
+    readStackOutputs(workspace, name, sdkOf(workspace) === "embedded" ? "withheld" : "opened");
+  return { catalog, emit, secrets, parallel, stop, abort, stackOutputs };
 }
 
 export function sdkOf({ project, options }: Workspace): "embedded" | "installed" {
@@ -45,7 +47,7 @@ export async function programOf(
   const hcl = usesHcl(project)
     ? await (await import("./project-modules.ts")).hclSetupOf(workspace, stackConfig)
     : undefined;
-  const texts = programTexts(project.main);
+  const texts = [...sourceTexts(project.main)];
   const source = programSource({
     project: project.name,
     stack,
@@ -54,6 +56,8 @@ export async function programOf(
     main: project.main,
     config,
     secretConfigKeys,
+    secretConfigParts: secretParts(stackConfig),
+    stackOutput: stackOutputReader(workspace),
     parallel: options.parallel ?? DEFAULT_PARALLEL,
     sdk: sdkOf(workspace),
     nodeRuntime: project.runtime === "nodejs",
@@ -70,24 +74,4 @@ export async function programOf(
   });
   const site = project.bundle?.site ?? project.root;
   return site === project.root ? source : (await import("./stand-in.ts")).withRealPaths(source, project.root, site);
-}
-
-/** The entry file and the files that it imports by relative path. Their digest tells versions apart. */
-function programTexts(main: string): string[] {
-  const texts: string[] = [];
-  const files = new Set([sourceFile(main)]);
-  for (const file of files) {
-    if (file === undefined) continue;
-    const text = readFileSync(file, "utf8");
-    texts.push(text);
-    for (const [, path = ""] of text.matchAll(/\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g)) {
-      files.add(sourceFile(resolve(dirname(file), path)));
-    }
-  }
-  return texts;
-}
-
-function sourceFile(path: string): string | undefined {
-  const candidates = [path, path.replace(/(\.js)?$/, ".ts"), `${path}.js`, `${path}/index.ts`, `${path}/index.js`];
-  return candidates.find(isFile);
 }

@@ -4,6 +4,8 @@ import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Change, Plan, PropertyDiff } from "../model/plan.ts";
 import { describeReason } from "../model/reason.ts";
 import { type Report, type ReportedChange, type ReportedDiff, type Summary, UNKNOWN_TEXT } from "../model/report.ts";
+import { maskCopies } from "../model/secret-copies.ts";
+import { LONG } from "../model/secret-text.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
@@ -68,8 +70,8 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
     skippedCallbacks: plan.skippedCallbacks.map(({ at, waitedOn }) => ({ at, waitedOn })),
     interrupted: plan.interrupted.map(({ resource }) => named(resource.urn)),
     renames: plan.renames,
-    outputs: mapProperties(plan.outputs, (value) => shown(value)),
-    outputDiff: plan.outputDiff.map((diff) => reportedDiff(diff)),
+    outputs: mapProperties(plan.outputs, (value) => shown(value, secrets.strays)),
+    outputDiff: plan.outputDiff.map((diff) => reportedDiff(diff, secrets.strays)),
     errors: distinct(problems).map((problem) => ({ ...problem, message: secrets.redact(problem.message) })),
   };
 }
@@ -111,21 +113,24 @@ function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
   };
 }
 
-export function reportedDiff(diff: PropertyDiff, secrets?: KnownSecrets): ReportedDiff {
+export function reportedDiff(diff: PropertyDiff, secrets: KnownSecrets): ReportedDiff {
   const side = (value: Value | undefined): Value => shown(value ?? null, secrets);
-  return { ...diff, before: side(diff.before), after: side(diff.after) };
+  const path = diff.path.map((step) => (typeof step === "string" && step.length >= LONG ? secrets.redact(step) : step));
+  return { ...diff, path, before: side(diff.before), after: side(diff.after) };
 }
 
-/** With `secrets`, text that repeats one is masked too. Stack outputs go without: `unsecret` is the program's word. */
-function shown(value: Value, secrets?: KnownSecrets): Value {
+function shown(value: Value, secrets: KnownSecrets): Value {
+  return described(maskCopies(value, secrets));
+}
+
+function described(value: Value): Value {
   return rewrite(value, (item) => {
     if (isSecret(item)) return isUnknown(item.value) ? UNKNOWN_TEXT : MASK;
     if (isUnknown(item)) return UNKNOWN_TEXT;
-    if (typeof item === "string") return secrets?.holds(item) ? secrets.redact(item) : item;
     if (isReference(item)) return item.urn;
     if (!isObject(item) || (item[SIG] !== ASSET_SIG && item[SIG] !== ARCHIVE_SIG)) return undefined;
     const { [SIG]: signature, ...fields } = item;
-    return { [signature === ASSET_SIG ? "asset" : "archive"]: shown(fields, secrets) };
+    return { [signature === ASSET_SIG ? "asset" : "archive"]: described(fields) };
   });
 }
 

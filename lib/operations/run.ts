@@ -10,9 +10,9 @@ import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
 import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
-import { containsSecret } from "../model/value.ts";
 import { hashFile } from "../os/file-bytes.ts";
 import type { StackConfig } from "../project/config.ts";
+import { requireKeyFor } from "./needed-key.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
 import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
@@ -129,9 +129,9 @@ async function carryOut(
   const { mode } = plan.steering;
   const saved = options.planFile !== undefined;
   if (saved && mode === "normal" && plan.interrupted.length > 0) return withNothingDone(run, plan, interruptions(plan));
-  requireKeyFor(run, plan);
+  await requireKeyFor(run, plan);
   const approve = async (next: Plan): Promise<boolean> => {
-    requireKeyFor(run, next);
+    await requireKeyFor(run, next);
     return askApproval(run, report(run, next), options);
   };
   const applied = await apply({
@@ -167,16 +167,6 @@ function needsProgram({ session }: Run, mode: PlanMode): boolean {
   return session.state.resources.some(
     ({ kind, urn, hooks }) => hooks || (kind === "provider" && !isDefaultProvider(urn)),
   );
-}
-
-/** A missing key stops the run before the first change, and not at the first secret. */
-function requireKeyFor({ session }: Run, { changes, outputs }: Plan): void {
-  const holdsSecret = (change: Change): boolean =>
-    "planned" in change &&
-    (change.planned?.secretOutputs ||
-      containsSecret(change.planned?.inputs) ||
-      containsSecret(change.planned?.outputs));
-  if (containsSecret(outputs) || changes.some(holdsSecret)) session.ensureKey();
 }
 
 function planOptionsOf({ project }: Workspace, { state }: Session, options: RunOptions): PlanOptions {

@@ -8,6 +8,7 @@ import { readConfigFile } from "../project/config-file.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { createPulumiCipher, findPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
 import { readStack } from "../state/open-stack.ts";
+import { mapRecords, withCopiesWrapped } from "./imported-secrets.ts";
 import { learnSecrets } from "./session.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
@@ -20,8 +21,9 @@ type Sealing = Pick<DeploymentSettings, "secretsProvider" | "encrypt">;
 export async function exportStack(options: CommonOptions, { showSecrets = false }): Promise<object> {
   await using workspace = await openWorkspace(options);
   const context = stackContext(workspace);
-  const { state, lineage, serial, keyring } = await readStack(context, "opened");
-  learnSecrets(options.secrets, state);
+  const { state: stored, lineage, serial, keyring } = await readStack(context, "opened");
+  learnSecrets(options.secrets, stored);
+  const state = mapRecords(stored, (record) => withCopiesWrapped(options.secrets, record));
   const records = recordsOf(state);
   const hasSecrets = records.some(holdsSecret);
   const forPulumi = await passphraseSealing(workspace, hasSecrets, showSecrets);

@@ -14,7 +14,7 @@ import { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
 import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
-import { sealPulumiState } from "./imported-secrets.ts";
+import { mapRecords, sealPulumiState, withCopiesUnwrapped } from "./imported-secrets.ts";
 import { learnSecrets, openSession } from "./session.ts";
 import { OWN_KEY, warnOfFaults } from "./stack-export.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
@@ -67,7 +67,9 @@ async function importDeployment(
   const misplaced = wrongPlace(read, { stack, project: project.name });
   if (misplaced) throw new CairnError(misplaced);
   await using session = await openSession(workspace, { write: true, command: "stack import" });
-  const state = deployment.position ? read : sealPulumiState(options.secrets, read);
+  const state = deployment.position
+    ? mapRecords(read, (record) => withCopiesUnwrapped(options.secrets, record))
+    : sealPulumiState(options.secrets, read);
   const risk = force ? undefined : overwriteRisk(session, state, deployment.position);
   if (risk) throw new CairnError(risk);
   if (recordsOf(state).some(holdsSecret)) session.ensureKey();

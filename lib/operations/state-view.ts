@@ -1,9 +1,10 @@
 import { resolveAddresses } from "../model/address-list.ts";
-import type { Intent, ResourceState } from "../model/resource.ts";
+import type { Intent, ResourceState, StackState } from "../model/resource.ts";
+import { maskCopies, secretsFor } from "../model/secret-copies.ts";
 import { isImplicit, parseUrn, type Urn } from "../model/urn.ts";
-import { MASK, mapProperties, mask, reveal } from "../model/value.ts";
-import { readStack } from "../state/open-stack.ts";
-import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
+import { MASK, mapProperties, mask, type PropertyMap, reveal } from "../model/value.ts";
+import { readStack, readToShow } from "../state/open-stack.ts";
+import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
 interface ListedResource {
   urn: Urn;
@@ -29,7 +30,7 @@ export async function listResources(
   { addresses, all }: { addresses: string[]; all: boolean },
 ): Promise<{ resources: ListedResource[]; interrupted: number }> {
   await using workspace = await openWorkspace(options);
-  const { resources, intents } = (await readStack(stackContext(workspace), "masked")).state;
+  const { resources, intents } = await shownState(workspace);
   const chosen =
     addresses.length > 0 ? matching(resources, addresses) : resources.filter((item) => all || !isImplicit(item));
   const open = intentsByKey(intents);
@@ -48,7 +49,9 @@ export async function showResources(
   showSecrets: boolean,
 ): Promise<ShownResource[]> {
   await using workspace = await openWorkspace(options);
-  const { resources, intents } = (await readStack(stackContext(workspace), showSecrets ? "opened" : "masked")).state;
+  const { resources, intents } = showSecrets
+    ? (await readStack(stackContext(workspace), "opened")).state
+    : await shownState(workspace);
   const open = intentsByKey(intents);
   const shown = showSecrets ? reveal : mask;
   return matching(resources, [address])
@@ -59,6 +62,18 @@ export async function showResources(
       const values = { inputs: mapProperties(inputs, shown), outputs: mapProperties(outputs, shown) };
       return { ...listed(resource, open, showSecrets), ...rest, ...values };
     });
+}
+
+/** The state with the copies of secrets in it masked, before any of its text is cut. */
+async function shownState(workspace: Workspace): Promise<StackState> {
+  const { resources, intents } = await readToShow(stackContext(workspace));
+  const shown = resources.map((resource) => {
+    const secrets = secretsFor(resource, workspace.options.secrets);
+    const masked = (map: PropertyMap): PropertyMap => maskCopies(map, secrets) as PropertyMap;
+    const { id, inputs, outputs } = resource;
+    return { ...resource, id: secrets.redact(id), inputs: masked(inputs), outputs: masked(outputs) };
+  });
+  return { resources: shown, intents };
 }
 
 function matching(resources: ResourceState[], addresses: string[]): ResourceState[] {

@@ -5,7 +5,7 @@ import type { Emit } from "../model/events.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { cairnHome } from "../os/home.ts";
-import { configuredStacks } from "../project/config-file.ts";
+import { configuredStacks, readConfigFile } from "../project/config-file.ts";
 import { nameFault, type Project } from "../project/project.ts";
 import { openBackend } from "../state/backends.ts";
 import type { StackContext } from "../state/context.ts";
@@ -118,6 +118,8 @@ export function stackContext(
     backend,
     store: backend.store(project, stack),
     keys: { env: process.env, home, automatic: !backend.shared, notify: warn, stop, secrets },
+    encrypt: project === workspace.project.name ? workspace.project.encrypt : undefined,
+    configKey: () => (project === workspace.project.name ? readConfigFile(workspace.project, stack).key : undefined),
     rescueDirs: [
       join(home, "rescue"),
       join(bundle?.site ?? root, ".cairn", "rescue"),

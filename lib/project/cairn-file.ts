@@ -6,7 +6,7 @@ import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provid
 import { isTerraformRoot } from "./terraform-root.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
-const KEYS = ["name", "description", "main", "include", "backend", "providers", "modules"] as const;
+const KEYS = ["name", "description", "main", "include", "backend", "encrypt", "providers", "modules"] as const;
 
 /** @throws `invalid_project` */
 export function parseCairnFile(file: YamlFile, path: string): Project {
@@ -22,6 +22,7 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     file: path,
     main: resolve(root, fields.text(top.main, "main") ?? "index.ts"),
     backend: fields.text(top.backend, "backend") ?? DEFAULT_BACKEND,
+    encrypt: readEncrypt(fields, top.encrypt),
     include: fields.texts(top.include, "include"),
     providers: readProviders(fields, top.providers),
     modules: readModules(fields, top.modules),
@@ -38,6 +39,12 @@ export function readName(fields: Fields, node: YamlNode | undefined): string {
   const fault = name === undefined ? undefined : nameFault("project", name);
   if (node && fault) fields.fail(node.offset, fault);
   return name ?? "";
+}
+
+function readEncrypt(fields: Fields, node: YamlNode | undefined): Project["encrypt"] {
+  const text = fields.text(node, "encrypt");
+  if (!node || text === undefined || text === "all" || text === "secrets") return text as Project["encrypt"];
+  return fields.fail(node.offset, `encrypt is "all" or "secrets", not ${JSON.stringify(text)}`);
 }
 
 function readProviders(fields: Fields, node: YamlNode | undefined): Record<string, ProviderSpec> {

@@ -2,6 +2,7 @@ import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
 import {
   containsSecret,
   isMap,
+  isSecret,
   type PropertyMap,
   reveal,
   secret,
@@ -151,6 +152,18 @@ export function programConfig(config: StackConfig): { config: Record<string, str
     config: Object.fromEntries(entries.map(([key, value]) => [key, configText(value)])),
     secretConfigKeys: entries.filter(([, value]) => containsSecret(value)).map(([key]) => key),
   };
+}
+
+/** For each list or map that is secret only in part, the values of those parts. */
+export function secretParts({ values }: StackConfig): Record<string, Value[]> {
+  const partsOf = (value: Value): Value[] =>
+    isSecret(value)
+      ? [reveal(value)]
+      : typeof value === "object" && value !== null
+        ? Object.values(value).flatMap(partsOf)
+        : [];
+  const partly = Object.entries(values).filter(([, value]) => !isSecret(value) && containsSecret(value));
+  return Object.fromEntries(partly.map(([key, value]) => [key, partsOf(value)]));
 }
 
 /**

@@ -23,6 +23,8 @@ export interface Project {
   main: string;
   /** As written, or the default. */
   backend: string;
+  /** What is encrypted at rest, if the project file says. */
+  encrypt?: "all" | "secrets";
   /** As written: more files for a bundle to carry, relative to `filesDir`. */
   include: string[];
   /** By package name. It has no prototype, so any name can be looked up. */

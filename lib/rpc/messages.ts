@@ -23,6 +23,8 @@ export type Feature = (typeof FEATURES)[number];
 
 /** The function that gives the target of a resource reference: from `{ urn }` to `{ urn, id, state }`. */
 export const GET_RESOURCE = "pulumi:pulumi:getResource";
+/** Gives one output that a stack reference has withheld, so that the other stack's key is needed only then. */
+export const GET_STACK_OUTPUT = "cairn:cairn:getStackOutput";
 
 /** The FIFOs of the synchronous channel. */
 export const SYNC_REQUESTS = "invoke_req";

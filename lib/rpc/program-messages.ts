@@ -25,6 +25,7 @@ export interface ProgramStart {
   main: string;
   config: Record<string, string>;
   secretConfigKeys: string[];
+  secretConfigParts?: Record<string, unknown[]>;
   parallel: number;
   dryRun: boolean;
   query: boolean;

@@ -4,11 +4,11 @@ import { KnownSecrets } from "../model/known-secrets.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import type { Urn } from "../model/urn.ts";
 import { union } from "../model/urn-lists.ts";
-import { isResource } from "./marks.ts";
 import type { OutputState } from "./output-state.ts";
 import type { Site } from "./place.ts";
 import { ResourceSet } from "./resource-set.ts";
 import { placeOf, type Store } from "./store.ts";
+import { textsIn, Unwrapped } from "./unwrapped.ts";
 
 interface Scope {
   outer: Scope | undefined;
@@ -16,6 +16,7 @@ interface Scope {
   site: Site;
   awaited?: Urn[];
   secrets?: KnownSecrets;
+  unwrapped?: Unwrapped;
 }
 
 const scopes = new AsyncLocalStorage<Scope>();
@@ -43,24 +44,41 @@ export function awaitedUrns(): Urn[] | undefined {
  * never have reached the engine, which could then not mask it.
  */
 export function secretsInScope(innermost?: OutputState): KnownSecrets {
-  const secretScopes: Scope[] = [];
-  for (let scope = scopes.getStore(); scope; scope = scope.outer) if (scope.state.secret) secretScopes.push(scope);
-  const values = secretScopes.map(({ state }) => state.value);
-  if (innermost?.secret) return stringsIn([innermost.value, ...values]);
-  const [nearest] = secretScopes;
-  if (!nearest) return new KnownSecrets();
-  nearest.secrets ??= stringsIn(values);
+  const nearest = nearestSecretScope();
+  if (innermost?.secret) return textOf([...secretsOf(innermost), ...secretsAround(nearest)]);
+  if (!nearest) return NONE;
+  nearest.secrets ??= textOf(secretsAround(nearest));
   return nearest.secrets;
 }
 
-function stringsIn(given: unknown[]): KnownSecrets {
-  const values = new Set(given);
+/** The same secrets, for marking what the callback passes on. Undefined if it was given none. */
+export function unwrappedInScope(): Unwrapped | undefined {
+  const nearest = nearestSecretScope();
+  if (!nearest || nearest.unwrapped) return nearest?.unwrapped;
+  nearest.unwrapped = new Unwrapped();
+  nearest.unwrapped.add(secretsAround(nearest));
+  return nearest.unwrapped;
+}
+
+const NONE = new KnownSecrets();
+
+function nearestSecretScope(): Scope | undefined {
+  let scope = scopes.getStore();
+  while (scope && !scope.state.secret) scope = scope.outer;
+  return scope;
+}
+
+function secretsAround(scope: Scope | undefined): unknown[] {
+  return scope ? [...secretsOf(scope.state), ...secretsAround(scope.outer)] : [];
+}
+
+function secretsOf({ secret, secretParts, value }: OutputState): unknown[] {
+  return secret ? (secretParts ?? [value]) : [];
+}
+
+function textOf(values: unknown[]): KnownSecrets {
   const secrets = new KnownSecrets();
-  for (const value of values) {
-    if (typeof value === "string") secrets.add(value);
-    else if (typeof value === "object" && value !== null && !isResource(value))
-      for (const inner of Object.values(value)) values.add(inner);
-  }
+  for (const { text } of textsIn(values)) if (!/^\d{1,3}$/.test(text)) secrets.add(text);
   return secrets;
 }
 

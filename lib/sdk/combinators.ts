@@ -33,6 +33,7 @@ export function output<T>(value: Input<T> | undefined): Output<Unwrap<T | undefi
 export function output(value: unknown): Output<unknown> {
   const lineage = new Lineage();
   const upstream: Upstream = [];
+  const secretParts: unknown[] = [];
   const unwrap = (item: unknown, trail: Trail | undefined): Soon<unknown> => {
     if (typeof item !== "object" || item === null) return item;
     if (item instanceof Promise) return item.then((inner) => unwrap(inner, trail));
@@ -40,6 +41,7 @@ export function output(value: unknown): Output<unknown> {
       upstream.push(item);
       return andThen(stateOf(item), (state) => {
         lineage.add(state);
+        if (state.secret) for (const part of state.secretParts ?? [state.value]) secretParts.push(part);
         return unwrap(state.markedValue, trail);
       });
     }
@@ -48,7 +50,9 @@ export function output(value: unknown): Output<unknown> {
     refuseEndless(item, trail);
     return Array.isArray(item) ? mapItems(item, trail, unwrap) : mapFields(item, trail, unwrap);
   };
-  const state = andThen(unwrap(value, undefined), (plain) => lineage.stateOf(plain));
+  const state = andThen(unwrap(value, undefined), (plain) =>
+    lineage.secret ? lineage.stateOf(plain).with({ secretParts }) : lineage.stateOf(plain),
+  );
   return makeOutput(state, upstream);
 }
 
@@ -74,11 +78,11 @@ export function all(values: unknown): Output<unknown> {
 }
 
 function withSecrecy<T>(source: Output<T>, secret: boolean): Output<T> {
-  const change = (state: OutputState): OutputState => state.with({ secret });
+  const change = (state: OutputState): OutputState => state.with({ secret, declassified: !secret });
   return makeOutput(andThen(stateOf(source), change), [source]);
 }
 
-/** An Output of the value that is sealed where it is stored, and masked where it is shown. */
+/** An Output of the value that is encrypted where it is stored, and masked where it is shown. */
 export function secret<T>(value: Input<T>): Output<Unwrap<T>>;
 export function secret<T>(value: Input<T> | undefined): Output<Unwrap<T | undefined>>;
 export function secret(value: unknown): Output<unknown> {

@@ -30,9 +30,14 @@ export class Config {
   }
 
   get<K extends string = string>(key: string, opts?: StringConfigOptions<K>): K | undefined {
-    const value = this.#text(key, opts);
-    const { secretConfigKeys, opened } = currentStore();
-    if (value !== undefined && secretConfigKeys.has(`${this.name}:${key}`)) opened.add(value);
+    return this.#unwrapped(key, this.#text(key, opts));
+  }
+
+  /** Notes a secret that is given out as a plain value, so that it is marked again where the program passes it on. */
+  #unwrapped<T>(key: string, value: T): T {
+    const { secretConfigKeys, secretConfigParts, opened } = currentStore();
+    const fullKey = `${this.name}:${key}`;
+    if (secretConfigKeys.has(fullKey)) opened.add(secretConfigParts.get(fullKey) ?? value);
     return value;
   }
 
@@ -57,7 +62,11 @@ export class Config {
     return text === undefined ? undefined : text === "true";
   }
 
-  getNumber(key: string, opts: NumberConfigOptions = {}): number | undefined {
+  getNumber(key: string, opts?: NumberConfigOptions): number | undefined {
+    return this.#unwrapped(key, this.#number(key, opts));
+  }
+
+  #number(key: string, opts: NumberConfigOptions = {}): number | undefined {
     const text = this.#text(key);
     if (text === undefined) return undefined;
     const value = Number.parseFloat(text);
@@ -69,6 +78,10 @@ export class Config {
 
   /** The value read as JSON. Its shape is not checked. */
   getObject<T>(key: string): T | undefined {
+    return this.#unwrapped(key, this.#object<T>(key));
+  }
+
+  #object<T>(key: string): T | undefined {
     const text = this.#text(key);
     try {
       return text === undefined ? undefined : JSON.parse(text);
@@ -86,11 +99,11 @@ export class Config {
   }
 
   getSecretNumber(key: string, opts?: NumberConfigOptions): Output<number> | undefined {
-    return hide(this.getNumber(key, opts));
+    return hide(this.#number(key, opts));
   }
 
   getSecretObject<T>(key: string): Output<T> | undefined {
-    return hide(this.getObject<T>(key));
+    return hide(this.#object<T>(key));
   }
 
   require<K extends string = string>(key: string, opts?: StringConfigOptions<K>): K {

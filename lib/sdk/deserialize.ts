@@ -3,11 +3,16 @@ import type { Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
+  containsSecret,
+  getKey,
+  isMap,
   isObject,
+  isSecret,
   OUTPUT_SIG,
   type PropertyMap,
   REFERENCE_SIG,
   type Reference,
+  reveal,
   SECRET_SIG,
   SIG,
   setKey,
@@ -40,7 +45,23 @@ interface Traits {
 export function deserialize(encoded: Value | undefined, sources?: ResourceSet): OutputState {
   const traits: Traits = { known: true, secret: false };
   const value = encoded === undefined ? undefined : decode(encoded, traits);
-  return new OutputState({ value, known: traits.known, secret: traits.secret, sources });
+  const secretParts = traits.secret && encoded && !isSecret(encoded) ? secretPartsOf(encoded) : undefined;
+  return new OutputState({ value, known: traits.known, secret: traits.secret, sources, secretParts });
+}
+
+/** The state, made to know which parts of its value are secret, so that a plain part that is lifted from it is plain. */
+export function withMarks(state: OutputState, encoded: Value | undefined): OutputState {
+  if (!containsSecret(encoded)) return state.with({ secret: false });
+  if (!isMap(encoded) && !Array.isArray(encoded)) return state.with({ secret: true });
+  const secretParts = secretPartsOf(encoded);
+  const lift = (key: string): OutputState =>
+    withMarks(state.with({ value: Reflect.get(Object(state.value), key) }), getKey(encoded as PropertyMap, key));
+  return state.with({ secret: true, secretParts, exact: { encoded, lift } });
+}
+
+function secretPartsOf(value: Value): Value[] {
+  if (isSecret(value)) return [reveal(value)];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(secretPartsOf) : [];
 }
 
 /** Stand-ins for the resources that a value from another process depends on. */

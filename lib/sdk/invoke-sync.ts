@@ -58,7 +58,7 @@ export function invokeSync<T = Untyped>(token: string, args: Inputs = {}, opts: 
   };
   const response = store.invokeNow ? store.invokeNow(request) : overChannel(store.options.syncDir, request);
   if (!response.return) throw unseen("its provider's configuration is not yet known");
-  store.opened.learn(response.return);
+  store.opened.learn(response.return, properties);
   return deserialize(response.return).value as T;
 }
 

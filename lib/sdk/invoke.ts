@@ -4,7 +4,7 @@ import { containsUnknown, revealProperties, setKey } from "../model/value.ts";
 import { noteSkipped } from "./apply-scope.ts";
 import { monitorOf } from "./connection.ts";
 import { dependencyTargets, dependencyUrns, explicitDependencies, providerReference, urnOf } from "./dependencies.ts";
-import { deserialize, sourcesNamed } from "./deserialize.ts";
+import { deserialize, sourcesNamed, withMarks } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import { blame } from "./failure.ts";
 import type { Inputs, Output, Untyped } from "./input-types.ts";
@@ -61,9 +61,11 @@ function invokeState(
       dependsOn,
     });
     if (!response.return) return lineage.stateOf({}, false);
-    if (!waits) store.opened.learn(response.return);
+    if (!waits) store.opened.learn(response.return, serialized.properties);
     const result = deserialize(response.return);
-    return lineage.add(result).stateOf(result.value, result.known);
+    const isExact = !lineage.secret && result.secret && result.known && !store.options.testModeEnabled;
+    const state = lineage.add(result).stateOf(result.value, result.known);
+    return isExact ? withMarks(state, response.return) : state;
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Value } from "../model/value.ts";
 import { containsUnknowns, unknown } from "./marks.ts";
 import type { Resource } from "./resource.ts";
 import { ResourceSet } from "./resource-set.ts";
@@ -8,6 +9,15 @@ interface Fields {
   secret?: boolean;
   sources?: ResourceSet;
   waited?: ResourceSet;
+  secretParts?: unknown[] | undefined;
+  exact?: ExactMarks | undefined;
+  declassified?: boolean | undefined;
+}
+
+/** A function's result as the engine marked it, attribute by attribute. */
+interface ExactMarks {
+  encoded: Value;
+  lift(key: string): OutputState;
 }
 
 /** What an Output settles to. By default it is known, is no secret, and comes from no resource. */
@@ -20,9 +30,17 @@ export class OutputState {
   readonly sources: ResourceSet;
   /** What else it had to wait for, without depending on it: the provider of a function. */
   readonly waited: ResourceSet;
+  /** The values inside it that make it secret, if that is not all of it. */
+  readonly secretParts: unknown[] | undefined;
+  readonly exact: ExactMarks | undefined;
+  /** Set by `unsecret`: the value is not marked again for repeating a secret. */
+  readonly declassified: boolean | undefined;
   #marked: unknown;
 
-  constructor({ value, known = true, secret = false, sources, waited }: Fields) {
+  constructor({ value, known = true, secret = false, sources, waited, secretParts, exact, declassified }: Fields) {
+    this.secretParts = secretParts;
+    this.exact = exact;
+    this.declassified = declassified;
     this.value = value;
     this.known = known;
     this.secret = secret;
@@ -42,8 +60,9 @@ export class OutputState {
     return this.#marked;
   }
 
+  /** What it knows of the parts of its value does not carry over. */
   with(changes: Partial<Fields>): OutputState {
-    return new OutputState({ ...this, ...changes });
+    return new OutputState({ ...this, secretParts: undefined, exact: undefined, ...changes });
   }
 }
 

@@ -40,7 +40,7 @@ const lifting = new Proxy(
       if (typeof key === "symbol" || NEVER_LIFTED.test(key)) return undefined;
       const pick: Callback = (value) =>
         isUnknown(value) ? value : (value as Record<string, unknown> | undefined)?.[key];
-      return derive(receiver, pick, true);
+      return derive(receiver, pick, true, key);
     },
   },
 );
@@ -185,9 +185,11 @@ export function derive<T, U>(
   source: Output<T> | OutputNode,
   change: (value: T) => unknown,
   withUnknowns = false,
+  liftedKey?: string,
 ): Output<U> {
   const upstream: Upstream = [source];
   const derived = settled(source).then((state) => {
+    if (state.exact && liftedKey !== undefined) return state.exact.lift(liftedKey);
     if (state.known) return follow(state, change(state.value as T), upstream);
     if (!withUnknowns) return state.with({ value: undefined });
     return follow(state, change(state.markedValue as T), upstream);

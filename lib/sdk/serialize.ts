@@ -11,6 +11,7 @@ import {
   unwrap,
   type Value,
 } from "../model/value.ts";
+import { unwrappedInScope } from "./apply-scope.ts";
 import { dependencyUrns, urnOf } from "./dependencies.ts";
 import { SdkError } from "./errors.ts";
 import { blameProperty } from "./failure.ts";
@@ -37,6 +38,8 @@ export interface SerializeOptions {
   lenient?: boolean;
   /** For stack outputs: a resource is written as its properties, and what leads back to itself is left out. */
   expandResources?: boolean;
+  /** Set inside an Output that is secret as a whole, or that the program has declared to be none. */
+  decided?: boolean;
   /** Takes each Output and resource that is waited on. */
   blockers?: object[];
   /** Is told of each value that loses its content, such as a Date. */
@@ -102,12 +105,10 @@ function refuse(trail: Trail | undefined, options: SerializeOptions, cause: stri
 
 function encodeLeaf(value: unknown, trail: Trail | undefined, options: SerializeOptions): Value | undefined {
   switch (typeof value) {
-    case "string": {
-      const { opened, options } = currentStore();
-      return opened.size > 0 && !options.testModeEnabled && opened.holds(value) ? secret(value) : value;
-    }
+    case "string":
+      return markedIfUnwrapped(value, options);
     case "number":
-      return Number.isFinite(value) ? value : refuse(trail, options, `it is ${value}`);
+      return Number.isFinite(value) ? markedIfUnwrapped(value, options) : refuse(trail, options, `it is ${value}`);
     case "bigint":
       return refuse(trail, options, "it is a BigInt", "Pass a number, or a string of its digits.");
     case "symbol":
@@ -118,6 +119,15 @@ function encodeLeaf(value: unknown, trail: Trail | undefined, options: Serialize
     default:
       return value as boolean | null | undefined;
   }
+}
+
+/** A secret that the program has taken out of its Output, or read as plain config, is one again when it is passed on. */
+function markedIfUnwrapped(value: string | number, { decided }: SerializeOptions): Value {
+  const { opened, options } = currentStore();
+  if (decided || options.testModeEnabled) return value;
+  return (opened.size > 0 && opened.isRepeatedBy(value)) || unwrappedInScope()?.isRepeatedBy(value)
+    ? secret(value)
+    : value;
 }
 
 class Encoder {
@@ -177,7 +187,12 @@ class Encoder {
     const { features } = currentStore();
     this.#lineage.add(state);
     if (this.#options.keepOutputValues && features.has("outputValues")) return this.#outputValue(state, trail);
-    const encoded = state.known ? this.#plain().encode(state.value, trail) : UNKNOWN;
+    if (state.exact && features.has("secrets")) return state.exact.encoded;
+    const decided = state.secret || state.declassified;
+    const inner = decided
+      ? new Encoder({ ...this.#options, keepOutputValues: false, decided }, this.#lineage)
+      : this.#plain();
+    const encoded = state.known ? inner.encode(state.value, trail) : UNKNOWN;
     return state.secret && features.has("secrets") ? andThen(encoded, (value) => secret(value ?? null)) : encoded;
   }
 

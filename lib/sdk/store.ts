@@ -1,5 +1,4 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { KnownSecrets } from "../model/known-secrets.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import { FEATURES, type Feature, type Monitor } from "../rpc/messages.ts";
 import type { ObjectRule } from "../rpc/program-messages.ts";
@@ -9,6 +8,7 @@ import type { ResourceTransformation } from "./option-types.ts";
 import { placesOf, type Site } from "./place.ts";
 import type { Resource } from "./resource.ts";
 import type { ResourceSet } from "./resource-set.ts";
+import { Unwrapped } from "./unwrapped.ts";
 
 interface RuntimeOptions {
   project: string;
@@ -52,8 +52,10 @@ export interface Store {
   features: ReadonlySet<Feature>;
   config: Map<string, string>;
   secretConfigKeys: Set<string>;
+  /** For a key that is secret only in part, the values of those parts. */
+  secretConfigParts: Map<string, unknown[]>;
   /** The secrets that the program was given as plain values. They get their mark back when it passes them on. */
-  opened: KnownSecrets;
+  opened: Unwrapped;
   /** The stack's resource: the parent of those that name none. */
   root?: Resource;
   /** Those of the whole stack. */
@@ -78,6 +80,7 @@ export interface StoreSettings extends Partial<RuntimeOptions>, Partial<Pick<Sto
   features?: Iterable<Feature>;
   config?: Record<string, string>;
   secretConfigKeys?: string[];
+  secretConfigParts?: Record<string, unknown[]>;
 }
 
 export function newStore(settings: StoreSettings = {}): Store {
@@ -103,7 +106,8 @@ export function newStore(settings: StoreSettings = {}): Store {
     features: new Set(settings.features ?? FEATURES),
     config: configMap(settings.config ?? {}),
     secretConfigKeys: new Set(settings.secretConfigKeys?.map(configKey)),
-    opened: new KnownSecrets(),
+    secretConfigParts: new Map(Object.entries(settings.secretConfigParts ?? {})),
+    opened: new Unwrapped(),
     callbacks: new CallbackTable(),
     hasInvokeTransforms: false,
     inFlight: new Set(),

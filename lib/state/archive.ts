@@ -8,7 +8,10 @@ import { readSealed } from "./load.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 
-/** Seals every earlier version with the keyring's key, so that a credential that was dropped opens none of them. */
+/**
+ * Encrypts every earlier version with the keyring's key, so that a credential that was dropped opens none of them, and
+ * under `encrypt: all`, encrypts each of them whole.
+ */
 export async function resealHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
   for (const name of await context.store.archived()) {
     if (isLogName(name)) continue;
@@ -16,16 +19,21 @@ export async function resealHistory(context: StackContext, writer: StoreWriter, 
     const bytes = serialOf(name) === undefined ? undefined : await context.store.readArchived(name);
     try {
       if (!bytes) {
-        context.warn(`${what} is no version, and keeps its old key`);
+        context.warn(`${what} is no version, and is not encrypted again`);
         continue;
       }
       const { header, body } = decodeSnapshot(bytes, what);
-      if (!header.key || header.key.id === keyring.wrapped?.id) continue;
-      const resealed = encodeBody(decodeBody(body, await keyring.adopt(header.key).unlock()), keyring);
-      await writer.archive(name, encodeSnapshot({ header: { ...header, key: keyring.wrapped }, body: resealed }));
+      const encrypt = header.encrypt ?? (keyring.encryptsAll ? "starting" : undefined);
+      if (encrypt === header.encrypt && (!header.key || header.key.id === keyring.wrapped?.id)) continue;
+      const sealer = { seal: (text: string) => keyring.seal(text), secrets: keyring.secrets, encryptsAll: !!encrypt };
+      const resealed = encodeBody(decodeBody(body, await keyring.adopt(header.key).unlock()), sealer);
+      await writer.archive(
+        name,
+        encodeSnapshot({ header: { ...header, key: keyring.wrapped, encrypt }, body: resealed }),
+      );
     } catch (error) {
       if (!["state_damaged", "key_missing", "key_wrong"].includes(codeOf(error) ?? "")) throw error;
-      context.warn(`${what} cannot be opened, and keeps its old key`);
+      context.warn(`${what} cannot be opened, and is not encrypted again`);
     }
   }
 }

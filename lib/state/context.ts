@@ -1,5 +1,6 @@
 import type { Delivery } from "../model/audit.ts";
 import type { KeyringOptions } from "../secrets/keyring.ts";
+import type { WrappedKey } from "../secrets/wrapped-key.ts";
 import type { Backend, StackStore } from "./store.ts";
 
 /** One stack, and all that reading or writing it needs of the run around it. */
@@ -10,6 +11,10 @@ export interface StackContext {
   store: StackStore;
   /** Its `home` also holds this machine's notes on the stacks that it has written. */
   keys: KeyringOptions;
+  /** What the project file says is to be encrypted, if it says. */
+  encrypt?: "all" | "secrets" | undefined;
+  /** The key in the stack's config file, which a stack that has none takes when `encrypt: all` needs one. */
+  configKey?: () => WrappedKey | undefined;
   /** Where a rescue file may go, in order of preference. */
   rescueDirs: string[];
   /** How many versions the history keeps. */

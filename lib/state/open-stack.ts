@@ -1,13 +1,16 @@
 import type { Deployed } from "../model/audit.ts";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import type { ResourceState, StackState } from "../model/resource.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import type { StackContext } from "./context.ts";
 import { releasesOf } from "./deployed.ts";
+import { encryptStored, encryptsAll } from "./encrypt-all.ts";
 import { thisRun } from "./holder.ts";
 import { divergence, isCopy, replacedWarning } from "./last-seen.ts";
 import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
 import { acquireLock } from "./lock.ts";
 import { unlockRescues } from "./rescue.ts";
+import { hasEncryptedValues } from "./sealed-resource.ts";
 import { StackWriter, type Tenure } from "./stack-writer.ts";
 
 interface ReadStack extends LoadedStack {
@@ -28,10 +31,30 @@ export async function readStack(context: StackContext, secrets: "opened" | "mask
   const diverged = checkAncestry(context, sealed);
   if (diverged) context.warn(diverged.message);
   const keyring = new Keyring(context.keys).adopt(sealed.key);
-  if (secrets === "opened" && sealed.key) await keyring.unlock();
+  keyring.encryptsAll = encryptsAll(context, sealed.snapshot?.header);
+  if (secrets === "opened") await keyring.unlock();
   await unlockRescues(context, sealed.snapshot?.header.lineage);
   const releases = releasesOf(sealed.snapshot?.header.history ?? [], sealed.records);
   return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring, releases };
+}
+
+/**
+ * Reads a stack for showing it. Where `wanted` has values that are encrypted without being secrets, it uses the key if
+ * that is at hand. Secrets are then opened too, so the caller masks them.
+ */
+export async function readToShow(
+  context: StackContext,
+  wanted: (resource: ResourceState) => boolean = () => true,
+): Promise<StackState> {
+  const { state } = await readStack(context, "masked");
+  if (!state.resources.some((resource) => wanted(resource) && hasEncryptedValues(resource))) return state;
+  try {
+    return (await readStack({ ...context, warn() {} }, "opened")).state;
+  } catch (error) {
+    if (!codeOf(error)?.startsWith("key_")) throw error;
+    context.warn(`encrypted values are not shown: ${messageOf(error)}`);
+    return state;
+  }
 }
 
 /**
@@ -61,11 +84,14 @@ export async function openWriter(context: StackContext, tenure: Tenure): Promise
 /** Like {@link openWriter}, from a state that the caller has chosen to trust. */
 export async function continueFrom(context: StackContext, tenure: Tenure, sealed: SealedStack): Promise<WritableStack> {
   const keyring = await new Keyring(context.keys).adopt(sealed.key).unlock();
+  keyring.encryptsAll = encryptsAll(context, sealed.snapshot?.header);
+  if (keyring.encryptsAll && !sealed.key) await keyring.adopt(context.configKey?.()).unlock();
   if (sealed.key) keyring.ensure();
   await unlockRescues(context, sealed.snapshot?.header.lineage);
   const writer = new StackWriter(context, tenure, keyring, sealed.snapshot?.header);
   const loaded = loadStack(context, sealed, keyring);
   await writer.takeUp(sealed, loaded);
+  await encryptStored(context, tenure, writer, keyring);
   return { writer, keyring, revision: loaded.revision };
 }
 

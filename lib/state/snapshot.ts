@@ -8,7 +8,8 @@ import { stateDamaged } from "./damage.ts";
 import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";
 
 const FORMAT = "cairn-snapshot";
-const VERSION = 2;
+/** Version 3 adds `encrypt: all`. A stack without it stays version 2. */
+const VERSION = 3;
 const NEWLINE = 10;
 const CHUNK_CHARS = 1 << 20;
 
@@ -40,6 +41,8 @@ export interface SnapshotHeader {
   /** Random, and the same for the stack's whole life. */
   lineage: string;
   key?: WrappedKey;
+  /** Set if every value is encrypted. It is `"starting"` until the history is too. */
+  encrypt?: "all" | "starting" | undefined;
   /** This version, then the earlier ones that are kept. */
   history: [Version, ...Version[]];
 }
@@ -82,7 +85,9 @@ export function decodeBody(body: Buffer, opener: Opener): StackState {
 
 /** JSON Lines: the header, the body, and the SHA-256 of both. */
 export function encodeSnapshot({ header, body }: Snapshot): Buffer {
-  const first = Buffer.from(`${JSON.stringify({ format: FORMAT, version: VERSION, ...header })}\n`);
+  const first = Buffer.from(
+    `${JSON.stringify({ format: FORMAT, version: header.encrypt ? VERSION : 2, ...header })}\n`,
+  );
   return Buffer.concat([first, body, Buffer.from(checksumLine(first, body))]);
 }
 
@@ -97,8 +102,8 @@ export function decodeSnapshot(bytes: Buffer, what: string): Snapshot {
   if (bytes.toString("latin1", bodyEnd, bodyEnd + 128) !== checksumLine(first, body)) {
     throw stateDamaged(what, "its checksum does not match");
   }
-  const { project, stack, lineage, key, history }: SnapshotHeader = JSON.parse(first.toString());
-  return { header: { project, stack, lineage, key: key && parseWrappedKey(key, what), history }, body };
+  const { project, stack, lineage, key, encrypt, history }: SnapshotHeader = JSON.parse(first.toString());
+  return { header: { project, stack, lineage, key: key && parseWrappedKey(key, what), encrypt, history }, body };
 }
 
 function checksumLine(first: Buffer, body: Buffer): string {

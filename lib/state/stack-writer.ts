@@ -20,7 +20,7 @@ import { encodeRecord, type RecordNotes } from "./journal-format.ts";
 import { noteSeen } from "./last-seen.ts";
 import type { LoadedStack, SealedStack } from "./load.ts";
 import { saveRescue } from "./rescue.ts";
-import { sealedJson } from "./sealed-resource.ts";
+import { needsKey, sealedJson } from "./sealed-resource.ts";
 import { encodeBody, encodeSnapshot, type SnapshotHeader, type Version } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 
@@ -74,7 +74,7 @@ export class StackWriter {
   }
 
   get journal(): Journal {
-    return this.#journal;
+    return this.#context.backend.shared ? { append: (entries) => this.#appendIfKeyed(entries) } : this.#journal;
   }
 
   /** The state of the last snapshot. */
@@ -161,6 +161,23 @@ export class StackWriter {
     return { bundle, release, partial };
   }
 
+  /** Stores the current version again, wholly encrypted. The journal must be empty. */
+  async republish(encrypt: SnapshotHeader["encrypt"]): Promise<void> {
+    if (!this.#header) return;
+    const header = { ...this.#header, key: this.#keyring.ensure(), encrypt };
+    const body = encodeBody(this.#state, this.#keyring);
+    await this.#tenure.store.publish(archiveName(header.history[0]), encodeSnapshot({ header, body }));
+    this.#header = header;
+  }
+
+  /** What is no result is refused alone for want of a key, so that the journal still takes the steps under way. */
+  async #appendIfKeyed(entries: Entry[]): Promise<void> {
+    const keyring = this.#keyring;
+    const mayRefuse = !keyring.wrapped && !entries.some(({ op }) => op === "end");
+    if (mayRefuse && entries.some((entry) => needsKey(entry, keyring.secrets))) keyring.ensure();
+    await this.#journal.append(entries);
+  }
+
   async #publish(
     state: StackState,
     notes: Partial<Version>,
@@ -202,6 +219,7 @@ export class StackWriter {
       stack,
       lineage: lineage ?? before?.lineage ?? crypto.randomUUID(),
       key: this.#keyring.wrapped,
+      encrypt: this.#keyring.encryptsAll ? (before ? (before.encrypt ?? "starting") : "all") : undefined,
       history: [version, ...retained(before?.history ?? [], retention, body.length)],
     };
     await this.#tenure.store.publish(archiveName(version), encodeSnapshot({ header, body }));

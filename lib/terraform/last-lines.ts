@@ -25,8 +25,13 @@ export class LastLines {
     const panic = linesOf(this.#panic ?? "");
     const cut = panic.length > SHOWN_LINES || (this.#panic?.length ?? 0) >= KEPT_CHARACTERS;
     const shown = cut ? [...panic.slice(0, SHOWN_OF_PANIC), "…", ...last.slice(SHOWN_OF_PANIC - SHOWN_LINES)] : last;
-    return shown.map((line) => `  ${line.slice(0, 400).replace("\t", "  ")}`).join("\n");
+    return shown.map((line) => `  ${shortened(line).replace("\t", "  ")}`).join("\n");
   }
+}
+
+/** It is cut between words: the start of a secret that was cut in two would not be recognised and masked. */
+function shortened(line: string): string {
+  return line.length <= 400 ? line : `${line.slice(0, Math.max(0, line.lastIndexOf(" ", 400)))} …`;
 }
 
 function linesOf(text: string): string[] {

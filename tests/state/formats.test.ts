@@ -66,7 +66,7 @@ test("version 1 of a passphrase wrap, the lock and the S3 head opens", async () 
 });
 
 test.each([
-  ["snapshot.jsonl", '"version":1', '"version":3', 2],
+  ["snapshot.jsonl", '"version":1', '"version":4', 3],
   ["dev/journal", "cairn-journal 1", "cairn-journal 3", 2],
   [".locks/dev", '"version":1', '"version":2', 1],
   ["home/rescue/", '"version":1', '"version":2', 1],
