@@ -1,9 +1,10 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { setLastResort } from "../os/private-dir.ts";
 import { loadProject, startDirectory } from "../project/load.ts";
-import type { LocatedProvider, Project } from "../project/project.ts";
+import { type LocatedProvider, PROJECT_FILE, type Project } from "../project/project.ts";
+import { terraformProject } from "../project/terraform-root.ts";
 import { compareVersions } from "../project/versions.ts";
 import type { Bundle } from "./container.ts";
 import { placeIncluded, previewIncluded } from "./included.ts";
@@ -21,7 +22,12 @@ export function bundledProject(bundle: Bundle, where: { dir?: string; file?: str
   setLastResort(root);
   const { directory, main, single, release, stack } = bundle.manifest;
   const tree = realpathSync(unpackFiles(bundle, root));
-  const project = loadProject({ dir: join(tree, directory), file: single ? join(tree, main) : undefined });
+  const dir = join(tree, directory);
+  // With no project file, the name is that of the directory where the bundle was made.
+  const bare = main === directory && !existsSync(join(dir, PROJECT_FILE)) ? terraformProject(dir) : undefined;
+  const project = bare
+    ? { ...bare, name: bundle.manifest.project }
+    : loadProject({ dir, file: single ? join(tree, main) : undefined });
   // Whatever the bundle lacks is named at once, with no attempt to download it.
   process.env.CAIRN_OFFLINE = "1";
   let deploying = false;

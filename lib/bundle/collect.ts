@@ -20,6 +20,8 @@ interface Collected extends Pick<Contents, "directory" | "main" | "files" | "mod
 export interface LooseModule extends Omit<ModuleEntry, "directory"> {
   dir: string;
   place: string;
+  /** A local module's files, which may be outside `dir`. Without them it is an installed package, and goes whole. */
+  files?: string[];
 }
 
 interface CollectOptions {
@@ -39,8 +41,12 @@ interface CollectOptions {
  */
 export function collectFiles(project: Project, options: CollectOptions): Collected {
   const home = project.filesDir;
-  const main = entryFile(project.main, "the program");
-  const sources = traceSources([main, ...providerFiles(project)], home, options.warn);
+  const main = project.terraformRoot ?? entryFile(project.main, "the program");
+  const sources = traceSources(
+    [...(project.terraformRoot ? [] : [main]), ...providerFiles(project)],
+    home,
+    options.warn,
+  );
   const { onlyStack, modules = [] } = options;
   const configs = configuredStacks(project).map((stack) => configPath(project, stack));
   const stacks = onlyStack === undefined ? configs : [configPath(project, onlyStack)];
@@ -48,7 +54,11 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
   const imported = foreign.find((path) => sources.files.has(path));
   if (imported) throw incomplete(`the program imports ${relative(home, imported)}, which --only-stack leaves out`);
   const settings = [project.file ?? [], join(home, LOCK_FILE), stacks].flat().filter((path) => existsSync(path));
-  const own = [...sources.files, ...settings, ...modules.map(({ place }) => resolve(home, place))];
+  const own = [
+    ...sources.files,
+    ...settings,
+    ...modules.flatMap(({ place, files = [] }) => [resolve(home, place), ...files]),
+  ];
   const top = ancestors(home).find((above) => own.every((path) => isInside(path, above))) ?? "/";
   const packages = placePackages(sources.uses, top);
 
@@ -63,9 +73,8 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
     for (const path of screen(`the package ${name}`, packageFiles(placed)))
       add("package", path, join(place, relative(real, path)));
   }
-  for (const { name, dir, place } of modules) {
-    const skipped = (entry: string): boolean => isNeverCarried(entry) || /^\.terraform$|\.tfstate(\.|$)/.test(entry);
-    for (const path of screen(`the module ${name}`, filesThroughLinks(dir, skipped)))
+  for (const { name, dir, place, files: local } of modules) {
+    for (const path of local ? screen(`the module ${name}`, local) : filesThroughLinks(dir))
       add("module", path, resolve(home, place, relative(dir, path)));
   }
   for (const path of sources.files) add("program", path);

@@ -144,7 +144,7 @@ const isManifest = shape({
   cairn: isText,
   platform: isText,
   directory: isDirectory,
-  main: isPath,
+  main: isDirectory,
   single: isFlag,
   packages: listOf(isText),
   modules: optional(listOf(shape({ name: isText, source: isText, version: optional(isText), directory: isDirectory }))),
