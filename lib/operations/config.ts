@@ -53,8 +53,6 @@ export async function configSet(
   const edited = project.bundle
     ? await editSiteConfig(workspace, "config set", async (file, keyring) => {
         const secret = isSecret(file);
-        // A site's secret must not depend on the key of a bundle, which the site may not even be able to open.
-        if (secret) (await keyring.adopt(file.key === file.under?.key ? undefined : file.key).unlock()).ensure();
         const edit = await set(await withListCopied(workspace, file, address, keyring), keyring, secret);
         return { edit, logged: { key: address.key, secret } };
       })

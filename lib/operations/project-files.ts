@@ -34,7 +34,8 @@ export async function editConfig(
 ): Promise<string> {
   using _ = await exclusively(configPath(project, stack), options.stop);
   const file = readConfigFile(project, stack);
-  saveEdit(await change(file));
+  // A site's secrets must not depend on the key of a bundle, which the site may not even be able to open.
+  saveEdit(await change(file.key === file.under?.key ? { ...file, key: undefined } : file));
   return file.yaml.name;
 }
 

@@ -57,7 +57,8 @@ async function passphraseSealing(
   hasSecrets: boolean,
   shown: boolean,
 ): Promise<Sealing | undefined> {
-  const file = readConfigFile(project, stack);
+  const own = readConfigFile(project, stack);
+  const file = own.under ?? own;
   const { salt } = file.pulumi;
   const [passphrase] = pulumiPassphrases(process.env);
   if (salt !== undefined && (shown || !hasSecrets)) return { secretsProvider: { type: "passphrase", state: { salt } } };

@@ -65,8 +65,7 @@ export function readConfigFile(project: Project, stack: string): ConfigFile {
   if (!bundle) return readFileAt(project, configPath(project, stack), filesDir);
   const under = readFileAt(project, configPath({ ...project, configDir: bundle.configDir }, stack), filesDir);
   const site = readFileAt(project, configPath(project, stack), bundle.site);
-  const pulumi = { ...site.pulumi, salt: site.pulumi.salt ?? under.pulumi.salt };
-  return { ...site, exists: site.exists || under.exists, key: site.key ?? under.key, pulumi, under };
+  return { ...site, exists: site.exists || under.exists, key: site.key ?? under.key, under };
 }
 
 /** Messages name the file from `home`. */
