@@ -56,14 +56,14 @@ export function isSealed(text: string): boolean {
 export function sealingKeyId(sealed: string): string {
   const [, version, id] = PREFIX.exec(sealed) ?? [];
   if (id === undefined) throw damagedSecret();
-  refuseNewer("a sealed secret", Number(version), VERSION);
+  refuseNewer("an encrypted secret", Number(version), VERSION);
   return id;
 }
 
 function damagedSecret(): CairnError {
   return new CairnError({
     code: "secret_damaged",
-    message: "a sealed secret cannot be opened: it was changed or cut short",
+    message: "an encrypted secret cannot be opened: it was changed or cut short",
     hint: "Restore the file that holds it, or set the secret again.",
   });
 }

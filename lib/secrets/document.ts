@@ -29,7 +29,7 @@ export function sealDocument<T>(keyring: Keyring, document: T, always = false): 
 export function openDocument<T>(keyring: Keyring, stored: SealedDocument<T>, where: string): T {
   if ("plain" in stored) return stored.plain;
   if (typeof stored.sealed !== "string") {
-    throw new CairnError({ code: "secret_damaged", message: `${where} has lost its sealed part` });
+    throw new CairnError({ code: "secret_damaged", message: `${where} has lost its encrypted part` });
   }
   return JSON.parse(keyring.adopt(parseWrappedKey(stored.key, where)).open(stored.sealed));
 }
