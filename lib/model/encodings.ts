@@ -67,6 +67,8 @@ export function spellings(secret: string): string[] {
   // A form writes a space as `+`. An encoder that leaves `%` alone makes the secret's own `%41` look like an escape.
   for (const form of [...forms]) forms.add(form.replaceAll(" ", "+"));
   if (secret.includes("%")) for (const form of [...forms]) forms.add(undone(form, PERCENT));
+  // Bytes that are escaped one by one read back as Latin-1.
+  if (Buffer.byteLength(secret) > secret.length) forms.add(Buffer.from(secret).toString("latin1"));
   if (secret.includes("'"))
     forms.add(secret.replaceAll("'", "''")).add(secret.replaceAll("'", `'"'"'`)).add(secret.replaceAll("'", "'\\''"));
   return [...forms];
@@ -79,9 +81,10 @@ export function binaryForms(secret: string): string[] {
   if (secret.length > LONGEST_EMBEDDED) return base64;
   // Credentials often travel as the base64 of JSON, or of a URL.
   const json = JSON.stringify(secret).slice(1, -1);
-  const goJson = json.replace(/[<>&]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
+  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const [goJson, pythonJson] = [json.replace(/[<>&]/g, escaped), json.replace(/[^ -~]/g, escaped)];
   const url = secret.length <= 256 && secret.isWellFormed() ? encodeURIComponent(secret) : secret;
-  for (const text of new Set([secret, json, goJson, url])) base64.push(...base64Inside(text));
+  for (const text of new Set([secret, json, goJson, pythonJson, url])) base64.push(...base64Inside(text));
   const urlSafe = base64
     .filter((form) => /[+/]/.test(form))
     .map((form) => form.replaceAll("+", "-").replaceAll("/", "_"));
