@@ -33,10 +33,14 @@ export function maskedJson(document: unknown, secrets: KnownSecrets | undefined,
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches the escape sequences of colours
 const COLORS = /\x1b\[[\d;]*m/g;
 
-/** Base64 that is wrapped may go on in the next line. */
+const LONGEST_WRAPPED = 8192;
+
+/** Base64 that is wrapped may go on in the next line. A long run of it is not held back for ever. */
 function wrappedAt(lines: string, secrets: KnownSecrets): number | undefined {
   const start = lines.lastIndexOf("\n", lines.length - 2) + 1;
-  return secrets.size > 0 && /^\s*[\w+/-]{60,76}\r?\n$/.test(lines.slice(start)) ? start : undefined;
+  return secrets.size > 0 && lines.length < LONGEST_WRAPPED && /^\s*[\w+/-]{60,76}\r?\n$/.test(lines.slice(start))
+    ? start
+    : undefined;
 }
 
 /** Masks text that arrives in pieces, by holding back what may be the first part of a secret. */

@@ -132,7 +132,10 @@ async function newRecipient(
     return (current && wrapOpenedBy(current, credential)?.wrap) ?? recipientFor(credential);
   }
   const before: Recipient[] = current?.wraps ?? [];
-  return serviceRecipient(given, keys, before.filter(isService));
+  const recipient = await serviceRecipient(given, keys, before.filter(isService));
+  // A service may allow one and not the other.
+  if (KEY_SERVICES[given.kind].remote) await serviceCredential(recipient, keys);
+  return recipient;
 }
 
 function credentialOf(given: Exclude<NewCredential, ServiceKey>, notify: (text: string) => void): Credential {

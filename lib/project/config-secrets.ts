@@ -21,9 +21,7 @@ export interface ConfigKeys {
  */
 export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys: ConfigKeys): Promise<Value[]> {
   keys.keyring.adopt(file.key);
-  if (entries.some(({ value }) => someValue(value, (item) => isSecure(item) && isSealed(item.secure)))) {
-    await keys.keyring.unlock();
-  }
+  if (file.key) await keys.keyring.unlock();
   const foreign = entries.find(({ value }) => someValue(value, (item) => isSecure(item) && !isSealed(item.secure)));
   const cipher = foreign && (await pulumiCipherOf(file, foreign, keys.env));
   const open = (sealed: string): string =>

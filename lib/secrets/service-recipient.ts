@@ -3,18 +3,11 @@
 import { randomBytes } from "node:crypto";
 import { CairnError } from "../model/errors.ts";
 import type { Credential } from "./credentials.ts";
-import {
-  decryptWith,
-  describeServiceKey,
-  encryptWith,
-  KEY_SERVICES,
-  type ServiceAccess,
-  type ServiceKey,
-} from "./key-service.ts";
+import { decryptWith, describeServiceKey, encryptWith, type ServiceAccess, type ServiceKey } from "./key-service.ts";
 import { isOpenedBy, recipientFor, type ServiceRecipient } from "./wrapped-key.ts";
 
 /**
- * A recipient for a service's key. A remote service must show that it also decrypts. If one of the `existing`
+ * A recipient for a service's key. If one of the `existing`
  * recipients is for the same key, the new one gets its ID.
  * @throws the errors of a key service.
  */
@@ -26,9 +19,7 @@ export async function serviceRecipient(
   const material = randomBytes(32);
   const guarded = await encryptWith({ kind, key }, material, access);
   const twin = existing.find((other) => other.kind === kind && other.key === guarded.key);
-  const recipient = { ...recipientFor({ kind, material, origin: key }, twin?.salt), kind, ...guarded };
-  if (KEY_SERVICES[kind].remote) await serviceCredential(recipient, access);
-  return recipient;
+  return { ...recipientFor({ kind, material, origin: key }, twin?.salt), kind, ...guarded };
 }
 
 /** @throws `key_damaged`, and the errors of a key service. */
