@@ -67,8 +67,8 @@ export const COMMANDS: Entry[] = [
 
   // Secrets
   { name: "secrets ls", summary: "list the keys that open the stack", load: async () => (await import("./secrets-command.ts")).ls },
-  { name: "secrets add-key", summary: "let another passphrase or key file open the stack", load: async () => (await import("./secrets-command.ts")).addKey },
-  { name: "secrets rotate", summary: "seal everything again under a new data key", load: async () => (await import("./secrets-command.ts")).rotate },
+  { name: "secrets add-key", summary: "let another key open the stack", load: async () => (await import("./secrets-command.ts")).addKey },
+  { name: "secrets rotate", summary: "encrypt everything again under a new data key", load: async () => (await import("./secrets-command.ts")).rotate },
 
   // Providers
   { name: "provider add", summary: "add a provider to the project, and install it", load: async () => (await import("./provider-command.ts")).add },

@@ -13,7 +13,7 @@ export const set: Command<ConfigKey & { value?: string; secret?: boolean; plaint
   details: "The stack's config file keeps its comments and order. A key that holds a secret stays secret.",
   arguments: { "<key>": KEY, "[value]": "without it, standard input is read, less one last newline" },
   options: [
-    { flags: "--secret", help: "seal the value" },
+    { flags: "--secret", help: "encrypt the value" },
     { flags: "--plaintext", help: "store it in the clear, though the key holds a secret", conflicts: ["secret"] },
     PATH,
   ],

@@ -4,7 +4,7 @@ import { counted } from "./text.ts";
 export const exportCommand: Command<{ showSecrets?: boolean; format?: "deployment" | "tfstate" }> = {
   details:
     "Secrets are encrypted with the passphrase in PULUMI_CONFIG_PASSPHRASE or CAIRN_PASSPHRASE, as Pulumi would. " +
-    "Without one they are sealed with the stack's key, and only Cairn can open them.",
+    "Without one they are encrypted with the stack's key, and only Cairn can open them.",
   options: [
     {
       flags: "--format <format>",
@@ -46,7 +46,7 @@ export const importCommand: Command<{ path: string; force?: boolean }> = {
     const { resources, interrupted, stack, program, secretConfigKeys = [] } = result;
     ui.note(`Imported ${counted(resources, "resource")} into the stack ${stack}.`);
     if (interrupted > 0) ui.note(`It has ${counted(interrupted, "interrupted step")}, which \`cairn plan\` shows.`);
-    if (secretConfigKeys.length > 0) ui.note(`Sealed ${counted(secretConfigKeys.length, "secret")} in its config.`);
+    if (secretConfigKeys.length > 0) ui.note(`Encrypted ${counted(secretConfigKeys.length, "secret")} in its config.`);
     if (program !== undefined) ui.note("Put the printed code in the project's program, then run `cairn plan`.");
     // The program holds no secret, and masking a word in it that happens to equal a short one would break it.
     return { json: success(result), text: program, raw: true, reveal: true };

@@ -22,8 +22,10 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
   const channel = syncDir();
   channel.catch(() => {});
   let finished = false;
+  const receiving = receivingMonitor(monitor);
   const engine: EngineSide = {
-    ...receivingMonitor(monitor),
+    ...receiving,
+    readResource: (request) => receiving.readResource({ ...request, withholdSecrets: true }),
     async start() {
       const { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages, query } = spec;
       const program = { project, stack, root, filesDir, main, config, secretConfigKeys, parallel, packages };

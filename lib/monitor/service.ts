@@ -1,6 +1,6 @@
 import type { Ending, HookArguments } from "../engine/source.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
-import { makeUrn, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
+import { makeUrn, STACK_REFERENCE_TYPE, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -38,6 +38,7 @@ import { choiceOf, goalOf, responseOf } from "./goals.ts";
 import { HookTable } from "./hook-table.ts";
 import { Inheritance } from "./inheritance.ts";
 import { call, construct, type RemoteRun, type RemoteSkips } from "./remote.ts";
+import { withSecretOutputs } from "./stack-outputs.ts";
 
 /** What a program meets when a resource that it waits for has failed. The engine has reported the failure itself. */
 const ECHOES = new Set(["program_hung", "value_unknown", "resource_failed"]);
@@ -67,8 +68,11 @@ export class MonitorService implements Monitor {
     return request.type === STACK_TYPE && !request.parent ? this.#root : this.#register(request, undefined);
   }
 
-  readResource({ id, ...request }: ReadResourceRequest): Promise<ResourceResponse> {
-    return this.#register(request, id);
+  async readResource({ id, withholdSecrets, ...request }: ReadResourceRequest): Promise<ResourceResponse> {
+    const response = await this.#register(request, id);
+    return request.type !== STACK_REFERENCE_TYPE || withholdSecrets
+      ? response
+      : withSecretOutputs(response, this.#run.spec);
   }
 
   async #register(given: RegisterResourceRequest, readId: string | undefined): Promise<ResourceResponse> {

@@ -18,9 +18,7 @@ const DEFAULT_PARALLEL = 32;
 /** What the engine needs of the world, for this workspace. */
 export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: AbortSignal): Environment {
   const { emit, secrets, stop, parallel = DEFAULT_PARALLEL } = workspace.options;
-  // Only the embedded SDK can ask for a secret output when the program comes to use it.
-  const stackOutputs = (name: string): Promise<PropertyMap> =>
-    readStackOutputs(workspace, name, sdkOf(workspace) === "embedded" ? "withheld" : "opened");
+  const stackOutputs = (name: string): Promise<PropertyMap> => readStackOutputs(workspace, name, "withheld");
   return { catalog, emit, secrets, parallel, stop, abort, stackOutputs };
 }
 

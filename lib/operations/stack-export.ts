@@ -37,7 +37,7 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
   const hidden = records.filter((resource) => resource.secretId && !showSecrets).map((resource) => resource.urn);
   if (forPulumi && hidden.length > 0) {
     context.warn(
-      `Pulumi will refuse this file, as it can't read the sealed ID of ${someOf(hidden)}. For Pulumi, pass --show-secrets.`,
+      `Pulumi will refuse this file, as it can't read the encrypted ID of ${someOf(hidden)}. For Pulumi, pass --show-secrets.`,
     );
   }
   warnOfFaults(state, context.warn);

@@ -62,7 +62,7 @@ export async function setConfig(
       throw new CairnError({ code: "cannot_edit", message, hint: "Set the whole secret again." });
     }
     if (change.path.at(-1) === "secure") {
-      const message = 'the key "secure" is reserved: it marks a sealed value';
+      const message = 'the key "secure" is reserved: it marks an encrypted value';
       throw new CairnError({ code: "cannot_edit", message, hint: "Use --secret to set a secret." });
     }
     const value = change.secret && sealer ? { secure: sealer.seal(String(change.value)) } : change.value;

@@ -94,6 +94,8 @@ export interface HclOptions {
 export interface ReadResourceRequest extends RegisterResourceRequest {
   /** The object to read. It may be unknown. */
   id: string;
+  /** Set on a stack reference by an SDK that asks for each secret output only when it is used. */
+  withholdSecrets?: boolean;
 }
 
 export interface ResourceResponse {
