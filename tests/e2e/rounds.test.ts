@@ -1,5 +1,6 @@
+import { sha256 } from "../../lib/model/sha256.ts";
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn } from "../state/support.ts";
 import { actions, builtinProgram, projects } from "../support/project.ts";
@@ -96,10 +97,20 @@ describe("a saved plan", () => {
     expect(project.exists("f")).toBe(false);
   });
 
-  test("of format 1 still applies", async () => {
+  test.each([1, 2])("of format %d still applies", async (format) => {
     const project = newProject(files("a"));
-    await project.ok(["up", "--plan", join(root, "tests/fixtures/plan-1.plan")]);
+    await project.ok(["up", "--plan", join(root, `tests/fixtures/plan-${format}.plan`)]);
     expect(project.read("a")).toBe("a");
+  });
+
+  test("of format 1 that deletes first is stale, since it holds no order", async () => {
+    const project = newProject(files("a"));
+    const [, body] = readFileSync(join(root, "tests/fixtures/plan-1.plan"), "utf8").split("\n");
+    const document = JSON.parse(body);
+    Object.assign(document.plain.plan.changes.at(-1), { action: "replace", order: "delete-first" });
+    const text = JSON.stringify(document);
+    project.write({ p: `${JSON.stringify({ cairn: "plan", format: 1, sha256: sha256(text) })}\n${text}\n` });
+    expect(codes(await project.json(["up", "--plan", "p"], { code: 1 }))).toEqual(["plan_stale"]);
   });
 
   test("can be a destroy", async () => {

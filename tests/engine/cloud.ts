@@ -37,6 +37,8 @@ export class Cloud {
   guardsUse = false;
   /** The IDs of the objects that went with a change to another. */
   casualties = new Set();
+  /** What a function gives. */
+  answer = (args) => args;
   running = 0;
   mostRunning = 0;
   #made = 0;
@@ -156,7 +158,7 @@ export class Cloud {
           return this.tamperRead(view(object, equal(object.inputs, prior.inputs) ? prior.inputs : object.inputs));
         }),
       import: ({ urn }, id) => call("import", urn, () => (find(id) ? view(find(id), find(id).inputs) : null)),
-      invoke: (token, args) => call("invoke", token, () => args),
+      invoke: (token, args) => call("invoke", token, () => this.answer(args)),
       open: ({ urn }) =>
         call("open", urn, (name) => ({
           outputs: { token: `token-${this.calls.length}-of-${name}` },

@@ -4,16 +4,10 @@ import { importSource } from "../../lib/engine/sources.ts";
 import { parsePath } from "../../lib/model/path.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
 import { from, urnOf } from "./script.ts";
-import { World } from "./world.ts";
+import { deployed, World } from "./world.ts";
 
 const one = (inputs, options) => (api) => api.thing("a", inputs, options);
 const nothing = () => {};
-
-async function deployed(program) {
-  const world = new World();
-  await world.deploy(program);
-  return world;
-}
 
 test("protect refuses a delete, a replacement and a destroy, and allows an update", async () => {
   const world = await deployed(one({ hard: "1" }, { protect: true }));
@@ -194,6 +188,16 @@ describe("existing objects", () => {
       a: "same",
       b: "same",
     });
+  });
+
+  test("a list of imports only reads, even where the provider would change the object", async () => {
+    const world = new World();
+    const { id } = world.cloud.add("b", {});
+    world.cloud.tamper = (plan) => ({ ...plan, action: "update", inputs: { tags: "default" } });
+    const { actions } = await world.up(
+      importSource({ project: "test", stack: "dev" }, [{ type: "mem:index:Thing", name: "b", id }]),
+    );
+    expect([actions, world.cloud.changes(), world.record("b").inputs]).toEqual([{ b: "import" }, [], {}]);
   });
 
   test("an object that is only read is never deleted, also if it was managed before", async () => {

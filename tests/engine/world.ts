@@ -114,6 +114,12 @@ export class World {
   }
 }
 
+export async function deployed(program) {
+  const world = new World();
+  await world.deploy(program);
+  return world;
+}
+
 export function diskFull() {
   return new CairnError({ code: "state_unwritable", message: "the disk is full" });
 }
