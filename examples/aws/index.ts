@@ -1,8 +1,10 @@
 // A network, a role, a bucket of pages and a table. The provider finds credentials as the AWS command line does.
 //   cairn config set aws:region us-east-1
 //   cairn config set prefix my-own-name      (a bucket's name must be unique in the world)
+//   cairn config set image ami-…             (optional: adds a machine with a data volume, and a launch template)
 import * as cairn from "cairn";
 import * as aws from "cairn/providers/aws";
+import * as random from "cairn/providers/random";
 
 const config = new cairn.Config();
 const prefix = config.require("prefix");
@@ -60,6 +62,27 @@ const access = new aws.IamPolicy("access", {
   ]),
 });
 new aws.IamRolePolicyAttachment("server-access", { role: role.name, policyArn: access.arn });
+
+const image = config.get("image");
+if (image) {
+  // A new image replaces the machine. The volume stays, since the machine's zone is set here and so stays known.
+  const machine = new aws.Instance("machine", {
+    ami: image,
+    instanceType: "t3.micro",
+    subnetId: subnets[0]?.id,
+    availabilityZone: subnets[0]?.availabilityZone,
+  });
+  const data = new aws.EbsVolume("data", { availabilityZone: machine.availabilityZone, size: 1 });
+  new aws.VolumeAttachment("data", { deviceName: "/dev/sdf", instanceId: machine.id, volumeId: data.id });
+
+  // Each image gets a template of its own, which is made before the old one goes.
+  const suffix = new random.Id("template", { byteLength: 4, keepers: { image } });
+  const name = cairn.interpolate`${prefix}-${suffix.hex}`;
+  new aws.LaunchTemplate("workers", { name, imageId: image }, { deleteBeforeReplace: false });
+
+  const listing = { Effect: "Allow", Principal: { AWS: role.arn }, Action: "s3:ListBucket", Resource: bucket.arn };
+  new aws.S3BucketPolicy("listing", { bucket: bucket.bucket, policy: policy([listing]) });
+}
 
 export const vpcId = vpc.id;
 export const subnetIds = subnets.map((subnet) => subnet.id);

@@ -19,7 +19,7 @@ async function counted(site, args) {
   return { ...JSON.parse(stdout), bytes: Number(counts[0]) + Number(counts[1]) };
 }
 
-suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against moto", () => {
+suiteNeeding([tool("moto_server"), providerDir("aws"), providerDir("random")], "examples/aws against moto", () => {
   let moto: Awaited<ReturnType<typeof startMoto>>;
   beforeAll(async () => {
     moto = await startMoto();
@@ -89,4 +89,55 @@ suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/aws against mo
     ]);
     expect(left.join()).not.toMatch(new RegExp(`demo-|/staff/|${outputs.vpcId}`));
   }, 400_000);
+
+  test("a new image keeps the volume and leaves no moment without a template; a renamed policy stays in force", async () => {
+    const ec2Calls = [];
+    using recorder = Bun.serve({
+      hostname: "127.0.0.1",
+      port: 0,
+      async fetch(request) {
+        const body = await request.text();
+        ec2Calls.push(new URLSearchParams(body).get("Action"));
+        const answer = await moto.call("ec2", "/", { method: "POST", body: new URLSearchParams(body) });
+        return new Response(await answer.text(), { status: answer.status });
+      },
+    });
+    const all = (xml, tag) => xml.match(new RegExp(`(?<=<${tag}>)[^<]+`, "g")) ?? [];
+    const register = async (Name) => all(await ec2("RegisterImage", { Name }), "imageId")[0];
+    const [first, second] = [await register("first"), await register("second")];
+    const site = project("aws", moto.env);
+    const up = (image, ports) => {
+      const endpoints = { ...moto.config.endpoints, ec2: recorder.url.origin };
+      site.write({ "cairn.dev.yaml": moto.stackConfig({ prefix: "vm", image, ports, "aws:endpoints": endpoints }) });
+      return site.json(["up", "--yes"]);
+    };
+    const edit = (from, to) => site.write({ "index.ts": site.read("index.ts").replace(from, to) });
+    const volume = () => ec2("DescribeVolumes", { "Filter.1.Name": "size", "Filter.1.Value.1": "1" });
+
+    // The rules also show that a set's items keep their own ignored values.
+    edit("[vpc.cidrBlock]", '[port === 443 ? "0.0.0.0/0" : "10.9.0.0/16"]');
+    edit(/(egress: .*\n\})\)/, '$1, { ignoreChanges: ["ingress[*].cidrBlocks"] })');
+    const { outputs } = await up(first, "[443, 22, 8443]");
+    const [volumeId] = all(await volume(), "volumeId");
+
+    ec2Calls.length = 0;
+    edit('S3BucketPolicy("listing"', 'S3BucketPolicy("renamed"');
+    edit("10.9.0.0/16", "10.8.0.0/16");
+    expect(actionsOf(await up(second, "[22, 8443]"))).toMatchObject({
+      "Instance machine": "replace",
+      "VolumeAttachment data": "replace",
+      "LaunchTemplate workers": "replace",
+    });
+    const running = await ec2("DescribeInstances", { "Filter.1.Name": "image-id", "Filter.1.Value.1": second });
+    const kept = await volume();
+    expect([all(kept, "volumeId")[0], all(kept, "instanceId")]).toEqual([volumeId, all(running, "instanceId")]);
+    expect(ec2Calls.filter((action) => /^(Create|Delete)(LaunchTemplate|Volume)$/.test(action))).toEqual([
+      "CreateLaunchTemplate",
+      "DeleteLaunchTemplate",
+    ]);
+    expect(await text("s3", "/vm-pages?policy")).toContain("s3:ListBucket");
+    const group = await ec2("DescribeSecurityGroups", { "GroupId.1": outputs.securityGroupId });
+    const [ingress] = /<ipPermissions>.*<\/ipPermissions>/s.exec(group);
+    expect(all(ingress, "cidrIp")).toEqual(["10.9.0.0/16", "10.9.0.0/16"]);
+  }, 600_000);
 });
