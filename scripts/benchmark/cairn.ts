@@ -8,6 +8,8 @@ export interface CairnWork {
   files: Record<string, string>;
   providers: Record<string, string>;
   objects: number;
+  /** The program, if it is not `index.ts`. */
+  main?: string;
   env?: Record<string, string>;
   /** In place of the default, for the rows that show how it was chosen. */
   parallel?: number;
@@ -19,11 +21,11 @@ export function cairnCommand(dir: string, env: Record<string, string> | undefine
 
 /** Writes the project and installs its providers. The commands have Cairn's defaults, but for `parallel`. */
 export async function prepareCairn(dir: string, work: CairnWork): Promise<Record<"create" | "plan" | "destroy", Step>> {
-  const { files, providers, objects, env, parallel } = work;
+  const { files, main, providers, objects, env, parallel } = work;
   const flags = parallel === undefined ? [] : [`--parallel=${parallel}`];
   const cairn = (...args: string[]): Command => cairnCommand(dir, env, ...args);
   // Each project has a name of its own, since some share a backend.
-  writeFiles(dir, { ...files, "cairn.yaml": JSON.stringify({ name: basename(dirname(dir)), providers }) });
+  writeFiles(dir, { ...files, "cairn.yaml": JSON.stringify({ name: basename(dirname(dir)), main, providers }) });
   await outputOf(cairn("provider", "install"));
   const recorded = async (expected: number): Promise<void> => {
     const listed: { urn: string; type: string; id?: string }[] = JSON.parse(

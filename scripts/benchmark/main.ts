@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../lib/model/errors.ts";
+import { HCL_ROWS } from "./hcl-rows.ts";
 import { measure } from "./measure.ts";
 import { PEER_ROWS } from "./peer-rows.ts";
 import type { Row, Side } from "./row.ts";
@@ -11,7 +12,7 @@ import { STORAGE_ROWS } from "./storage-rows.ts";
 import { HEADING, linesOf, type Result } from "./table.ts";
 import { scratch } from "./workbench.ts";
 
-const ROWS = [...PEER_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS];
+const ROWS = [...PEER_ROWS, ...HCL_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS];
 const DEFAULT_ROWS = ["random", "chain", "one", "version"];
 
 const USAGE = `Usage: scripts/bench [ROW...] [options]

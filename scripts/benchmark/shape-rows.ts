@@ -8,7 +8,7 @@ const AGE = 'const age = new cairn.Config().get("age") ?? "old";';
 const TENTH = "Cairn, a tenth of it";
 
 /** The same work at a tenth of the size and in full: what is linear takes at most about ten times as long. */
-function growthRow(
+export function growthRow(
   id: string,
   size: number,
   title: Row["title"],
