@@ -64,6 +64,8 @@ export function recordsFor(
       parent,
       provider: { urn: served.urn, id: served.id },
       health: instance.tainted ? "tainted" : undefined,
+      deleteFirst: true,
+      createFirst: instance.createBeforeDestroy || undefined,
       retainOnDelete: instance.skipDestroy || undefined,
       retired: instance.deposed ? { usedBy: [] } : undefined,
     });

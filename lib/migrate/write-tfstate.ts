@@ -125,6 +125,7 @@ function instanceOf({ record, own }: Placed): object {
     identity_schema_version: native.identity?.version,
     identity: native.identity && exactJson(native.identity.json),
     private: native.private,
+    create_before_destroy: record.createFirst,
     skip_destroy: record.retainOnDelete,
   };
 }

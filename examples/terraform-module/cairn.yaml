@@ -1,0 +1,3 @@
+name: terraform-module
+modules:
+  site: { source: ./modules/site }
