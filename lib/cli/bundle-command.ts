@@ -5,7 +5,7 @@ import { counted, oneLine } from "./text.ts";
 
 export const bundle: Command<BundleInput> = {
   details:
-    "The file holds Cairn, the program with its npm packages, every stack's config (secrets stay sealed), the files under include: and all providers. It takes cairn's commands, and keeps its state in the directory where it is run.",
+    "The file holds Cairn, the program with its npm packages, every stack's config (secrets stay encrypted), the files under include: and all providers. It takes cairn's commands, and keeps its state in the directory where it is run.",
   options: [
     { flags: "-o, --out <file>", help: "the executable to write, or with --base the update", required: true },
     { flags: "--release <name>", help: "the release's name, such as 1.4.0" },

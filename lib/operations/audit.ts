@@ -143,8 +143,8 @@ export async function diffVersions(options: CommonOptions, from: number, to?: nu
   const snapshots = [await readVersion(context, older), await readVersion(context, newer)] as const;
   const { before, after, secretsCompared } = await openBoth(context, ...snapshots);
   for (const state of secretsCompared ? [before, after] : []) learnSecrets(options.secrets, state);
-  const differing = (old: PropertyMap, now: PropertyMap): ReportedDiff[] =>
-    diffProperties(old, now).map((diff) => reportedDiff(diff, options.secrets));
+  const differing = (old: PropertyMap, now: PropertyMap, secrets = options.secrets): ReportedDiff[] =>
+    diffProperties(old, now).map((diff) => reportedDiff(diff, secrets));
   const [was, is] = [managedByUrn(before), managedByUrn(after)];
   const resources = [...new Set([...was.keys(), ...is.keys()])]
     .sort()
@@ -157,7 +157,7 @@ export async function diffVersions(options: CommonOptions, from: number, to?: nu
   const outputsOf = (state: StackState): PropertyMap =>
     state.resources.find(({ type }) => type === STACK_TYPE)?.outputs ?? {};
   const side = ({ serial, time, release }: Version): VersionDifference["from"] => ({ serial, time, release });
-  const outputDiff = differing(outputsOf(before), outputsOf(after));
+  const outputDiff = differing(outputsOf(before), outputsOf(after), options.secrets.strays);
   return { from: side(older), to: side(newer), resources, outputDiff, secretsCompared };
 }
 

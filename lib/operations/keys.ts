@@ -67,8 +67,8 @@ export async function rewrapStack(workspace: Workspace, tenure: Tenure, change: 
   const context = stackContext(workspace);
   // Turning on `encrypt: all` takes a key, which this may be about to give, so that is left to the next run.
   const { writer, keyring } = await openWriter({ ...context, encrypt: undefined }, tenure);
-  using _ = project.supply ? undefined : await exclusively(configPath(project, stack), context.stop);
-  const configKey = readConfigFile(project, stack).key;
+  using _ = await exclusively(configPath(project, stack), context.stop);
+  const { key: configKey, under } = readConfigFile(project, stack);
   if (!keyring.adopt(configKey).wrapped && change.rotate) {
     throw new CairnError({ code: "no_key", message: "the stack has never held a secret, so it has no key to rotate" });
   }
@@ -83,9 +83,8 @@ export async function rewrapStack(workspace: Workspace, tenure: Tenure, change: 
   const wrapped = current ? keyring.rewrap(recipients, { fresh: change.rotate === true }) : keyring.create(recipients);
   await writer.commit(writer.state, { always: true });
   const edit = resealConfig(project, stack, keyring);
-  // A bundle's config is fixed, and the state's key still opens it.
-  if (edit && !project.supply) saveEdit(edit);
-  else if (edit && change.rotate) {
+  if (edit) saveEdit(edit);
+  if (under?.key && change.rotate) {
     context.warn(
       "the config inside this bundle can't be encrypted again: the keys that it was built with still open it",
     );

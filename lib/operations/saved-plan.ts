@@ -11,18 +11,17 @@ import { readPlanFile, type SavedPlan, writePlanFile } from "../state/plan-file.
 import { sdkOf } from "./program.ts";
 import { reportOf } from "./report.ts";
 import { prepareRun, type Run, type RunOptions } from "./run.ts";
+import { releaseOf } from "./run-audit.ts";
 import type { Session } from "./session.ts";
 import type { CommonOptions, Workspace } from "./workspace.ts";
 
 const PLAN_AGAIN = "Make a new one with `cairn plan --out FILE`.";
 
 /** Writes a plan to `options.out`, sealed whole if the run has seen a secret. */
-export function savePlan(
-  { workspace, session, catalog, source, env }: Run,
-  plan: Plan,
-  options: RunOptions & { out?: string },
-): void {
+export function savePlan(run: Run, plan: Plan, options: RunOptions & { out?: string }): void {
+  const { workspace, session, catalog, source, env } = run;
   const { lineage, serial, revision } = session;
+  const { bundle } = workspace.project;
   const saved: SavedPlan = {
     project: source.project,
     stack: source.stack,
@@ -30,6 +29,8 @@ export function savePlan(
     serial,
     revision,
     stamp: { program: source.stamp.program },
+    release: releaseOf(run, plan.steering),
+    bundle: bundle?.release === undefined ? undefined : bundle.id,
     sdk: sdkOf(workspace),
     program: options.program !== false,
     config: session.config.values,
@@ -42,8 +43,8 @@ export function savePlan(
 /** What a saved plan would do. It needs no project and no state, only the key if the plan holds a secret. */
 export async function showPlan(options: CommonOptions & { planFile: string }): Promise<Report> {
   const keyring = new Keyring({ env: process.env, home: cairnHome(), automatic: false, notify() {} });
-  const { project, stack, plan } = open(keyring, options.planFile, options.secrets);
-  return reportOf({ project, stack, plan, secrets: options.secrets });
+  const { project, stack, plan, release } = open(keyring, options.planFile, options.secrets);
+  return { ...reportOf({ project, stack, plan, secrets: options.secrets }), release };
 }
 
 /**
@@ -94,6 +95,10 @@ function refuseOtherState(file: string, saved: SavedPlan, { project, stack }: Wo
   if (saved.lineage !== "" && saved.lineage !== session.lineage) {
     const message = `the plan ${file} was made from another state that has the same name`;
     throw new CairnError({ code: "plan_foreign", message, hint: `Check the backend. ${PLAN_AGAIN}` });
+  }
+  if (saved.bundle !== undefined && saved.bundle !== project.bundle?.id) {
+    const message = `the plan ${file} was made by another bundle, which has the id ${saved.bundle.slice(0, 12)}`;
+    throw new CairnError({ code: "plan_stale", message, hint: `Apply it with that one. ${PLAN_AGAIN}` });
   }
   if (saved.serial !== session.serial || saved.revision !== session.revision) {
     const how =

@@ -3,18 +3,31 @@ import { Fields } from "./fields.ts";
 import { readModules } from "./module-spec.ts";
 import { DEFAULT_BACKEND, nameFault, type Project } from "./project.ts";
 import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
+import { readRequired } from "./required-config.ts";
 import { isTerraformRoot } from "./terraform-root.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
-const KEYS = ["name", "description", "main", "include", "backend", "encrypt", "providers", "modules"] as const;
+const KEYS = [
+  "name",
+  "description",
+  "main",
+  "include",
+  "backend",
+  "encrypt",
+  "requiredConfig",
+  "requiredSecrets",
+  "providers",
+  "modules",
+] as const;
 
 /** @throws `invalid_project` */
 export function parseCairnFile(file: YamlFile, path: string): Project {
   const fields = new Fields(file, "invalid_project");
   const top = fields.record(file.root, file.name, KEYS);
   const root = dirname(path);
+  const name = readName(fields, top.name);
   const project: Project = {
-    name: readName(fields, top.name),
+    name,
     flavor: "cairn",
     root,
     filesDir: root,
@@ -27,7 +40,7 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     providers: readProviders(fields, top.providers),
     modules: readModules(fields, top.modules),
     runtime: "cairn",
-    config: new Map(),
+    config: readRequired(fields, name, top.requiredConfig, top.requiredSecrets),
   };
   fields.finish();
   return top.main && isTerraformRoot(project.main) ? { ...project, terraformRoot: project.main } : project;

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
+import type { ReleaseChange } from "../model/audit.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import type { Plan } from "../model/plan.ts";
@@ -18,6 +19,9 @@ export interface SavedPlan {
   serial: number;
   revision: string;
   stamp: Stamp;
+  release?: ReleaseChange;
+  /** The ID of the bundle that made it, if that is a named release. */
+  bundle?: string;
   sdk: "embedded" | "installed";
   /** False if it was made with `--no-program`. */
   program: boolean;
