@@ -23,7 +23,9 @@ export function watched(provider: Provider, pkg: string, waits: Waits): Provider
   const methods = provider as unknown as Record<string, ((...args: [Subject]) => Promise<unknown>) | undefined>;
   for (const [name, verb] of Object.entries(CALLS)) {
     const call = methods[name]?.bind(provider);
-    if (call) methods[name] = (...args) => waits.during(() => `the provider ${pkg} to ${verb} ${named(args[0])}`, call(...args));
+    if (call)
+      methods[name] = (...args) =>
+        waits.during(() => `the provider ${pkg} to ${verb} ${named(args[0])}`, call(...args));
   }
   return provider;
 }

@@ -1,3 +1,4 @@
+import { CairnError } from "../model/errors.ts";
 import type { Report, ReportedChange } from "../model/report.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { type Option, usageError } from "./command.ts";
@@ -25,6 +26,14 @@ export function unapproved({ mode, changes, records, drift }: Report, approved: 
   const reconfigures = records.some(({ kind, action }) => kind === "provider" && /^(update|replace)$/.test(action));
   const needed = new Set([...[...changes, ...recorded].flatMap(actionsOf), ...(reconfigures ? ["update"] : [])]);
   return [...needed.difference(approved)];
+}
+
+export function notApproved({ round }: Report, actions: string[]): CairnError {
+  return new CairnError({
+    code: "approval_required",
+    message: `round ${round} would ${actions.join(" and ")}, which --approve does not name, and there is no terminal to ask on`,
+    hint: "Review the plan, then add those actions to --approve, or pass --yes.",
+  });
 }
 
 /** An object that stays the same is listed only if its record changes, as when it loses `protect`. */

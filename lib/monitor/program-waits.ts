@@ -42,7 +42,8 @@ export class ProgramWaits implements Disposable {
     const on = ({ type, name }: { type: string; name: string }): string => `${shortType(type)} ${JSON.stringify(name)}`;
     return {
       ...program,
-      transform: (callback, request) => during(() => `a transform of ${on(request)}`, program.transform(callback, request)),
+      transform: (callback, request) =>
+        during(() => `a transform of ${on(request)}`, program.transform(callback, request)),
       transformInvoke: (callback, request) =>
         during(() => `a transform of the call ${request.token}`, program.transformInvoke(callback, request)),
     };

@@ -11,9 +11,11 @@ const COMMAND = "builtin:index:Command";
 /** Notes the Commands that a source declares, so that a destroy can use the `delete` that the program now gives. */
 export class CorrectedDeletes {
   readonly source: Source;
+  readonly #emit: Emit;
   readonly #declared = new Map<Urn, PropertyMap>();
 
-  constructor(source: Source) {
+  constructor(source: Source, emit: Emit) {
+    this.#emit = emit;
     const declared = this.#declared;
     this.source = {
       ...source,
@@ -32,8 +34,13 @@ export class CorrectedDeletes {
     };
   }
 
+  /** Says, beside the plan, which `delete` each changed Command will run. */
+  announce(state: StackState): void {
+    this.applyTo(state, this.#emit);
+  }
+
   /** Where another input differs too, the program's `delete` may be meant for another object, and is not used. */
-  applyTo(state: StackState, emit: Emit): StackState {
+  applyTo(state: StackState, emit: Emit = () => {}): StackState {
     const correct = (record: ResourceState): ResourceState => {
       const { urn, retired, inputs: recorded } = record;
       const inputs = retired ? undefined : this.#declared.get(urn);
@@ -48,7 +55,10 @@ export class CorrectedDeletes {
       }
       const { delete: _old, ...kept } = recorded;
       const command = inputs.delete ?? undefined;
-      const message = command === undefined ? "the program no longer gives it a delete command, so none is run" : "the program's new delete command is used";
+      const message =
+        command === undefined
+          ? "the program no longer gives it a delete command, so none is run"
+          : "the program's new delete command is used";
       emit({ event: "log", severity: "warning", urn, message });
       return { ...record, inputs: command === undefined ? kept : { ...kept, delete: command } };
     };

@@ -1,6 +1,6 @@
 // Finds a service's region, endpoint, authorities and credentials where the AWS CLI finds them.
 // The AWS SDK reads the shared files and gets the credentials. Its own calls, to STS and SSO, go through `http.ts`.
-import { closeSync, openSync, read, readFileSync, writeSync } from "node:fs";
+import { closeSync, openSync, read, writeSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { loadSharedConfigFiles } from "@smithy/core/config";
 import type { HttpRequest as SdkRequest } from "@smithy/types";
 import { messageOf } from "../model/errors.ts";
+import { readBounded, SETTINGS_BYTES } from "./bounded-read.ts";
 import { request } from "./http.ts";
 
 type Environment = Record<string, string | undefined>;
@@ -93,7 +94,7 @@ export async function amazonHost(service: string, region: string, { fips, dualSt
 
 function readBundle(path: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return readBounded(path, SETTINGS_BYTES).toString();
   } catch (error) {
     throw new Error(`cannot read AWS_CA_BUNDLE or the profile's ca_bundle: ${messageOf(error)}`);
   }

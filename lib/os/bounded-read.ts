@@ -3,16 +3,13 @@ import { withFile } from "./file-bytes.ts";
 
 const CHUNK_BYTES = 1 << 20;
 
-/** The most that is read of a key, a passphrase, a certificate or a client's settings. */
+/** The most that is read of a key, a passphrase, a certificate, a client's settings or a device. */
 export const SETTINGS_BYTES = 16 * 2 ** 20;
 /** The most that is read of a state, a saved plan or a file's content. One string can't hold much more. */
 export const DOCUMENT_BYTES = 480 * 2 ** 20;
 
-/** Its `code` is `EFBIG`. */
 export class TooLarge extends Error {
-  readonly code = "EFBIG";
-
-  constructor(maxBytes: number) {
+  constructor(readonly maxBytes: number) {
     super(`it is larger than the limit of ${maxBytes / 2 ** 20} MB`);
   }
 }
@@ -21,9 +18,10 @@ export class TooLarge extends Error {
  * `readFileSync` for a path that a user gives, which may be a pipe or a device that never ends.
  * @throws {@link TooLarge}, and what `readFileSync` throws.
  */
-export function readBounded(path: string, maxBytes: number): Buffer {
+export function readBounded(path: string, limit: number): Buffer {
   return withFile(path, (fd) => {
     const stats = fstatSync(fd);
+    const maxBytes = stats.isCharacterDevice() ? Math.min(limit, SETTINGS_BYTES) : limit;
     if (stats.size > maxBytes) throw new TooLarge(maxBytes);
     if (stats.isFile() && stats.size > 0) return readFileSync(fd);
     const chunks: Buffer[] = [];

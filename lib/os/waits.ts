@@ -51,7 +51,9 @@ export class Waits {
     if (this.#open.size === 0) this.#timer = void clearInterval(this.#timer);
     if (long.length === 0 || now - this.#told < REMIND_MS) return;
     this.#told = now;
-    const named = long.slice(0, MOST_NAMED).map(({ what, since }) => `${what()} (${Math.round((now - since) / 1000)}s)`);
+    const named = long
+      .slice(0, MOST_NAMED)
+      .map(({ what, since }) => `${what()} (${Math.round((now - since) / 1000)}s)`);
     const more = long.length > MOST_NAMED ? `, and ${long.length - MOST_NAMED} more` : "";
     this.#emit({ event: "log", severity: "info", message: `still waiting for ${named.join(", ")}${more}` });
   }

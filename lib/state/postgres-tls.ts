@@ -1,10 +1,11 @@
 // libpq's rules for TLS: whether to use it, whom to trust, and which certificate to show.
 import { createPrivateKey } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { isIP } from "node:net";
 import { join } from "node:path";
 import tls, { type ConnectionOptions, type PeerCertificate } from "node:tls";
 import { messageOf } from "../model/errors.ts";
+import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
 import type { Environment } from "../secrets/credentials.ts";
 import { invalidBackend } from "./backend-url.ts";
 import { choiceOf, inHome, type Parameters } from "./postgres-parameters.ts";
@@ -95,7 +96,7 @@ function nameFault(host: string, certificate: PeerCertificate): Error | undefine
 
 function readPem(path: string, setting: string): string {
   try {
-    return readFileSync(path, "utf8");
+    return readBounded(path, SETTINGS_BYTES).toString();
   } catch (error) {
     throw invalidBackend(`cannot read the backend's ${setting}: ${messageOf(error)}`, "Check its path.");
   }

@@ -1,6 +1,5 @@
 // Runs a move or a rename, and kills itself once it has made a given number of writes to the backend.
-import { mock } from "bun:test";
-import * as files from "node:fs/promises";
+const files = process.getBuiltinModule("node:fs/promises");
 
 const [kind, writes, options] = process.argv.slice(2);
 let left = Number(writes);
@@ -26,10 +25,7 @@ globalThis.fetch = counted(fetch, ({ pathname }, { method, body }) => {
   return before !== now;
 });
 
-const disk = { ...files, rename: counted(files.rename), rm: counted(files.rm) };
-const { localBackend } = await import("../../lib/state/local-backend.ts");
-const real = localBackend;
-mock.module("../../lib/state/local-backend.ts", () => ({ localBackend: (root) => real(root, disk) }));
+Object.assign(files, { rename: counted(files.rename), rm: counted(files.rm) });
 
 const { TRANSFERS, common } = await import("./transfers.ts");
 await TRANSFERS[kind](common(JSON.parse(options)));

@@ -23,6 +23,11 @@ const BACKENDS = {
 };
 let projects = 0;
 
+// Bundled, it starts several times as fast, and it starts once for each write.
+const entrypoints = [join(import.meta.dir, "transfer-process.ts")];
+const built = await Bun.build({ entrypoints, outdir: directory(), target: "bun", splitting: true, minify: true });
+const script = built.outputs.find(({ kind }) => kind === "entry-point").path;
+
 /** The stack `old`, with a provider, r1, and r2, which has a secret and the child r3. */
 async function seed(backend, kind) {
   const [dir, name] = [directory(), `p${++projects}`];
@@ -80,11 +85,12 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
         let inBoth = 0;
         for (let writes = 1, ending = "SIGKILL"; ending === "SIGKILL"; writes++) {
           const options = await seed(server.url, kind);
-          const script = join(import.meta.dir, "transfer-process.ts");
           const child = Bun.spawn([process.execPath, script, kind, `${writes}`, JSON.stringify(options)], {
             env: process.env,
           });
           await child.exited;
+          n++;
+          cpu += Number(child.resourceUsage().cpuTime.total);
           ending = child.signalCode ?? child.exitCode;
           expect(["SIGKILL", 0]).toContain(ending);
           const [source, target] = [await look(options, "old"), await look(options, "new")];
@@ -99,6 +105,7 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
           expect(await look(options, "old")).toEqual({ ids: staying, isOpen: kind === "move" });
           expect(await look(options, "new")).toEqual({ ids: moving, isOpen: true });
         }
+        console.log(name, kind, n, cpu / 1e6, process.cpuUsage(t0));
         expect(inBoth).toBeGreaterThan(0);
       },
     );

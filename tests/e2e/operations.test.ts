@@ -1,0 +1,105 @@
+import { expect, test } from "bun:test";
+import { actions, builtinProgram, projects } from "../support/project.ts";
+import { until } from "../support/until.ts";
+
+const project = projects();
+
+test("--approve lets through the rounds that hold only its actions, and stops at the first other", async () => {
+  const site = project(
+    builtinProgram(`const config = new cairn.Config();
+    const step = config.getNumber("step");
+    new File("a", { path: "a", content: "v" + step }, { protect: step < 4 });
+    const list = new Command("list", { create: "echo " + Math.min(step, 2) });
+    list.stdout.apply((text) => new File("late", { path: "late" + text.trim(), content: "" }));`),
+  );
+  const up = (step, approved) => ["up", "-c", `step=${step}`, "--approve", approved];
+  await site.ok(up(1, "create"));
+  expect([site.read("a"), site.exists("late1")]).toEqual(["v1", true]);
+  expect(await site.error(up(2, "create"))).toMatchObject({
+    code: "approval_required",
+    message: expect.stringContaining("would update"),
+  });
+  expect(site.read("a")).toBe("v1");
+  const { stdout } = await site.run([...up(2, "create,update"), "--json"]);
+  expect(JSON.parse(stdout).errors).toMatchObject([{ code: "approval_required" }]);
+  expect([site.read("a"), site.exists("late1"), site.exists("late2")]).toEqual(["v2", true, false]);
+  await site.ok(up(2, "replace"));
+  expect((await site.error(up(2, "create,updat"))).hint).toContain("update");
+  expect((await site.ok(["stack", "log", "--json"])).stdout).toContain('"--approve"');
+});
+
+test("a tainted resource is replaced by the next up, unless it is untainted", async () => {
+  const site = project(builtinProgram('new Password("a", {}); new Command("b", { create: "echo ran >> log" });'));
+  await site.ok(["up", "--yes"]);
+  await site.ok(["state", "taint", "*"]);
+  await site.ok(["refresh", "--yes"]);
+  expect(actions(await site.json(["plan"]))).toEqual({ a: "replace", b: "replace" });
+  await site.ok(["state", "untaint", "a"]);
+  expect(actions(await site.json(["up", "--yes"]))).toEqual({ b: "replace" });
+  expect(site.read("log")).toBe("ran\nran\n");
+  await site.ok(["plan", "--detailed-exitcode"]);
+});
+
+test("a destroy uses a corrected delete command, but not one that is meant for another object", async () => {
+  const program = (name, command) =>
+    builtinProgram(`new Command("c", { create: "touch ${name}", delete: "${command}" });`);
+  const site = project({ ...program("made", "exit 1"), other: "" });
+  await site.ok(["up", "--yes"]);
+  await site.ok(["destroy", "--yes"], { code: 1 });
+  site.write(program("other", "rm other"));
+  expect((await site.ok(["destroy", "--yes"], { code: 1 })).stderr).toContain("its create changed too");
+  site.write(program("made", "rm made"));
+  expect((await site.ok(["plan", "--destroy"])).stderr).toContain("new delete command is used");
+  await site.ok(["destroy", "--yes"]);
+  expect([site.exists("made"), site.exists("other")]).toEqual([false, true]);
+});
+
+test("the project's config lies under each stack's, which may be a .yml file and hold numbers as text", async () => {
+  const site = project({
+    ...builtinProgram(
+      'const c = new cairn.Config(); export const seen = [c.get("size"), c.get("zone"), c.getObject("tags")];',
+    ),
+    "cairn.yaml": "name: test\nconfig:\n  size: 010\n  zone: north\n  tags: { team: ops }\n",
+    "cairn.prod.yml": "config:\n  zone: south\n",
+  });
+  const seen = async (stack) => (await site.json(["up", "--yes", "-s", stack])).outputs.seen;
+  expect(await seen("dev")).toEqual(["010", "north", { team: "ops" }]);
+  await site.ok(["config", "set", "--path", "tags.cost", "100", "--type", "string", "-s", "prod"]);
+  await site.ok(["config", "set", "--path", "tags.count", "100", "-s", "prod"]);
+  expect(await seen("prod")).toEqual(["010", "south", { cost: "100", count: 100 }]);
+  site.write({ "cairn.prod.yaml": "" });
+  expect((await site.error(["plan", "-s", "prod"])).message).toStartWith("cairn.prod.yml would be ignored");
+});
+
+test.concurrent.each([
+  ["setInterval(() => {}, 1000);", /has reached its end, but a timer/],
+  [
+    'new File("f", { path: "f", content: new Promise((end) => setTimeout(end, 1e9)) });',
+    /File "f" waits on a promise.*index\.ts:3/,
+  ],
+  ['new Password("p", {}, { transforms: [() => new Promise(() => {})] });', /a transform of .*Password "p"/],
+  [
+    'new Password("p", {}, { hooks: { beforeCreate: [new cairn.ResourceHook("gate", () => new Promise(() => {}))] } });',
+    /the hook "gate" of .*"p"/,
+  ],
+  ["Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);", /the program, which has been silent/],
+  ['import { slow } from "cairn/providers/own"; slow({});', /the provider own to answer own:index:slow/],
+])("a run that waits on %s says so", async (body, line) => {
+  const own =
+    'import { defineProvider } from "cairn/provider";\nexport default defineProvider({ functions: { slow: () => new Promise((end) => setTimeout(end, 1e9)) } });';
+  const providers = body.includes("own")
+    ? { "cairn.yaml": "name: test\nproviders: { own: ./own.ts }\n", "own.ts": own }
+    : {};
+  const site = project({ ...builtinProgram(body), ...providers, events: "" });
+  const { child, result } = site.start(["up", "--yes", "--events", "events"]);
+  const messages = () =>
+    site
+      .read("events")
+      .split("\n")
+      .slice(0, -1)
+      .map((text) => JSON.parse(text).message ?? "");
+  await until(() => child.exitCode !== null || messages().some((text) => line.test(text)), 100_000).finally(() =>
+    child.kill("SIGKILL"),
+  );
+  expect(messages().join("\n") || (await result).stderr).toMatch(line);
+});
