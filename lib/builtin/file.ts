@@ -8,6 +8,7 @@ import { sha256 } from "../model/sha256.ts";
 import { parseUrn, type Urn } from "../model/urn.ts";
 import { isSecret, type PropertyMap, UNKNOWN, unwrap, type Value } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
+import { DOCUMENT_BYTES, readBounded } from "../os/bounded-read.ts";
 import { clearAtExit } from "../os/reaper.ts";
 import { checkInputs, type Fields, knownText, modeText, pathText, secretLike, text } from "./inputs.ts";
 import type { MadeDirectories } from "./made-directories.ts";
@@ -113,7 +114,7 @@ export function readFile(root: string, args: PropertyMap): { content: Value } {
 }
 
 function readText(place: Place): string {
-  const bytes = attempt("read", place, () => readFileSync(place.absolute));
+  const bytes = attempt("read", place, () => readBounded(place.absolute, DOCUMENT_BYTES));
   if (isUtf8(bytes)) return bytes.toString();
   throw new CairnError({ code: "file_error", message: `cannot read ${place.shown}: it is not UTF-8 text` });
 }

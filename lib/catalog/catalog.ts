@@ -9,12 +9,14 @@ import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { PackageSpec } from "../monitor/spec.ts";
+import { Waits } from "../os/waits.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
 import type { Project } from "../project/project.ts";
 import { DYNAMIC_PACKAGE } from "../rpc/pulumi-services.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
 import { withTerraformBuiltIns } from "./terraform-built-ins.ts";
+import { watched } from "./watched-provider.ts";
 
 /** The part of a workspace that finding and starting providers takes. */
 interface Workspace {
@@ -58,12 +60,14 @@ export class Catalog implements ProviderCatalog {
   readonly #config: StackConfig | undefined;
   readonly #searches = new Map<string, Promise<Located>>();
   readonly #found = new Map<string, Located & { pkg: string }>();
+  readonly #waits: Waits;
   #importable: Promise<Packages> | undefined;
 
   /** Without `config`, no default instance is configured anew: the stored configuration serves. */
   constructor(workspace: Workspace, config: StackConfig | undefined) {
     this.#workspace = workspace;
     this.#config = config;
+    this.#waits = new Waits(workspace.options.emit);
     workspace.project.prepare?.();
   }
 
@@ -81,6 +85,14 @@ export class Catalog implements ProviderCatalog {
   }
 
   async start(pkg: string, origin: ProviderOrigin): Promise<Provider> {
+    return watched(
+      await this.#waits.during(() => `the provider ${pkg} to start`, this.#launch(pkg, origin)),
+      pkg,
+      this.#waits,
+    );
+  }
+
+  async #launch(pkg: string, origin: ProviderOrigin): Promise<Provider> {
     const { project, options } = this.#workspace;
     const located = this.#found.get(identify(pkg, origin));
     const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(pkg, origin.version, origin))).path;
@@ -116,7 +128,8 @@ export class Catalog implements ProviderCatalog {
     const { providers, root } = this.#workspace.project;
     const entries = Object.keys(providers).map(async (pkg) => [[pkg, await specOf(pkg, await this.locate(pkg))]]);
     const found = await Promise.all(lenient ? entries.map((entry) => entry.catch(() => [])) : entries);
-    return withDescriptions(Object.fromEntries(found.flat()), root, lenient);
+    const described = withDescriptions(Object.fromEntries(found.flat()), root, lenient);
+    return this.#waits.during(() => "the TypeScript providers to load", described);
   }
 
   locate(pkg: string, version?: string, recorded?: ProviderOrigin): Promise<Located> {

@@ -47,6 +47,7 @@ export const COMMANDS: Entry[] = [
   { name: "stack new", summary: "make a stack", load: async () => (await import("./stack-command.ts")).create },
   { name: "stack ls", summary: "list the stacks", load: async () => (await import("./stack-command.ts")).ls },
   { name: "stack rm", summary: "remove a stack's state and history", load: async () => (await import("./stack-command.ts")).rm },
+  { name: "stack rename", summary: "give a stack another name or project", load: async () => (await import("./transfer-command.ts")).rename },
   { name: "stack history", summary: "list the versions of the state", load: async () => (await import("./stack-command.ts")).history },
   { name: "stack log", summary: "show or verify the audit log: who did what to which resource", load: async () => (await import("./audit-command.ts")).log },
   { name: "stack diff", summary: "show what differs between two versions of the state", load: async () => (await import("./audit-command.ts")).diff },
@@ -60,9 +61,12 @@ export const COMMANDS: Entry[] = [
   { name: "state ls", summary: "list the recorded resources", load: async () => (await import("./state-view-command.ts")).ls },
   { name: "state show", summary: "print what is recorded of a resource", load: async () => (await import("./state-view-command.ts")).show },
   { name: "state mv", summary: "rename a recorded resource", load: async () => (await import("./state-edit-command.ts")).move },
+  { name: "state move", summary: "move resources to another stack", load: async () => (await import("./transfer-command.ts")).move },
   { name: "state rm", summary: "forget resources, and leave their objects", load: async () => (await import("./state-edit-command.ts")).remove },
   { name: "state protect", summary: "guard resources against deletion", load: async () => (await import("./state-edit-command.ts")).protect },
   { name: "state unprotect", summary: "let resources be deleted again", load: async () => (await import("./state-edit-command.ts")).unprotect },
+  { name: "state taint", summary: "have the next up replace resources", load: async () => (await import("./state-edit-command.ts")).taint },
+  { name: "state untaint", summary: "lift that mark", load: async () => (await import("./state-edit-command.ts")).untaint },
   { name: "state repair", summary: "mend references that lead nowhere", load: async () => (await import("./state-edit-command.ts")).repair },
 
   // Secrets

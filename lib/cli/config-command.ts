@@ -9,13 +9,14 @@ const KEY = "NAME for the program's own config, or NAMESPACE:NAME, such as aws:r
 const PATH: Option = { flags: "--path", help: "the key is a path into a list or map, such as db.ports[0]" };
 const SHOW_SECRETS: Option = { flags: "--show-secrets", help: "print secrets in the clear" };
 
-export const set: Command<ConfigKey & { value?: string; secret?: boolean; plaintext?: boolean }> = {
+export const set: Command<ConfigKey & { value?: string; secret?: boolean; plaintext?: boolean; type?: string }> = {
   details: "The stack's config file keeps its comments and order. A key that holds a secret stays secret.",
   arguments: { "<key>": KEY, "[value]": "without it, standard input is read, less one last newline" },
   options: [
     { flags: "--secret", help: "encrypt the value" },
     { flags: "--plaintext", help: "store it in the clear, though the key holds a secret", conflicts: ["secret"] },
     PATH,
+    { flags: "--type <type>", help: "with --path, string stores 100 or true as text", choices: ["auto", "string"] },
   ],
   examples: [
     "cairn config set aws:region eu-west-1",

@@ -1,13 +1,23 @@
 /** Standard input. Nothing here touches it until it is asked for, so a run in the background is never stopped. */
 
-/** @throws the signal's reason, once it is aborted. */
-export function readAll(stop: AbortSignal): Promise<string> {
+import { CairnError } from "../model/errors.ts";
+
+/** @throws `file_too_large`; the signal's reason, once it is aborted. */
+export function readAll(stop: AbortSignal, megabytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     stop.throwIfAborted();
     const chunks: Buffer[] = [];
     stop.addEventListener("abort", () => reject(stop.reason), { once: true });
-    process.stdin.on("data", (chunk: Buffer) => chunks.push(chunk));
-    process.stdin.once("end", () => resolve(Buffer.concat(chunks).toString()));
+    let size = 0;
+    process.stdin.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= megabytes * 2 ** 20) return void chunks.push(chunk);
+      process.stdin.destroy();
+      chunks.length = 0;
+      const message = `standard input is larger than the limit of ${megabytes} MB for this command`;
+      reject(new CairnError({ code: "file_too_large", message }));
+    });
+    process.stdin.once("end", () => resolve(Buffer.concat(chunks)));
     process.stdin.once("error", reject);
   });
 }

@@ -6,11 +6,15 @@ import { Progress } from "./progress.ts";
 import { Sink } from "./sink.ts";
 import type { Ui } from "./ui.ts";
 
+/** What a program or a provider prints is dropped while this much output waits for its reader. */
+const BACKLOG_MB = 64;
+
 /** Takes a run's events to the terminal and to the file of `--events`. */
 export class Reporter {
   readonly #progress: Progress;
   readonly #printed: MaskedStream;
   #file: Sink | undefined;
+  #hasDropped = false;
 
   constructor(readonly ui: Ui) {
     this.#progress = new Progress(ui);
@@ -41,7 +45,13 @@ export class Reporter {
   }
 
   #print(text: string): void {
-    if (text !== "") this.#deliver({ event: "print", text });
+    if (text === "") return;
+    if (this.ui.backlog.size < BACKLOG_MB * 2 ** 20) this.#deliver({ event: "print", text });
+    else if (!this.#hasDropped) {
+      this.#hasDropped = true;
+      const message = `some printed text is left out: more than the limit of ${BACKLOG_MB} MB waits to be read`;
+      this.#deliver({ event: "log", severity: "warning", message });
+    }
   }
 
   #deliver(event: RunEvent): void {

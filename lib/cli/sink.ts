@@ -18,12 +18,15 @@ export class Backlog {
   enabled = false;
   #waiting: { sink: Sink; text: string }[] = [];
   #draining: Promise<void> | undefined;
+  /** How many characters wait. */
+  size = 0;
 
   get empty(): boolean {
     return this.#draining === undefined;
   }
 
   add(sink: Sink, text: string): void {
+    this.size += text.length;
     const last = this.#waiting.at(-1);
     if (last?.sink === sink && last.text.length < PIECE) last.text += text;
     else this.#waiting.push({ sink, text });
@@ -35,7 +38,12 @@ export class Backlog {
   }
 
   async #drain(): Promise<void> {
-    while (this.#waiting.length > 0) for (const { sink, text } of this.#waiting.splice(0)) await sink.send(text);
+    while (this.#waiting.length > 0) {
+      for (const { sink, text } of this.#waiting.splice(0)) {
+        await sink.send(text);
+        this.size -= text.length;
+      }
+    }
     this.#draining = undefined;
   }
 }

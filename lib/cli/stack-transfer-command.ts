@@ -40,9 +40,9 @@ export const importCommand: Command<{ path: string; force?: boolean }> = {
   ],
   async run({ input: { path, force }, common, ui }) {
     const { importStack } = await import("../operations/stack-import.ts");
-    const text = path === "-" ? await ui.piped() : undefined;
-    if (path === "-" && text === undefined) throw usageError("standard input is a terminal", "Pipe the state in.");
-    const result = await importStack(common, { name: path === "-" ? "standard input" : path, text, force });
+    const bytes = path === "-" ? await ui.pipedBytes(480) : undefined;
+    if (path === "-" && bytes === undefined) throw usageError("standard input is a terminal", "Pipe the state in.");
+    const result = await importStack(common, { name: path === "-" ? "standard input" : path, bytes, force });
     const { resources, interrupted, stack, program, secretConfigKeys = [] } = result;
     ui.note(`Imported ${counted(resources, "resource")} into the stack ${stack}.`);
     if (interrupted > 0) ui.note(`It has ${counted(interrupted, "interrupted step")}, which \`cairn plan\` shows.`);

@@ -1,4 +1,11 @@
-import { type Edits, stateMove, stateProtect, stateRemove, stateRepair } from "../operations/state-edits.ts";
+import {
+  type Edits,
+  stateMove,
+  stateProtect,
+  stateRemove,
+  stateRepair,
+  stateTaint,
+} from "../operations/state-edits.ts";
 import { type Command, NEEDLESS_YES, type Outcome, success, YES } from "./command.ts";
 import { counted, nameOf, oneLine } from "./text.ts";
 
@@ -51,6 +58,22 @@ export const unprotect: Command<{ address: string[] }> = {
   options: [NEEDLESS_YES],
   examples: ["cairn state unprotect db", "cairn state unprotect '*'"],
   run: async ({ input, common }) => edited(await stateProtect(common, input.address, false)),
+};
+
+export const taint: Command<{ address: string[] }> = {
+  details: `Unlike --replace, the mark stays until an up has replaced the object. ${UNDO}`,
+  arguments: ADDRESSES,
+  options: [NEEDLESS_YES],
+  examples: ["cairn state taint web"],
+  run: async ({ input, common }) => edited(await stateTaint(common, input.address, true)),
+};
+
+export const untaint: Command<{ address: string[] }> = {
+  details: `It also keeps an object whose creation failed half way. ${UNDO}`,
+  arguments: ADDRESSES,
+  options: [NEEDLESS_YES],
+  examples: ["cairn state untaint web"],
+  run: async ({ input, common }) => edited(await stateTaint(common, input.address, false)),
 };
 
 export const repair: Command = {

@@ -125,8 +125,12 @@ export class Ui {
   }
 
   /** All of standard input; undefined if that is a terminal. */
-  async piped(): Promise<string | undefined> {
-    return isatty(0) ? undefined : (await import("./input.ts")).readAll(this.stop);
+  async piped(megabytes = 16): Promise<string | undefined> {
+    return (await this.pipedBytes(megabytes))?.toString();
+  }
+
+  async pipedBytes(megabytes: number): Promise<Buffer | undefined> {
+    return isatty(0) ? undefined : (await import("./input.ts")).readAll(this.stop, megabytes);
   }
 
   async #ask(question: string, hidden: boolean): Promise<string | undefined> {

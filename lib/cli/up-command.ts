@@ -1,6 +1,7 @@
 import type { Report } from "../model/report.ts";
 import { up as apply } from "../operations/run.ts";
-import { type Call, type Command, type Option, type Outcome, YES } from "./command.ts";
+import { APPROVE, notApproved, parseApproved, unapproved } from "./approve-flag.ts";
+import { type Call, type Command, type Option, type Outcome, usageError, YES } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
 import { reportOutcome } from "./report-outcome.ts";
@@ -10,6 +11,7 @@ import { oneLine, paint } from "./text.ts";
 
 interface ApplyFlags extends RunFlags {
   yes?: boolean;
+  approve?: string[];
   plan?: string;
   continueOnError?: boolean;
 }
@@ -30,6 +32,9 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
   const { input, ui } = call;
   ui.backlog.enabled = true;
   let approved = input.plan !== undefined;
+  const allowed = parseApproved(input.approve ?? []);
+  if (allowed.size > 0 && (input.yes || input.plan !== undefined))
+    throw usageError("--approve does not go with --yes or --plan, which approve every action");
   const report = await apply({
     ...runOptions(call),
     planFile: input.plan,
@@ -38,10 +43,13 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
     async approve(planned) {
       const text = (): string => `${planText(planned, input.full)}\n\n`;
       if (approved && !ui.json) ui.note("\n");
-      if (!input.yes && ui.interactive) ui.present(text());
+      const beyond = allowed.size > 0 ? unapproved(planned, allowed) : undefined;
+      if (!input.yes && beyond?.length !== 0 && ui.interactive) ui.present(text());
       else if (!ui.json) ui.print(text());
-      const agreed = input.yes || (await ui.confirm(paint("bold", question(planned))));
-      approved ||= agreed;
+      if (beyond?.length && !ui.interactive) throw notApproved(planned, beyond);
+      const agreed =
+        beyond?.length === 0 ? "--approve" : input.yes || (await ui.confirm(paint("bold", question(planned))));
+      approved ||= agreed !== false;
       return agreed;
     },
   });
@@ -56,6 +64,7 @@ export const up: Command<ApplyFlags> = {
     "What can't be planned yet comes as another round, with its own approval. Exit 3 means that a round remains.",
   options: [
     { ...YES, help: "approve every round without asking" },
+    APPROVE,
     { flags: "--plan <file>", help: "do what a saved plan holds, and no more", conflicts: SETTLED_BY_PLAN },
     CONTINUE,
     FULL,

@@ -2,6 +2,7 @@
 import type { Problem } from "../model/errors.ts";
 import { openChannel } from "../os/child.ts";
 import { watchForStalledImport } from "../os/stalled-import.ts";
+import { QUIET_MS, watchSilence } from "../os/waits.ts";
 import { Pipe } from "../rpc/pipe.ts";
 import { type EngineSide, sendingMonitor } from "../rpc/program-messages.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
@@ -13,7 +14,7 @@ import { problemsOfLoad } from "./load-errors.ts";
 import { loadProgram } from "./load-program.ts";
 import { maskConsole } from "./masked-console.ts";
 import { hclModules, serveModules } from "./modules.ts";
-import { explainStall } from "./stall.ts";
+import { explainStall, explainWait } from "./stall.ts";
 
 export async function main(): Promise<void> {
   const exit = process.exit.bind(process);
@@ -22,10 +23,12 @@ export async function main(): Promise<void> {
   let finished = false;
   let engineGone = false;
   let idle = false;
+  let calls = 0;
   // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
   const pipe = new Pipe<EngineSide>(channel, callbacks, {
     waiting(waiting) {
       idle = false;
+      calls++;
       if (waiting || finished) channel.ref();
       else channel.unref();
     },
@@ -64,6 +67,13 @@ export async function main(): Promise<void> {
   store.callbacks = callbacks;
 
   let returned = false;
+  watchSilence(
+    QUIET_MS,
+    () => (finished || pipe.waiting ? undefined : calls),
+    () => {
+      void monitor.log({ severity: "info", message: `still waiting for the program: ${explainWait(store, returned)}` });
+    },
+  );
   process.on("uncaughtException", fail);
   process.on("unhandledRejection", fail);
   process.on("beforeExit", () => {

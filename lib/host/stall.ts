@@ -40,6 +40,14 @@ export function explainStall(store: Store): Problem {
   };
 }
 
+/** Why a program that something still keeps alive has gone silent. */
+export function explainWait(store: Store, returned: boolean): string {
+  if (returned && store.inFlight.size === 0)
+    return "it has reached its end, but a timer, connection or process that it started keeps it running";
+  const { message, at } = explainStall(store);
+  return `${message.replace("never settles", "has not settled")}${at ? ` (${at})` : ""}`;
+}
+
 function describe(resource: Resource): string {
   return `${shortType(resource.__pulumiType)} ${JSON.stringify(resource.__name)}`;
 }

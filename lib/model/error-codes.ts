@@ -166,6 +166,7 @@ export type ErrorCode =
   | "temporary_directory"
   | "tests_failed"
   | "timeout"
+  | "transfer_unfinished"
   | "transform_failed"
   | "unauthorized"
   | "unknown_function"

@@ -104,7 +104,11 @@ async function readBytes<T>(
   read: (chunks: AsyncIterable<Uint8Array> | Uint8Array[]) => Promise<T>,
 ): Promise<T> {
   const path = pathOf(content, root);
-  if (path !== undefined) return read(createReadStream(path));
+  if (path !== undefined) {
+    if ((await stat(path)).isCharacterDevice() && path !== "/dev/null")
+      throw new Error("it is a device, which may never end");
+    return read(createReadStream(path));
+  }
   if (!content.uri) return read([Buffer.from(String(content.text ?? ""))]);
   const { exchange, limited, throwIfTransient, withRetries } = await import("../os/http.ts");
   return withRetries(() =>

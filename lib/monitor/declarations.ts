@@ -8,13 +8,24 @@ export class Declarations implements AsyncIterable<Declaration> {
   #wake: (() => void) | undefined;
   #ended = false;
   #abandoned = false;
+  /** How many goals there have been, and how many of them await their answer. */
+  count = 0;
+  open = 0;
 
   get ended(): boolean {
     return this.#ended;
   }
 
   goal(goal: Goal): Promise<GoalResult> {
-    return new Promise((done) => this.#add({ kind: "goal", goal, done }));
+    this.count++;
+    this.open++;
+    return new Promise((resolve) => {
+      const done = (result: GoalResult): void => {
+        this.open--;
+        resolve(result);
+      };
+      this.#add({ kind: "goal", goal, done });
+    });
   }
 
   outputs(request: RegisterResourceOutputsRequest): Promise<void> {

@@ -8,7 +8,8 @@ const LINGER_MS = 200;
 /** Passes on what a child prints, in whole lines. Settles once the child is gone and all has been passed on. */
 export async function forwardPrinting(child: Child, emit: Emit): Promise<void> {
   const streams = [child.stdout, child.stderr];
-  const finished = Promise.all(streams.map((stream) => forwardLines(stream, (text) => emit({ event: "print", text }))));
+  const print = (text: string): void => emit({ event: "print", text });
+  const finished = Promise.all(streams.map((stream) => forwardLines(stream, print, () => child.stop(0))));
   await child.exited;
   const timer = setTimeout(() => {
     for (const stream of streams) stream.destroy();

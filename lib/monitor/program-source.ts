@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Ending, Services, Source, SourceRun } from "../engine/source.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
+import { describeUrn } from "../model/urn.ts";
 import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
 import { startEmbedded } from "./embedded.ts";
+import { ProgramWaits } from "./program-waits.ts";
 import { MonitorService } from "./service.ts";
 import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
 import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
@@ -24,6 +26,7 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
   let sync: Promise<SyncChannel> | undefined;
   let ending: Ending | undefined;
   let closing: Promise<void> | undefined;
+  const waits = new ProgramWaits(spec.emit);
 
   const refuseIfClosed = (): void => {
     if (closing) throw new CairnError({ code: "pipe_closed", message: "the program is no longer running" });
@@ -46,7 +49,11 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     sync ??= serveSyncChannel(monitor);
     return (await sync).directory;
   };
-  const monitor = new MonitorService({ spec, dryRun, services, grpcAddress }, callbacks);
+  const monitor = new MonitorService(
+    { spec: { ...spec, emit: waits.emit }, dryRun, services: waits.services(services), grpcAddress },
+    waits.callbacks(callbacks),
+  );
+  waits.watch(monitor.declarations);
   const context: ProgramContext = { spec, dryRun, monitor, grpcAddress, syncDir };
   const program = start(context);
   void program
@@ -58,6 +65,7 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
 
   const close = async (): Promise<void> => {
     ending ??= { complete: false, problems: [], skipped: [] };
+    waits[Symbol.dispose]();
     monitor.declarations.abandon();
     await Promise.allSettled([program.then((running) => running.stop())]);
     await Promise.allSettled([
@@ -68,7 +76,11 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
   return {
     [Symbol.asyncIterator]: () => monitor.declarations[Symbol.asyncIterator](),
     ending: () => ending ?? { complete: false, problems: [], skipped: [] },
-    hook: (name, args, previewed) => monitor.hook(name, args, previewed),
+    hook: (name, args, previewed) =>
+      waits.hook(
+        () => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`,
+        monitor.hook(name, args, previewed),
+      ),
     close() {
       closing ??= close();
       return closing;

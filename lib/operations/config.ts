@@ -34,7 +34,7 @@ interface ConfigWrite {
 /** `value` is asked for only once the key and the stack are known to be right. */
 export async function configSet(
   options: CommonOptions,
-  input: ConfigKey & { secret?: boolean; plaintext?: boolean; value(): Promise<string> },
+  input: ConfigKey & { secret?: boolean; plaintext?: boolean; type?: string; value(): Promise<string> },
 ): Promise<ConfigWrite> {
   await using workspace = await openForConfig(options);
   const { project } = workspace;
@@ -47,7 +47,7 @@ export async function configSet(
   };
   const set = (file: ConfigFile, keyring: Keyring, secret: boolean): Promise<FileEdit> => {
     if (secret) options.secrets.add(text);
-    const change = { ...address, value: secret ? text : typedValue(address, text), secret };
+    const change = { ...address, value: secret ? text : typedValue(address, text, input.type === "string"), secret };
     return setConfig(project, file, [change], { keyring, env: process.env });
   };
   const edited = project.bundle

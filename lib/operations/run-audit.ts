@@ -17,7 +17,7 @@ export function releaseOf({ workspace, session, source }: Run, { mode }: PlanOpt
 export async function askApproval({ session }: Run, report: Report, options: ApplyOptions): Promise<boolean> {
   const answer = await options.approve(report);
   if (!answer) return false;
-  const how: Approval["how"] = options.unattended ? "--yes" : "prompt";
+  const how: Approval["how"] = answer !== true ? answer : options.unattended ? "--yes" : "prompt";
   session.noteApproval({ round: report.round, how, plan: planHash(report) });
   return true;
 }

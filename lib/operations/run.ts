@@ -12,6 +12,7 @@ import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
 import { hashFile } from "../os/file-bytes.ts";
 import type { StackConfig } from "../project/config.ts";
+import { CorrectedDeletes } from "./corrected-deletes.ts";
 import { requireKeyFor } from "./needed-key.ts";
 import { environmentOf, programOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
@@ -37,7 +38,7 @@ export interface ApplyOptions extends RunOptions {
   planFile?: string;
   continueOnError?: boolean;
   /** Asked once a round, if there is something to approve. */
-  approve(report: Report): Promise<boolean>;
+  approve(report: Report): Promise<boolean | "--approve">;
   /** Set when `approve` asks nobody, so that rounds need not look ahead. */
   unattended?: boolean;
 }
@@ -49,6 +50,8 @@ export interface Run {
   catalog: Catalog;
   env: Environment;
   source: Source;
+  /** Set for a destroy that runs the program. */
+  corrections?: CorrectedDeletes;
 }
 
 /** How long a program must be idle before the goals that it has declared are taken to be a whole round. */
@@ -102,7 +105,9 @@ export async function prepareRun(
   const source = stored
     ? emptySource({ project: workspace.project.name, stack: workspace.stack })
     : await programOf(workspace, catalog, config);
-  return { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
+  const env = environmentOf(workspace, catalog, options.abort);
+  const corrections = options.mode === "destroy" && !stored ? new CorrectedDeletes(source, options.emit) : undefined;
+  return { workspace, session, catalog, source: corrections?.source ?? source, env, corrections };
 }
 
 export async function planAndApply(run: Run, steering: PlanOptions, options: ApplyOptions): Promise<Report> {
@@ -137,7 +142,7 @@ async function carryOut(
   const applied = await apply({
     env,
     source: needsProgram(run, mode) ? run.source : emptySource(run.source),
-    state: session.state,
+    state: run.corrections?.applyTo(session.state) ?? session.state,
     plan,
     unchanged,
     journal: session.journal,
@@ -199,6 +204,7 @@ function interruptions({ interrupted, steering }: Plan): Problem[] {
 }
 
 function previewReport(run: Run, { plan, problems, failed }: Preview, options: RunOptions): Report {
+  run.corrections?.announce(run.session.state);
   const optional = plan.steering.mode !== "normal" && options.program !== false;
   const hint = "Fix the program, or pass --no-program to use the provider configuration that is stored.";
   const hinted = problems.map((problem) =>

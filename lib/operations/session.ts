@@ -11,6 +11,8 @@ import { readSealed } from "../state/load.ts";
 import { awaitUnlocked } from "../state/lock.ts";
 import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
 import type { CommitNotes, StackWriter } from "../state/stack-writer.ts";
+import { refuseUnfinished } from "../state/transfer.ts";
+import { checkNewStack } from "./stack-names.ts";
 import { stackContext, type Workspace } from "./workspace.ts";
 
 /** One command's hold on a stack. A writer has the lock until it is disposed of; a reader changes nothing on disk. */
@@ -53,7 +55,9 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   const context = stackContext(workspace);
   if (!write) {
     await awaitUnlocked(context);
-    const { state, lineage, serial, revision, keyring, releases } = await readStack(context, "opened");
+    const { state, lineage, serial, revision, keyring, releases, unfinished } = await readStack(context, "opened");
+    refuseUnfinished(unfinished);
+    if (lineage === "") await checkNewStack(workspace);
     const refuse = (): Promise<never> => Promise.reject(new Error(`${command} opened the stack only to read it`));
     const shared = await contents(workspace, state, keyring);
     const dispose = async (): Promise<void> => {};
@@ -73,6 +77,7 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
   const tenure = await lockStack(context, command);
   try {
     const { writer, keyring, revision } = await openWriter(context, tenure);
+    if (!writer.header) await checkNewStack(workspace);
     const shared = await contents(workspace, writer.state, keyring);
     const included = command === "up" || command === "destroy" ? workspace.project.bundle?.deploy() : undefined;
     return writingSession(shared, writer, revision, tenure, included);

@@ -10,6 +10,7 @@ import type { ProviderOrigin } from "../model/resource.ts";
 import { isSecret, someValue } from "../model/value.ts";
 import { parseJson, readJsonFile } from "../project/json.ts";
 import type { Project } from "../project/project.ts";
+import { decodeText } from "../project/text-file.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
 import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
@@ -20,9 +21,9 @@ import { OWN_KEY, warnOfFaults } from "./stack-export.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
 export interface ImportRequest {
-  /** The file's path, or with `text`, what to call it. */
+  /** The file's path, or with `bytes`, what to call it. */
   name: string;
-  text?: string;
+  bytes?: Buffer;
   /** Whether to replace a state that the file is older than, or unrelated to. */
   force?: boolean;
 }
@@ -41,8 +42,8 @@ export interface ImportResult {
 
 /** Makes a Pulumi deployment or a Terraform state the stack's state. It changes no object. */
 export async function importStack(options: CommonOptions, request: ImportRequest): Promise<ImportResult> {
-  const { name, text } = request;
-  const content = text === undefined ? readJsonFile(name) : parseJson(text, name);
+  const { name, bytes } = request;
+  const content = bytes === undefined ? readJsonFile(name) : parseJson(decodeText(bytes, name).text, name);
   if (content === undefined) throw new CairnError({ code: "unreadable_file", message: `there is no file ${name}` });
   const document = new Field(content, name);
   await using workspace = await openWorkspace(options, { anyStack: true });

@@ -1,6 +1,7 @@
 import { type Edited, moveResource, protectResources, removeResources } from "../ledger/edits.ts";
 import { repairState } from "../ledger/repair.ts";
 import type { StackState } from "../model/resource.ts";
+import { taintResources } from "../state/taint.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
 
@@ -25,6 +26,10 @@ export function stateRemove(
 
 export function stateProtect(options: CommonOptions, addresses: string[], on: boolean): Promise<Edits> {
   return edit(options, on ? "state protect" : "state unprotect", (state) => protectResources(state, addresses, on));
+}
+
+export function stateTaint(options: CommonOptions, addresses: string[], on: boolean): Promise<Edits> {
+  return edit(options, on ? "state taint" : "state untaint", (state) => taintResources(state, addresses, on));
 }
 
 export function stateRepair(options: CommonOptions): Promise<Edits> {

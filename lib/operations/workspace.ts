@@ -120,6 +120,7 @@ export function stackContext(
     keys: { env: process.env, home, automatic: !backend.shared, notify: warn, stop, secrets },
     encrypt: project === workspace.project.name ? workspace.project.encrypt : undefined,
     configKey: () => (project === workspace.project.name ? readConfigFile(workspace.project, stack).key : undefined),
+    directory: project === workspace.project.name && workspace.project.file ? workspace.project.root : undefined,
     rescueDirs: [
       join(home, "rescue"),
       join(bundle?.site ?? root, ".cairn", "rescue"),

@@ -1,19 +1,34 @@
 import type { Readable } from "node:stream";
 
-/** A line that grows beyond this many characters is passed on in parts. */
-const LONGEST_LINE = 1 << 20;
+/** In characters. A line past the first limit is left out, and one past the second is taken to have no end. */
+export const LINE_LIMITS = { shown: 16 * 2 ** 20, endless: 256 * 2 ** 20 } as const;
 
 /**
  * Passes on a stream's text in whole lines, and settles at its end. Several children print to one place, where a
- * secret that another's text has cut in two would escape masking.
+ * secret that another's text has cut in two would escape masking. `stop` ends the child whose line has no end.
  */
-export function forwardLines(stream: Readable, take: (lines: string) => void): Promise<void> {
+export function forwardLines(stream: Readable, take: (lines: string) => void, stop?: () => unknown): Promise<void> {
   let held = "";
+  let length = 0;
+  const hold = (text: string): void => {
+    const passes = (limit: number): boolean => length <= limit && length + text.length > limit;
+    if (passes(LINE_LIMITS.shown)) take(`[a line is left out: it is longer than the limit of ${megabytes("shown")}]\n`);
+    if (passes(LINE_LIMITS.endless) && stop) {
+      take(`[the process is stopped: it printed more than the limit of ${megabytes("endless")} with no line break]\n`);
+      stop();
+    }
+    length += text.length;
+    held = length > LINE_LIMITS.shown ? "" : held + text;
+  };
   stream.setEncoding("utf8");
   stream.on("data", (chunk: string) => {
-    const cut = held.length > LONGEST_LINE ? chunk.length : chunk.lastIndexOf("\n") + 1;
-    if (cut > 0) take(held + chunk.slice(0, cut));
-    held = cut > 0 ? chunk.slice(cut) : held + chunk;
+    const cut = chunk.lastIndexOf("\n") + 1;
+    if (cut > 0) {
+      const lines = length > LINE_LIMITS.shown ? chunk.slice(chunk.indexOf("\n") + 1, cut) : held + chunk.slice(0, cut);
+      [held, length] = ["", 0];
+      if (lines !== "") take(lines);
+    }
+    hold(chunk.slice(cut));
   });
   return new Promise((resolve) => {
     const finish = (): void => {
@@ -23,4 +38,8 @@ export function forwardLines(stream: Readable, take: (lines: string) => void): P
     };
     for (const event of ["end", "close", "error"]) stream.on(event, finish);
   });
+}
+
+function megabytes(limit: keyof typeof LINE_LIMITS): string {
+  return `${LINE_LIMITS[limit] / 2 ** 20} MB`;
 }

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { rootCertificates } from "node:tls";
 import { CairnError, messageOf } from "../model/errors.ts";
+import { readBounded, SETTINGS_BYTES } from "./bounded-read.ts";
 import { deno } from "./runtime.ts";
 
 const CA_VARIABLES = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"];
@@ -28,7 +28,7 @@ function trustOptions(authorities: string[]): object {
 function readAuthorities(variable: string): string[] {
   const path = process.env[variable];
   try {
-    return path ? [readFileSync(path, "utf8")] : [];
+    return path ? [readBounded(path, SETTINGS_BYTES).toString()] : [];
   } catch (error) {
     throw new CairnError({ code: "unreadable_file", message: `cannot read ${variable}: ${messageOf(error)}` });
   }

@@ -3,7 +3,8 @@ import { Fields } from "./fields.ts";
 import { readModules } from "./module-spec.ts";
 import { DEFAULT_BACKEND, nameFault, type Project } from "./project.ts";
 import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
-import { readRequired } from "./required-config.ts";
+import { withRequired } from "./required-config.ts";
+import { readSharedConfig } from "./shared-config.ts";
 import { isTerraformRoot } from "./terraform-root.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
@@ -18,6 +19,7 @@ const KEYS = [
   "requiredSecrets",
   "providers",
   "modules",
+  "config",
 ] as const;
 
 /** @throws `invalid_project` */
@@ -40,7 +42,7 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     providers: readProviders(fields, top.providers),
     modules: readModules(fields, top.modules),
     runtime: "cairn",
-    config: readRequired(fields, name, top.requiredConfig, top.requiredSecrets),
+    config: withRequired(readSharedConfig(fields, name, top.config), fields, name, top.requiredConfig, top.requiredSecrets),
   };
   fields.finish();
   return top.main && isTerraformRoot(project.main) ? { ...project, terraformRoot: project.main } : project;

@@ -40,8 +40,8 @@ export function parseConfigAddress(project: Project, text: string, asPath = fals
 }
 
 /** What typed text stands for at an address: inside a list or map, `true` and `8080` are not text. */
-export function typedValue(address: ConfigAddress, text: string): Value {
-  return address.path.length === 0 ? text : typedScalar(text);
+export function typedValue(address: ConfigAddress, text: string, asText = false): Value {
+  return asText || address.path.length === 0 ? text : typedScalar(text);
 }
 
 /** @throws `cannot_edit`, and what finding a key throws. */

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import type { Value } from "../model/value.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
@@ -41,20 +41,28 @@ function prefixOf(project: Project): string {
 
 /**
  * Where the stack's config is, or would be.
- * @throws `invalid_stack_name`
+ * @throws `invalid_stack_name`; `invalid_config` for a file that is meant for the stack and would not be read.
  */
 export function configPath(project: Project, stack: string): string {
   const fault = nameFault("stack", stack);
   if (fault) throw new CairnError({ code: "invalid_stack_name", message: fault });
   const base = join(project.configDir, prefixOf(project) + stack);
-  const others = project.flavor === "pulumi" ? [`${base}.yml`] : [];
-  return [`${base}.yaml`, ...others].find((path) => existsSync(path)) ?? `${base}.yaml`;
+  const [path = `${base}.yaml`, twin] = [`${base}.yaml`, `${base}.yml`].filter((each) => existsSync(each));
+  const stray =
+    twin ?? (existsSync(path) ? undefined : [`${path}.txt`, `${base}.YAML`].find((each) => existsSync(each)));
+  if (stray === undefined || (twin && project.flavor === "pulumi")) return path;
+  const message = `${basename(stray)} would be ignored: the stack's config is read from ${basename(path)}`;
+  throw new CairnError({
+    code: "invalid_config",
+    message,
+    hint: twin ? "Merge the two files into one." : "Rename it.",
+  });
 }
 
 /** The stacks that have a config file, sorted. */
 export function configuredStacks(project: Project): string[] {
   const directories = [project.configDir, project.bundle?.configDir ?? []].flat().filter((path) => existsSync(path));
-  const pattern = project.flavor === "pulumi" ? /^Pulumi\.(.+)\.ya?ml$/ : /^cairn\.(.+)\.yaml$/;
+  const pattern = project.flavor === "pulumi" ? /^Pulumi\.(.+)\.ya?ml$/ : /^cairn\.(.+)\.ya?ml$/;
   const names = directories.flatMap((path) => readdirSync(path)).flatMap((file) => pattern.exec(file)?.[1] ?? []);
   return [...new Set(names)].filter((name) => !nameFault("stack", name)).sort();
 }

@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
 import { type PropertyMap, setKey, type Value } from "../model/value.ts";
+import { FALSE_SPACE, falseSpace, refuseConflict } from "./text-faults.ts";
 import { placeOf, readTextFile } from "./text-file.ts";
 
 const JSON_LIMITS = { bytes: 480 * 2 ** 20, depth: 500 } as const;
@@ -116,6 +117,9 @@ class JsonParser {
   }
 
   #expected(what: string): CairnError {
+    const file = { name: this.#name, text: this.#text };
+    refuseConflict(file, "invalid_json");
+    if (FALSE_SPACE.test(this.#text[this.#at] ?? "")) return falseSpace(file, this.#at, "invalid_json");
     return this.#invalid(this.#at < this.#text.length ? `expected ${what}` : `it ends where ${what} should be`);
   }
 

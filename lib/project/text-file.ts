@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { readBounded, TooLarge } from "../os/bounded-read.ts";
 
 /** How a file was saved, so that an edit can save it the same way. */
 interface TextStyle {
@@ -29,20 +29,20 @@ export function readTextFile(path: string, name: string, maxBytes: number): Text
 
 function readBytes(path: string, name: string, maxBytes: number): Buffer | undefined {
   try {
-    if (statSync(path).size <= maxBytes) return readFileSync(path);
+    return readBounded(path, maxBytes);
   } catch (error) {
+    if (error instanceof TooLarge) {
+      const message = `${name} is larger than the limit of ${error.maxBytes / 2 ** 20} MB for such a file`;
+      throw new CairnError({ code: "file_too_large", message });
+    }
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     const cause = codeOf(error) === "EISDIR" ? "it is a directory" : messageOf(error);
     throw new CairnError({ code: "unreadable_file", message: `cannot read ${name}: ${cause}` });
   }
-  throw new CairnError({
-    code: "file_too_large",
-    message: `${name} is larger than the limit of ${maxBytes / 2 ** 20} MB for such a file`,
-  });
 }
 
 /** @throws `invalid_encoding` */
-function decodeText(bytes: Uint8Array, name: string): TextFile {
+export function decodeText(bytes: Uint8Array, name: string): TextFile {
   const encoding = encodingOf(bytes);
   let text: string;
   try {

@@ -1,16 +1,6 @@
-import {
-  Composer,
-  type CST,
-  type Document,
-  isAlias,
-  isMap,
-  isScalar,
-  isSeq,
-  Lexer,
-  Parser,
-  type YAMLError,
-} from "yaml";
+import { Composer, CST, type Document, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type YAMLError } from "yaml";
 import { CairnError } from "../model/errors.ts";
+import { FALSE_SPACE, falseSpace, refuseConflict } from "./text-faults.ts";
 import { placeOf, readTextFile, type TextFile } from "./text-file.ts";
 
 export const YAML_LIMITS = {
@@ -45,6 +35,8 @@ export function parseYaml(file: TextFile): YamlFile {
 
 /** The document with its comments and layout, for editing. */
 export function parseDocument(file: TextFile): Document {
+  refuseConflict(file, "invalid_yaml");
+  if (FALSE_SPACE.test(file.text)) refuseFalseSpaces(file);
   // The library's own check for duplicate keys is quadratic.
   const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
   const [document, second] = composer.compose(tokens(file), true, file.text.length);
@@ -55,6 +47,26 @@ export function parseDocument(file: TextFile): Document {
     throw invalid(file, second.range[0], "a second document starts here", 'Remove the "---" line.');
   }
   return document;
+}
+
+/** In quotes, a block or a value they are text. As indentation, or after a key or a dash, they would change the meaning. */
+function refuseFalseSpaces(file: TextFile): void {
+  const misplaced = new RegExp(`(?:^-?|:|\\n *)(?=${FALSE_SPACE.source})`);
+  let [offset, isBlock, isValue] = [0, false, false];
+  let previous = "";
+  for (const lexeme of new Lexer().lex(file.text)) {
+    const type = previous === CST.SCALAR ? "plain" : CST.tokenType(lexeme);
+    previous = lexeme;
+    if (type === "scalar" || type === "doc-mode" || type === "flow-error-end") continue;
+    const found =
+      type === "plain" && !isBlock
+        ? misplaced.exec(isValue ? lexeme.replace(/^.*/, (line) => "x".repeat(line.length)) : lexeme)
+        : null;
+    if (found) throw falseSpace(file, offset + found.index + found[0].length, "invalid_yaml");
+    if (type === "plain" || type === "block-scalar-header") isBlock = type !== "plain";
+    if (type !== "space") isValue = type === "map-value-ind" || type === "seq-item-ind";
+    offset += lexeme.length;
+  }
 }
 
 /** Nesting is bounded before composing, which recurses. */

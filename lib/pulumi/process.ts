@@ -34,7 +34,13 @@ export class ProviderProcess {
   }
 
   forward(stream: Readable): void {
-    this.#streams.push(forwardLines(stream, (text) => this.#emit({ event: "print", text })));
+    this.#streams.push(
+      forwardLines(
+        stream,
+        (text) => this.#emit({ event: "print", text }),
+        () => this.#child.stop(0),
+      ),
+    );
   }
 
   /**

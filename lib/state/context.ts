@@ -15,6 +15,8 @@ export interface StackContext {
   encrypt?: "all" | "secrets" | undefined;
   /** The key in the stack's config file, which a stack that has none takes when `encrypt: all` needs one. */
   configKey?: () => WrappedKey | undefined;
+  /** The directory whose project file names this project. */
+  directory?: string;
   /** Where a rescue file may go, in order of preference. */
   rescueDirs: string[];
   /** How many versions the history keeps. */

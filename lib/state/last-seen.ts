@@ -9,21 +9,23 @@ import type { SnapshotHeader } from "./snapshot.ts";
 
 const VERSION = 1;
 
-/** The version of a stack that this machine last wrote. It is filed under the lineage, and under the place. */
+/** The version of a stack that this machine last wrote. It is filed under the lineage, the place, and the directory. */
 interface Seen {
   version: number;
   lineage: string;
   serial: number;
   id: string;
   place: string;
+  project?: string;
 }
 
 /** Only a safeguard rests on these notes, so a home that cannot be written does not fail a run. */
 export function noteSeen(context: StackContext, { lineage, history: [{ serial, id }] }: SnapshotHeader): void {
-  const seen: Seen = { version: VERSION, lineage, serial, id, place: context.store.place };
+  const seen: Seen = { version: VERSION, lineage, serial, id, place: context.store.place, project: context.project };
   try {
     mkdirSync(dirname(notePath(context, lineage)), { recursive: true, mode: 0o700 });
-    for (const key of [lineage, seen.place]) writeFileAtomic(notePath(context, key), `${JSON.stringify(seen)}\n`);
+    for (const key of [lineage, seen.place, ...directoryKey(context)])
+      writeFileAtomic(notePath(context, key), `${JSON.stringify(seen)}\n`);
   } catch {}
 }
 
@@ -36,6 +38,15 @@ export function seenSerial(context: StackContext, lineage: string): number {
 export function isCopy(context: StackContext, lineage: string): boolean {
   const seen = readNote(context, lineage);
   return seen !== undefined && seen.place !== context.store.place;
+}
+
+/** The project's name when this machine last wrote a stack of this name from this directory. */
+export function lastProject(context: StackContext): string | undefined {
+  return directoryKey(context).map((key) => readNote(context, key)?.project)[0];
+}
+
+function directoryKey({ directory, backend, stack }: StackContext): string[] {
+  return directory === undefined ? [] : [JSON.stringify([directory, backend.label, stack])];
 }
 
 export function forgetPlace(context: StackContext): void {

@@ -12,10 +12,12 @@ import { acquireLock } from "./lock.ts";
 import { unlockRescues } from "./rescue.ts";
 import { hasEncryptedValues } from "./sealed-resource.ts";
 import { StackWriter, type Tenure } from "./stack-writer.ts";
+import { refuseUnfinished, type Transfer, unfinishedTransfer } from "./transfer.ts";
 
 interface ReadStack extends LoadedStack {
   keyring: Keyring;
   releases: Deployed[];
+  unfinished: Transfer | undefined;
 }
 
 export interface WritableStack {
@@ -35,7 +37,8 @@ export async function readStack(context: StackContext, secrets: "opened" | "mask
   if (secrets === "opened") await keyring.unlock();
   await unlockRescues(context, sealed.snapshot?.header.lineage);
   const releases = releasesOf(sealed.snapshot?.header.history ?? [], sealed.records);
-  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring, releases };
+  const unfinished = unfinishedTransfer(sealed.snapshot?.header);
+  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring, releases, unfinished };
 }
 
 /**
@@ -69,10 +72,16 @@ export async function lockStack(context: StackContext, command: string): Promise
 
 /**
  * Reads a locked stack, and makes it ready for writing.
- * @throws before anything is written: `state_damaged`, `state_rolled_back`, `state_forked`, `key_missing`, `key_wrong`
+ * @throws before anything is written: `state_damaged`, `state_rolled_back`, `state_forked`, `key_missing`, `key_wrong`,
+ * and unless the caller is `inTransfer`, `transfer_unfinished`
  */
-export async function openWriter(context: StackContext, tenure: Tenure): Promise<WritableStack> {
+export async function openWriter(
+  context: StackContext,
+  tenure: Tenure,
+  { inTransfer = false } = {},
+): Promise<WritableStack> {
   const sealed = await readSealed(context);
+  if (!inTransfer) refuseUnfinished(unfinishedTransfer(sealed.snapshot?.header));
   const diverged = checkAncestry(context, sealed);
   if (diverged) throw diverged;
   const branches = isEmptyCopy(context, sealed);

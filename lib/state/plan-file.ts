@@ -7,6 +7,7 @@ import type { ProviderOrigin, Stamp } from "../model/resource.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
+import { DOCUMENT_BYTES, readBounded } from "../os/bounded-read.ts";
 import type { SealedDocument } from "../secrets/document.ts";
 
 const FORMAT = 2;
@@ -48,7 +49,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
   const hint = "Make it again with `cairn plan --out FILE`.";
   let text: string;
   try {
-    text = readFileSync(path, "utf8");
+    text = readBounded(path, DOCUMENT_BYTES).toString();
   } catch (error) {
     throw new CairnError({
       code: "plan_unreadable",

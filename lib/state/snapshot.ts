@@ -6,6 +6,7 @@ import type { Intent, ResourceState, StackState, Stamp } from "../model/resource
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
 import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";
+import type { Transfer } from "./transfer.ts";
 
 const FORMAT = "cairn-snapshot";
 /** Version 3 adds `encrypt: all`. A stack without it stays version 2. */
@@ -29,6 +30,7 @@ export interface Version extends Deployed {
   command: string;
   /** Set when the run ended without a snapshot, and a later run made this one from its journal. */
   interrupted?: boolean;
+  transfer?: Transfer;
   counts: Record<string, number>;
   stamp: Stamp;
   resources: number;

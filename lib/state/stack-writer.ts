@@ -23,6 +23,7 @@ import { saveRescue } from "./rescue.ts";
 import { needsKey, sealedJson } from "./sealed-resource.ts";
 import { encodeBody, encodeSnapshot, type SnapshotHeader, type Version } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
+import { type Transfer, unfinishedTransfer } from "./transfer.ts";
 
 /** What the history says of a commit. */
 export interface CommitNotes {
@@ -37,6 +38,8 @@ export interface CommitNotes {
   /** The release that the state belongs to, where that does not follow from the command. */
   deployed?: Deployed;
   config?: LoggedConfig;
+  /** Marks the version as part of a move or a rename. The mark stays until one is `done`, or this is null. */
+  transfer?: Transfer | null;
 }
 
 /** A held lock, and the run that holds it. */
@@ -147,7 +150,13 @@ export class StackWriter {
     const lineage = this.#branching ? crypto.randomUUID() : undefined;
     const actions = actionsOf(this.#state, state, this.#attempts, ending?.changes);
     const logged = { outcome: ending?.ok === false ? "failed" : "succeeded", config: notes.config, actions } as const;
-    await this.#publish(state, { stamp: { ...stamp, config }, counts, ...skipping, ...deployed }, logged, lineage);
+    const marking = notes.transfer === undefined ? {} : { transfer: notes.transfer ?? undefined };
+    await this.#publish(
+      state,
+      { stamp: { ...stamp, config }, counts, ...skipping, ...deployed, ...marking },
+      logged,
+      lineage,
+    );
     this.#attempts = new Map();
     this.#branching = false;
   }
@@ -199,6 +208,7 @@ export class StackWriter {
       counts: {},
       stamp: {},
       resources: state.resources.filter((resource) => resource.kind === "managed").length,
+      transfer: unfinishedTransfer(before),
       ...notes,
     };
     const { time, who, command, interrupted } = version;

@@ -138,10 +138,14 @@ class Launched {
       this.running = false;
     });
     const forward = wantsLogs() ? spec.emit : undefined;
-    this.#drained = forwardLines(this.#child.stderr, (text) => {
-      this.#lines.add(text);
-      forward?.({ event: "print", text });
-    });
+    this.#drained = forwardLines(
+      this.#child.stderr,
+      (text) => {
+        this.#lines.add(text);
+        forward?.({ event: "print", text });
+      },
+      () => this.#child.stop(0),
+    );
   }
 
   async handshake(): Promise<Handshake> {

@@ -57,6 +57,8 @@ const LINES = `
   state mv env settings
   state protect settings
   state unprotect settings
+  state taint settings
+  state untaint settings
   state rm settings
   state repair
   stack restore
@@ -65,7 +67,10 @@ const LINES = `
   recover
   stack new other
   stack ls
-  stack rm other
+  state move found --to other
+  stack rename another -s other
+  state move found --to dev -s another
+  stack rm another
   stack history
   stack log
   stack diff 2
