@@ -40,6 +40,10 @@ interface CollectOptions {
  * @throws `syntax_error`, `bundle_incomplete`
  */
 export function collectFiles(project: Project, options: CollectOptions): Collected {
+  if (project.language) {
+    const message = `a bundle carries TypeScript and JavaScript, and this project's runtime is ${project.language.name}`;
+    throw new CairnError({ code: "unsupported", message });
+  }
   const home = project.filesDir;
   const main = project.terraformRoot ?? entryFile(project.main, "the program");
   const sources = traceSources(

@@ -1,20 +1,21 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Provider, ProviderCatalog } from "../engine/provider.ts";
 import { type Located, locateProvider } from "../install/locate.ts";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, codeOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderChoice } from "../model/goal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap } from "../model/value.ts";
-import type { PackageSpec } from "../monitor/spec.ts";
+import { ORGANIZATION, type PackageSpec } from "../monitor/spec.ts";
 import { Waits } from "../os/waits.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
-import type { Project } from "../project/project.ts";
-import { DYNAMIC_PACKAGE } from "../rpc/pulumi-services.ts";
+import { type Project, workDirOf } from "../project/project.ts";
+import { isDynamicPackage } from "../rpc/pulumi-services.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
+import { mappedVariables, originFor } from "./origins.ts";
 import { withTerraformBuiltIns } from "./terraform-built-ins.ts";
 import { watched } from "./watched-provider.ts";
 
@@ -28,10 +29,14 @@ type Packages = Record<string, PackageSpec>;
 
 interface Launch {
   pkg: string;
+  origin: ProviderOrigin;
   path: string;
   cwd: string;
   /** The working directory, where `cwd` is a stand-in for it. */
   site?: string;
+  env: Record<string, string>;
+  /** The stack's config, unless the run goes by what is stored. */
+  config: PropertyMap;
   emit: Emit;
   secrets: KnownSecrets | undefined;
   packages(): Promise<Packages>;
@@ -39,20 +44,24 @@ interface Launch {
 
 /** How each kind of provider is started. Its code is loaded only by a run that uses it. */
 const KINDS: Record<ProviderOrigin["kind"], (launch: Launch) => Promise<Provider>> = {
-  builtin: async ({ cwd, site = cwd, emit, secrets }) =>
-    withTerraformBuiltIns(
-      (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit, secrets }),
-      cwd,
-    ),
-  terraform: async ({ pkg, path, cwd, emit }) =>
-    (await import("../terraform/provider.ts")).startTerraformProvider({ pkg, binary: path, cwd, emit }),
-  pulumi: async ({ pkg, path, cwd, emit }) =>
-    (await import("../pulumi/provider.ts")).startPulumiPlugin({ pkg, binary: path, cwd, emit }),
+  builtin: async ({ pkg, cwd, site = cwd, emit, secrets }) =>
+    pkg === "pulumi"
+      ? (await import("../builtin/stash.ts")).stashProvider()
+      : withTerraformBuiltIns(
+          (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit, secrets }),
+          cwd,
+        ),
+  terraform: async ({ pkg, path, cwd, env, emit }) =>
+    (await import("../terraform/provider.ts")).startTerraformProvider({ pkg, binary: path, cwd, env, emit }),
+  async pulumi({ path, config, ...launch }) {
+    const namer = (await import("../pulumi/autonaming.ts")).namerFrom(config, ORGANIZATION);
+    const spec = { ...launch, binary: path, namer };
+    if (/\/PulumiPlugin\.ya?ml$/.test(path)) return (await import("./source-plugin.ts")).startSourcePlugin(spec);
+    return (await import("../pulumi/provider.ts")).startPulumiPlugin(spec);
+  },
   typescript: async ({ path, ...launch }) =>
     (await import("../pulumi/provider.ts")).startTypeScriptProvider({ ...launch, file: path }),
 };
-
-const BUILTIN: ProviderOrigin = { kind: "builtin", source: "builtin" };
 
 /** The providers of a project, each looked for once. */
 export class Catalog implements ProviderCatalog {
@@ -69,11 +78,14 @@ export class Catalog implements ProviderCatalog {
     this.#config = config;
     this.#waits = new Waits(workspace.options.emit);
     workspace.project.prepare?.();
+    // The site of a bundle has only the directories that hold included files.
+    if (workspace.project.supply) mkdirSync(workDirOf(workspace.project), { recursive: true });
   }
 
   async origin(pkg: string, choice: ProviderChoice, recorded?: ProviderOrigin): Promise<ProviderOrigin> {
-    if (pkg === "builtin") return BUILTIN;
-    const { origin } = await this.locate(pkg, choice.version, recorded);
+    if (pkg === "builtin" || pkg === "pulumi") return { kind: "builtin", source: pkg };
+    const { plugin = pkg, pluginVersion } = choice.parameterized ?? { pluginVersion: choice.version };
+    const { origin } = await this.locate(plugin, pluginVersion, recorded, choice.downloadUrl ?? recorded?.downloadUrl);
     if (recorded && !this.#isSameProvider(origin, recorded)) {
       throw new CairnError({
         code: "provider_changed",
@@ -81,7 +93,8 @@ export class Catalog implements ProviderCatalog {
         hint: "Put the old source back under this name, and give the new provider a name of its own.",
       });
     }
-    return origin;
+    const spec = this.#workspace.project.providers[pkg];
+    return originFor(origin, choice, spec?.kind === "pulumi" ? spec.version : undefined);
   }
 
   async start(pkg: string, origin: ProviderOrigin): Promise<Provider> {
@@ -94,16 +107,20 @@ export class Catalog implements ProviderCatalog {
 
   async #launch(pkg: string, origin: ProviderOrigin): Promise<Provider> {
     const { project, options } = this.#workspace;
-    const located = this.#found.get(identify(pkg, origin));
-    const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(pkg, origin.version, origin))).path;
-    if (pkg === DYNAMIC_PACKAGE) return startDynamicProvider(project, path, options.emit);
+    const plugin = origin.parameterized?.plugin ?? pkg;
+    const located = this.#found.get(identify(plugin, origin));
+    const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(plugin, origin.version, origin))).path;
+    if (isDynamicPackage(pkg)) return startDynamicProvider(project, pkg, path, options.emit);
     // With no program to run, a provider that is missing must not keep another from starting.
     const packages = (): Promise<Packages> => (this.#importable ??= this.#specs(true));
     return KINDS[origin.kind]({
       pkg,
+      origin,
       path,
-      cwd: project.root,
-      site: project.bundle?.site,
+      cwd: workDirOf(project),
+      site: project.bundle?.site && join(project.bundle.site, project.workDir ?? ""),
+      env: mappedVariables(origin),
+      config: this.#config?.values ?? {},
       emit: options.emit,
       secrets: options.secrets,
       packages,
@@ -112,7 +129,7 @@ export class Catalog implements ProviderCatalog {
 
   defaultConfig(pkg: string): PropertyMap | undefined {
     if (!this.#config) return undefined;
-    if (pkg === DYNAMIC_PACKAGE) return dynamicProviderConfig(this.#config);
+    if (isDynamicPackage(pkg)) return dynamicProviderConfig(this.#config);
     const { project } = this.#workspace;
     const config = providerConfig(project, this.#config, pkg);
     return pkg === "builtin" || pkg in project.providers || Object.keys(config).length > 0 ? config : undefined;
@@ -132,16 +149,17 @@ export class Catalog implements ProviderCatalog {
     return this.#waits.during(() => "the TypeScript providers to load", described);
   }
 
-  locate(pkg: string, version?: string, recorded?: ProviderOrigin): Promise<Located> {
+  locate(pkg: string, version?: string, recorded?: ProviderOrigin, url?: string): Promise<Located> {
     const { project, options } = this.#workspace;
     const name = pkg in project.providers ? pkg : JSON.stringify([pkg, version, recorded]);
     let search = this.#searches.get(name);
     if (!search) {
       const { emit, stop } = options;
-      const locating =
-        pkg === DYNAMIC_PACKAGE
-          ? locateDynamicProvider(project)
-          : locateProvider(project, pkg, { install: true, version, recorded, emit, stop });
+      const locating = isDynamicPackage(pkg)
+        ? locateDynamicProvider(project, pkg)
+        : locateProvider(project, pkg, { install: true, version, url, recorded, emit, stop }).catch((error) =>
+            this.#locateSource(pkg, version ?? recorded?.version, error),
+          );
       search = locating.then((located) => {
         this.#found.set(identify(pkg, located.origin), Object.assign(located, { pkg }));
         return located;
@@ -149,6 +167,16 @@ export class Catalog implements ProviderCatalog {
       this.#searches.set(name, search);
     }
     return search;
+  }
+
+  /** As in Pulumi, a plugin runs from its source only where it has no executable. */
+  async #locateSource(pkg: string, version: string | undefined, error: unknown): Promise<Located> {
+    const { project } = this.#workspace;
+    const spec = project.providers[pkg] ?? { kind: "pulumi", source: pkg, version: version?.replace(/^v/, "") };
+    if (codeOf(error) !== "provider_missing" || spec.kind !== "pulumi" || project.supply) throw error;
+    const found = (await import("./source-plugin.ts")).findSourcePlugin(project, spec.source, spec.version);
+    if (found) return found;
+    throw error;
   }
 
   /** All that has been located so far. */

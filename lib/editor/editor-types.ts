@@ -54,7 +54,8 @@ export async function writeEditorTypes(
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
   const typed = Object.entries(project.providers).filter(([, spec]) => spec.kind !== "pulumi");
   // A bundle has no source to edit, and Pulumi's packages bring their own types.
-  if (project.supply || project.flavor === "pulumi" || project.terraformRoot !== undefined) return false;
+  if (project.supply || project.flavor === "pulumi" || project.language || project.terraformRoot !== undefined)
+    return false;
   const dir = join(project.filesDir, TYPES_DIR);
   try {
     for (const [path, text] of await carriedFiles()) writeIfChanged(join(dir, path), text);

@@ -84,6 +84,12 @@ export class RemoteMonitor {
           callback: await expose(callbacks, "hook", request.callback),
         });
       },
+      registerErrorHook: async ({ name, callback }) =>
+        void (await this.#call("RegisterErrorHook", {
+          name,
+          callback: await expose(callbacks, "errorHook", callback),
+        })),
+      registerPackage: async (request) => (await this.#call("RegisterPackage", request)).ref ?? "",
     };
   }
 

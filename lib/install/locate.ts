@@ -18,6 +18,8 @@ export interface LocateOptions {
   install: boolean;
   /** The plugin version that the program asks for. The project file's own choice outranks it. */
   version?: string;
+  /** Where the program or the state says that such a plugin can be downloaded. */
+  url?: string;
   /** What state records for the package. It counts if the project no longer names the package. */
   recorded?: ProviderOrigin;
   /** Another machine's, for a bundle. */
@@ -52,14 +54,14 @@ export async function locateProvider(project: Project, pkg: string, options: Loc
   return located(originOf(first.requirement, installed.version), installed.executable, installed.dir);
 }
 
-function impliedSpec(pkg: string, { recorded, version }: LocateOptions): ProviderSpec {
+function impliedSpec(pkg: string, { recorded, version, url }: LocateOptions): ProviderSpec {
   if (recorded?.kind === "typescript") return { kind: "typescript", source: recorded.source };
   if (recorded?.kind === "terraform") return { kind: "terraform", source: recorded.source, version: recorded.version };
   const fault = packageNameFault(pkg);
   if (fault) throw new CairnError({ code: "provider_missing", message: fault });
   const asked = (version || recorded?.version)?.replace(/^v/, "");
   const source = recorded?.kind === "pulumi" ? recorded.source : pkg;
-  return { kind: "pulumi", source, version: asked !== undefined && isVersion(asked) ? asked : undefined };
+  return { kind: "pulumi", source, version: asked !== undefined && isVersion(asked) ? asked : undefined, url };
 }
 
 /** What will do, best first. A version that the project does not state is a preference: a later one serves too. */

@@ -32,7 +32,8 @@ export function missingProvider(project: Project, { requirement, pin, platform }
     ...(others.length > 0 ? [`found only: ${[...new Set(others)].join(", ")}`] : []),
   ];
   const declared = pin !== undefined || Object.hasOwn(project.providers, requirement.pkg);
-  const add = `cairn provider add pulumi:${requirement.source}@${requirement.version ?? "VERSION"}`;
+  const url = requirement.kind === "pulumi" && requirement.url ? ` --url ${requirement.url}` : "";
+  const add = `cairn provider add pulumi:${requirement.source}@${requirement.version ?? "VERSION"}${url}`;
   const install = declared || requirement.kind === "terraform" ? "cairn provider install" : add;
   const mirror = `On a machine with a network, run "cairn provider mirror DIR --platform ${platform}", bring DIR here and set CAIRN_PLUGIN_PATH to it.`;
   const hints = [

@@ -1,11 +1,12 @@
 import { CairnError } from "../model/errors.ts";
 import type { Hooks, Timeouts } from "../model/goal.ts";
-import type { Intent, ProviderOrigin, ProviderRef, ResourceState, StackState } from "../model/resource.ts";
-import { isProviderType, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
+import { IN_MAIN, type Intent, type ProviderRef, type ResourceState, type StackState } from "../model/resource.ts";
+import { isProviderType, packageOf, parseUrn, providerType, STACK_TYPE, STASH_TYPE, type Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
 import { type PropertyMap, unwrap } from "../model/value.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
+import { type OriginOf, readOrigin, readPluginInputs } from "./plugin-inputs.ts";
 import { EXTENSION_FORMAT, referencesOf, SEALED_IDS } from "./write-deployment.ts";
 
 /** A file from `stack export`, before its secrets are opened. */
@@ -18,14 +19,15 @@ export interface Deployment {
 
 interface DeploymentReader {
   decrypt: Cipher;
-  /** What serves a package that Pulumi ran as a plugin. */
-  originOf(pkg: string, version: string | undefined): ProviderOrigin;
+  originOf: OriginOf;
+  /** Whether the project is one of Pulumi's, which runs in the directory of its `main`. */
+  hasWorkDir?: boolean;
 }
 
 /** Features of a version 4 deployment that Cairn has, or that the program states again on each run. */
 const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", SEALED_IDS];
 
-/** Pulumi reads stack references through a provider of its own. Cairn needs none. */
+/** Pulumi's own provider. Cairn needs it for a `Stash`, and not for a stack reference. */
 const PULUMI_ITSELF = providerType("pulumi");
 
 export function isDeployment(document: Field): boolean {
@@ -67,7 +69,11 @@ function unsupported(fault: string, hint?: string): never {
 /** The stack in a deployment, whatever the order of its resources. References to missing ones are kept. */
 export function readDeployment({ body }: Deployment, reader: DeploymentReader): StackState {
   const listed = body.get("resources").list();
-  const fields = listed.filter((field) => field.get("type").value !== PULUMI_ITSELF);
+  const stashes = listed.filter((field) => field.get("type").value === STASH_TYPE);
+  const inUse = new Set(stashes.map((field) => field.get("provider").maybe(readProviderRef)?.urn));
+  const fields = listed.filter(
+    (field) => field.get("type").value !== PULUMI_ITSELF || inUse.has(field.get("urn").urn()),
+  );
   const operations = body.get("pending_operations").list();
   const nextKey = keyMaker([...fields, ...operations.map((operation) => operation.get("resource"))]);
   const current = new Set<Urn>();
@@ -133,6 +139,7 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
   const hidden = cairn.get("private").holding(unwrap(readValue(cairn.get("private"), reader.decrypt)));
   const failed = field.get("initErrors").list().length > 0 ? "incomplete" : undefined;
   const absence = cairn.get("vanished").flag() ? "vanished" : "replacing";
+  const provider = field.get("provider").maybe(readProviderRef);
   const resource = defined<ResourceState>({
     key,
     urn,
@@ -146,7 +153,7 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
     claim: hidden.get("claim").maybe(text),
     health: field.get("taint").flag() || cairn.get("tainted").flag() ? "tainted" : failed,
     parent: field.get("parent").maybe((parent) => parent.urn()),
-    provider: field.get("provider").maybe(readProviderRef),
+    provider: provider && type !== STASH_TYPE && parseUrn(provider.urn).type === PULUMI_ITSELF ? undefined : provider,
     dependencies: urns(field.get("dependencies")),
     propertyDependencies: readLists(field.get("propertyDependencies"), urns, (name) => name),
     awaited: cairn.get("awaited").maybe(urns),
@@ -164,6 +171,7 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
     retired: field.get("delete").flag() ? { usedBy: cairn.get("usedBy").list().map(number) } : undefined,
     absent: field.get("pendingReplacement").flag() ? absence : undefined,
   });
+  if (type === STACK_TYPE) return withDirectory(resource, cairn, reader);
   return resource.kind === "provider" ? withOrigin(resource, field, reader) : resource;
 }
 
@@ -173,24 +181,15 @@ function kindOf(field: Field, type: string): ResourceState["kind"] {
   return field.get("custom").flag() ? "managed" : "component";
 }
 
-/** Pulumi keeps a plugin's whereabouts among the instance's inputs; Cairn keeps them apart from its configuration. */
 function withOrigin(provider: ResourceState, field: Field, reader: DeploymentReader): ResourceState {
   const recorded = field.get("cairn").get("origin");
   if (recorded.present) {
-    const kind = recorded.get("kind").oneOf("builtin", "terraform", "pulumi", "typescript");
-    const origin = { kind, source: recorded.get("source").text(), version: recorded.get("version").maybe(text) };
     const added = field.get("cairn").get("addedVersion").flag() ? ["version"] : [];
-    return { ...without(provider, added), origin: defined(origin) };
+    return { ...without(provider, ["__internal", ...added]), origin: readOrigin(recorded) };
   }
-  const pkg = packageOf(provider.type);
-  if (field.get("inputs").get("__internal").get("parameterization").present) {
-    unsupported(
-      `uses ${JSON.stringify(pkg)}, a package that a plugin serves from parameters, and Cairn can't run those`,
-      "If it wraps a Terraform provider, add that provider itself and adopt the objects with `cairn import`.",
-    );
-  }
-  const origin = reader.originOf(pkg, field.get("inputs").get("version").maybe(text));
-  return { ...without(provider, ["__internal", "version", "pluginDownloadURL"]), origin };
+  const { origin, keys } = readPluginInputs(packageOf(provider.type), field.get("inputs"), reader.originOf);
+  if (origin.parameterized) unsupported(`uses the parameterized package ${packageOf(provider.type)}`);
+  return { ...without(provider, keys), origin };
 }
 
 function without(provider: ResourceState, keys: string[]): ResourceState {
@@ -199,15 +198,21 @@ function without(provider: ResourceState, keys: string[]): ResourceState {
   return { ...provider, inputs: rest(provider.inputs), outputs: rest(provider.outputs) };
 }
 
-function readProviderRef(field: Field): ProviderRef | undefined {
+/** A stack that Pulumi ran has its relative paths start where Pulumi starts them. */
+function withDirectory(stack: ResourceState, cairn: Field, reader: DeploymentReader): ResourceState {
+  const inMain = cairn.present ? cairn.get(IN_MAIN).flag() : reader.hasWorkDir;
+  return inMain ? { ...stack, inputs: { ...stack.inputs, [IN_MAIN]: true } } : stack;
+}
+
+function readProviderRef(field: Field): ProviderRef {
   const reference = field.text();
   const end = reference.lastIndexOf("::");
   const urn = field.holding(reference.slice(0, Math.max(end, 0))).urn();
-  return parseUrn(urn).type === PULUMI_ITSELF ? undefined : { urn, id: reference.slice(end + 2) };
+  return { urn, id: reference.slice(end + 2) };
 }
 
 function readTimeouts(field: Field): Timeouts | undefined {
-  const given = ["create", "update", "delete"].filter((operation) => field.get(operation).value);
+  const given = ["create", "update", "delete", "read"].filter((operation) => field.get(operation).value);
   return given.length > 0 ? Object.fromEntries(given.map((key) => [key, field.get(key).number()])) : undefined;
 }
 

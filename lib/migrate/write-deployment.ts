@@ -1,10 +1,11 @@
 import { recordsOf } from "../model/records.ts";
-import type { ResourceState, StackState } from "../model/resource.ts";
-import { parseUrn, type Urn } from "../model/urn.ts";
+import { IN_MAIN, type ResourceState, type StackState } from "../model/resource.ts";
+import { STACK_TYPE, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
 import { defined } from "./field.ts";
 import { dependencyOrder } from "./order.ts";
+import { internalInputs, pluginVersion } from "./plugin-inputs.ts";
 
 /** The version of what Cairn adds to a deployment, in fields named `cairn`, which Pulumi ignores. */
 export const EXTENSION_FORMAT = 1;
@@ -75,13 +76,14 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
   const hidesId = resource.secretId === true && encrypt !== undefined;
   const version = pluginVersion(resource);
   const properties = (map: PropertyMap): PropertyMap => writeProperties(version ? { ...map, version } : map, encrypt);
+  const { [IN_MAIN]: inMain, ...rootInputs } = resource.type === STACK_TYPE ? resource.inputs : {};
   return defined({
     urn: resource.urn,
     custom: resource.kind !== "component",
     delete: resource.retired ? true : undefined,
     id: hidesId ? MASK : resource.id || undefined,
     type: resource.type,
-    inputs: properties(resource.inputs),
+    inputs: properties(inMain ? rootInputs : { ...resource.inputs, ...internalInputs(resource) }),
     outputs: properties(resource.outputs),
     parent: resource.parent,
     protect: resource.protect,
@@ -104,6 +106,7 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     cairn: defined({
       key: resource.key,
       origin: resource.origin,
+      [IN_MAIN]: inMain,
       addedVersion: version && true,
       awaited: resource.awaited,
       createFirst: resource.createFirst,
@@ -116,12 +119,6 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
       private: writePrivate(resource, hidesId, encrypt),
     }),
   });
-}
-
-/** Pulumi finds a plugin by the `version` among its instance's inputs. The instance named `default` asks for none. */
-function pluginVersion({ origin, urn, inputs, outputs }: ResourceState): string | undefined {
-  const stated = inputs.version !== undefined || outputs.version !== undefined;
-  return origin?.kind === "pulumi" && !stated && parseUrn(urn).name !== "default" ? origin.version : undefined;
 }
 
 /** What carries no mark of its own, and so is a secret whenever the resource holds one. */

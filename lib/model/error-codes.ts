@@ -142,6 +142,8 @@ export type ErrorCode =
   | "rescue_damaged"
   | "reserved_name"
   | "resource_failed"
+  | "runtime_failed"
+  | "runtime_missing"
   | "sdk_missing"
   | "secret_config"
   | "secret_damaged"

@@ -1,6 +1,6 @@
 import type { Urn } from "./urn.ts";
 import type { UrnList } from "./urn-lists.ts";
-import type { PropertyMap } from "./value.ts";
+import type { PropertyMap, Value } from "./value.ts";
 
 /**
  * - `managed`: a provider creates, updates and deletes it.
@@ -27,12 +27,29 @@ export interface Timeouts {
   create?: number;
   update?: number;
   delete?: number;
+  read?: number;
 }
 
 export type HookPoint = `${"before" | "after"}${"Create" | "Update" | "Delete"}`;
 
 /** The names of the program's hooks to run at each point. */
-export type Hooks = Partial<Record<HookPoint, string[]>>;
+export type Hooks = Partial<Record<HookPoint | "onError", string[]>>;
+
+/** What makes a Pulumi plugin serve a package other than its own. */
+export interface Parameterized {
+  plugin: string;
+  pluginVersion?: string;
+  /** In base64. */
+  parameter: string;
+}
+
+/** More types for a Pulumi plugin to serve beside its own, under the name of another package. */
+export interface Extension {
+  name: string;
+  version: string;
+  /** In base64. */
+  parameter: string;
+}
 
 /** What the names of the hooks that run Terraform's provisioners start with. */
 export const PROVISIONER_HOOK = "terraform:provisioners:";
@@ -44,6 +61,11 @@ export interface ProviderChoice {
   /** The plugin version that a generated Pulumi package asks for. */
   version?: string;
   downloadUrl?: string;
+  /** The package of the instance, where the token names an extension of that package. */
+  package?: string;
+  parameterized?: Parameterized;
+  /** For an explicit instance: each variable of the environment that is set also goes by the name that it maps to. */
+  envVarMappings?: Record<string, string>;
 }
 
 /** A resource as the program wants it. */
@@ -72,6 +94,12 @@ export interface Goal extends ProviderChoice {
   deleteBeforeReplace?: boolean;
   /** Once it is no longer declared, it goes before the creates of its provider, as under `--delete-first`. */
   deleteFirst?: boolean;
+  /** It is replaced whenever one of these is. */
+  replaceWith?: Urn[];
+  /** It is replaced when this differs from the recorded one. It may be unknown, or secret. */
+  replacementTrigger?: Value;
+  /** Property paths whose changes are made, but not shown. */
+  hideDiffs?: string[];
   replaceOnChanges?: string[];
   ignoreChanges?: string[];
   additionalSecretOutputs?: string[];

@@ -1,4 +1,4 @@
-import type { Hooks, ResourceKind, Timeouts } from "./goal.ts";
+import type { Hooks, Parameterized, ProviderChoice, ResourceKind, Timeouts } from "./goal.ts";
 import type { Urn } from "./urn.ts";
 import type { UrnList } from "./urn-lists.ts";
 import type { PropertyMap, Value } from "./value.ts";
@@ -14,6 +14,8 @@ export interface ProviderObject {
   claim?: string;
   /** After a create that failed half way: a `tainted` object is replaced, an `incomplete` one is updated. */
   health?: "tainted" | "incomplete";
+  /** Set when the provider wants the object read before each plan, even in a run that does not refresh. */
+  refreshBeforeUpdate?: boolean;
 }
 
 /** Where a package's provider comes from. */
@@ -22,7 +24,27 @@ export interface ProviderOrigin {
   /** A Terraform address such as `hashicorp/random`, a plugin's name, or a path inside the project. */
   source: string;
   version?: string;
+  /** The version that a Pulumi plugin was asked for, and is told. A later one may be what runs. */
+  packageVersion?: string;
+  /** Where the program said that a Pulumi plugin can be downloaded. */
+  downloadUrl?: string;
+  parameterized?: Parameterized;
+  envVarMappings?: Record<string, string>;
 }
+
+/** The choice that leads to an origin again, for an instance that no program declares. */
+export function choiceBehind({
+  version,
+  packageVersion,
+  downloadUrl,
+  parameterized,
+  envVarMappings,
+}: Partial<ProviderOrigin> = {}): ProviderChoice {
+  return { version: packageVersion ?? version, downloadUrl, parameterized, envVarMappings };
+}
+
+/** An input of the stack's own resource: its relative paths start in the directory of a Pulumi project's `main`. */
+export const IN_MAIN = "runsInMain";
 
 /** One provider instance. Its ID changes only when it is replaced. */
 export interface ProviderRef {

@@ -14,7 +14,7 @@ const GRACE_MS = 1000;
 
 /** Runs a program on the embedded SDK, in a child that is this same tool. */
 export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext): RunningProgram {
-  const child = startChild({ ...selfCommand("program", []), cwd: spec.root, channel: true });
+  const child = startChild({ ...selfCommand("program", []), cwd: spec.workDir ?? spec.root, channel: true });
   const printed = forwardPrinting(child, spec.emit);
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
   const fail = (problem: Problem): void => end({ complete: false, problems: [problem], skipped: [] });

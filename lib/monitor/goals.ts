@@ -5,22 +5,18 @@ import type { Goal, GoalResult, ProviderChoice, ResourceKind, Timeouts } from ".
 import { isProviderType, type Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
 import { UNKNOWN } from "../model/value.ts";
-import {
-  type InvokeOptions,
-  providerUrn,
-  type RegisterResourceRequest,
-  type ResourceResponse,
-} from "../rpc/messages.ts";
-
-export function choiceOf({ provider, version, pluginDownloadURL }: InvokeOptions): ProviderChoice {
-  return { provider: provider ? providerUrn(provider) : undefined, version, downloadUrl: pluginDownloadURL };
-}
+import type { RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 
 /**
  * `readId` makes it a read.
  * @throws `invalid_option`
  */
-export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: string | undefined): Goal {
+export function goalOf(
+  urn: Urn,
+  request: RegisterResourceRequest,
+  chosen: ProviderChoice,
+  readId: string | undefined,
+): Goal {
   const kind = kindOf(request, readId);
   const goal: Goal = {
     urn,
@@ -29,7 +25,7 @@ export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: strin
     inputs: request.object,
     dependencies: shared(request.dependencies ?? []),
   };
-  const choice = kind === "component" ? {} : choiceOf(request);
+  const choice = kind === "component" ? {} : chosen;
   const given: Partial<Goal> = {
     ...choice,
     provider: kind === "provider" ? undefined : choice.provider,
@@ -43,6 +39,9 @@ export function goalOf(urn: Urn, request: RegisterResourceRequest, readId: strin
     retainOnDelete: request.retainOnDelete,
     deletedWith: request.deletedWith,
     deleteBeforeReplace: request.deleteBeforeReplace,
+    replaceWith: listed(request.replaceWith),
+    replacementTrigger: request.replacementTrigger,
+    hideDiffs: listed(request.hideDiffs),
     replaceOnChanges: listed(request.replaceOnChanges),
     ignoreChanges: listed(request.ignoreChanges),
     additionalSecretOutputs: listed(request.additionalSecretOutputs),
@@ -75,7 +74,7 @@ function withoutEmptyLists(lists: Record<string, string[]> | undefined): Record<
 
 function timeoutsOf(given: RegisterResourceRequest["customTimeouts"]): Timeouts | undefined {
   if (!given) return undefined;
-  const set = (["create", "update", "delete"] as const).filter((operation) => given[operation]);
+  const set = (["create", "update", "delete", "read"] as const).filter((operation) => given[operation]);
   if (set.length === 0) return undefined;
   return Object.fromEntries(set.map((operation) => [operation, secondsIn(String(given[operation]), operation)]));
 }

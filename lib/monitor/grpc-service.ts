@@ -1,20 +1,48 @@
 /** The monitor as Pulumi's `ResourceMonitor` and `Engine` services. */
 import { relative } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import type { Extension } from "../model/goal.ts";
+import { requirePulumiRange } from "../model/pulumi-version.ts";
 import { stackUrn } from "../model/urn.ts";
 import { downgrade } from "../rpc/downgrade.ts";
-import { type Callback, FEATURES, type RegisterResourceRequest } from "../rpc/messages.ts";
+import { type Callback, FEATURES, type Feature, type RegisterResourceRequest } from "../rpc/messages.ts";
 import { optionsFromWire, RESULT, withoutEmpty } from "../rpc/monitor-wire.ts";
 import { fromUrnLists, type Handlers, SEVERITIES, toUrnLists } from "../rpc/pulumi-services.ts";
 import type { Message } from "../rpc/pulumi-wire.ts";
-import type { ProgramContext } from "./spec.ts";
+import { withAwaited } from "./callback-tracking.ts";
+import { ORGANIZATION, type ProgramContext } from "./spec.ts";
 
-export function monitorService({ monitor, spec }: ProgramContext): Handlers<"ResourceMonitor"> {
+/** Pulumi's numbers for the features, in `GetDeploymentInfo`. */
+const FEATURE_NUMBERS: Record<Feature | "invokeParent" | "stateMigrations", number> = {
+  secrets: 0,
+  resourceReferences: 1,
+  outputValues: 2,
+  aliasSpecs: 3,
+  replacementTrigger: 4,
+  deletedWith: 5,
+  replaceWith: 6,
+  transforms: 7,
+  invokeTransforms: 8,
+  parameterization: 9,
+  resourceHooks: 10,
+  errorHooks: 11,
+  invokeDependsOn: 14,
+  invokeParent: 15,
+  // Cairn lacks it. It is claimed so that the request arrives, and the refusal is not "update the Pulumi CLI".
+  stateMigrations: 16,
+};
+
+export function monitorService({ monitor, spec, dryRun }: ProgramContext): Handlers<"ResourceMonitor"> {
   return {
+    GetDeploymentInfo: () => ({
+      ...{ project: spec.project, stack: spec.stack, organization: ORGANIZATION, parallel: spec.parallel, dryRun },
+      ...{ config: spec.config, configSecretKeys: spec.secretConfigKeys },
+      supportedFeatures: Object.values(FEATURE_NUMBERS),
+    }),
     SupportsFeature: ({ id }) => ({ hasSupport: FEATURES.some((feature) => feature === id) }),
 
     async RegisterResource(request) {
-      const response = await monitor.registerResource(registration(request, spec.root));
+      const response = await monitor.registerResource(withAwaited(registration(request, spec.root)));
       const { status } = response;
       if (status === "failed" && !request.supportsResultReporting) throw notMade(request.name);
       return {
@@ -58,6 +86,18 @@ export function monitorService({ monitor, spec }: ProgramContext): Handlers<"Res
       monitor.registerStackInvokeTransform(callbackOf(callback)).then(() => ({})),
     RegisterResourceHook: ({ name = "", callback = {}, ...rest }) =>
       monitor.registerResourceHook({ ...rest, name, callback: callbackOf(callback) }).then(() => ({})),
+    RegisterErrorHook: ({ name = "", callback = {} }) =>
+      monitor.registerErrorHook({ name, callback: callbackOf(callback) }).then(() => ({})),
+
+    async RegisterPackage({ name = "", parameterization, extension, ...rest }) {
+      const served = { parameterization: servedPackage(parameterization), extension: servedPackage(extension) };
+      return { ref: await monitor.registerPackage({ ...withoutEmpty(rest), name, ...served }) };
+    },
+
+    ExistsResource() {
+      const message = "Cairn can't tell whether a resource exists without reading it: look it up with a function";
+      throw new CairnError({ code: "unsupported", message });
+    },
   };
 }
 
@@ -69,12 +109,18 @@ export function engineService({ monitor, spec }: ProgramContext): Handlers<"Engi
     },
     GetRootResource: () => ({ urn: stackUrn(spec.stack, spec.project) }),
     SetRootResource: () => ({}),
-    RequirePulumiVersion: () => ({}),
+    RequirePulumiVersion({ range = "" }) {
+      requirePulumiRange(range);
+      return {};
+    },
   };
 }
 
 function registration(request: Message<"RegisterResourceRequest">, root: string): RegisterResourceRequest {
-  refuseMissingOptions(request);
+  if (request.stateMigrations) {
+    const message = "Cairn has no option stateMigrations: use aliases, or cairn state mv";
+    throw new CairnError({ code: "unsupported", message });
+  }
   const { type = "", name = "", object = {}, aliasURNs = [], deleteBeforeReplace, ...rest } = request;
   const { propertyDependencies, transforms, sourcePosition, dependencies, ...options } = rest;
   return {
@@ -93,15 +139,8 @@ function registration(request: Message<"RegisterResourceRequest">, root: string)
   };
 }
 
-/** To pass over one of these would change what happens to the resource. */
-function refuseMissingOptions(request: Message<"RegisterResourceRequest">): void {
-  const NULL_VALUE = 8;
-  const trigger = request.replacementTrigger?.[0] ?? NULL_VALUE;
-  const used = { ...request, replacementTrigger: trigger !== NULL_VALUE };
-  const option = (["replaceWith", "replacementTrigger", "envVarMappings"] as const).find((name) => used[name]);
-  if (!option) return;
-  const message = `${request.type} ${JSON.stringify(request.name)} uses the option ${option}, which Cairn does not have`;
-  throw new CairnError({ code: "unsupported", message });
+function servedPackage(given: Message<"Parameterization"> | undefined): Extension | undefined {
+  return given && { name: "", version: "", parameter: "", ...given };
 }
 
 function callbackOf({ target = "", token = "" }: Message<"Callback">): Callback {

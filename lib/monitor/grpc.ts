@@ -8,12 +8,15 @@ import type { GrpcMonitor, ProgramContext } from "./spec.ts";
 
 /**
  * Serves the monitor and the engine's log at one address: a socket in a private directory, since whoever can
- * connect can read secrets. `more` adds methods.
+ * connect can read secrets. `more` adds methods, and `address` is for an SDK that needs a port.
  */
-export async function serveGrpc(context: ProgramContext, more: Handlers<"ResourceMonitor"> = {}): Promise<GrpcMonitor> {
+export async function serveGrpc(
+  context: ProgramContext,
+  more: Handlers<"ResourceMonitor"> = {},
+  address?: string,
+): Promise<GrpcMonitor> {
   await using opened = new AsyncDisposableStack();
-  const directory = opened.use(makePrivateDir());
-  const server = await servePulumi(`unix://${join(directory.path, "monitor")}`, {
+  const server = await servePulumi(address ?? `unix://${join(opened.use(makePrivateDir()).path, "monitor")}`, {
     ResourceMonitor: { ...monitorService(context), ...more },
     Engine: engineService(context),
   });

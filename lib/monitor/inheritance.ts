@@ -22,7 +22,11 @@ export class Inheritance {
     const above = given.parent === undefined ? undefined : this.#legacies.get(given.parent);
     let request = given;
     if (outer)
-      request = { ...inherit(request, outer), aliases: request.aliases?.length ? request.aliases : outer.aliases };
+      request = {
+        ...inherit(request, outer),
+        aliases: request.aliases?.length ? request.aliases : outer.aliases,
+        replacementTrigger: request.replacementTrigger ?? outer.replacementTrigger,
+      };
     if (above) request = inherit(request, above);
     if (given.remote) this.#remote.set(urn, request);
     const { protect, retainOnDelete, deletedWith, providers } = request;
@@ -32,6 +36,12 @@ export class Inheritance {
       this.#legacies.set(urn, { protect, retainOnDelete, deletedWith, providers, awaited, at });
     }
     return request;
+  }
+
+  /** The explicit instance that serves a token under that parent, if there is one. */
+  providerUnder(parent: Urn | undefined, token: string): string | undefined {
+    const providers = parent === undefined ? undefined : this.#legacies.get(parent)?.providers;
+    return providers && Object.hasOwn(providers, packageOf(token)) ? providers[packageOf(token)] : undefined;
   }
 }
 

@@ -1,8 +1,9 @@
 /** Finding a project's own `@pulumi/pulumi`, and the `node` to run it. */
 import { existsSync, realpathSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
-import { ancestors, isFile, mayExecute } from "../os/paths.ts";
+import { ancestors } from "../os/paths.ts";
+import { findOnPath } from "../os/search-path.ts";
 
 /** The directory of the `@pulumi/pulumi` that a program file would import. */
 export function findInstalledSdk(main: string): string | undefined {
@@ -24,17 +25,12 @@ export function requireInstalledSdk(main: string): string {
 
 /** @throws `node_missing`, saying that `user` needs it. */
 export function requireNode(user: string, hint: string): string {
-  const directories = (process.env.PATH ?? "").split(delimiter).filter((directory) => directory !== "");
-  const node = directories.map((directory) => resolve(directory, "node")).find(isNode);
+  // Where there is no node, Deno puts a link to itself on PATH under that name.
+  const node = findOnPath("node", (path) => realpathSync(path) !== realpathSync(process.execPath));
   if (node) return node;
   throw new CairnError({
     code: "node_missing",
     message: `${user} needs node, which is not on PATH`,
     hint,
   });
-}
-
-function isNode(path: string): boolean {
-  // Where there is no node, Deno puts a link to itself on PATH under that name.
-  return isFile(path) && mayExecute(path) && realpathSync(path) !== realpathSync(process.execPath);
 }

@@ -4,10 +4,10 @@ import type { Ending, Services, Source, SourceRun } from "../engine/source.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
 import { describeUrn } from "../model/urn.ts";
 import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
-import { startEmbedded } from "./embedded.ts";
 import { ProgramWaits } from "./program-waits.ts";
+import { startProgram } from "./runtimes.ts";
 import { MonitorService } from "./service.ts";
-import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
+import type { GrpcMonitor, ProgramContext, ProgramSpec } from "./spec.ts";
 import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
 
 /** The goals that a program declares. Each run is a process of its own. */
@@ -42,6 +42,7 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     transform: async (callback, request) => (await ownerOf(callback)).transform(callback, request),
     transformInvoke: async (callback, request) => (await ownerOf(callback)).transformInvoke(callback, request),
     hook: async (callback, request) => (await ownerOf(callback)).hook(callback, request),
+    errorHook: async (callback, request) => (await ownerOf(callback)).errorHook(callback, request),
   };
   const grpcAddress = async (): Promise<string> => (await grpcMonitor()).address;
   const syncDir = async (): Promise<string> => {
@@ -55,7 +56,7 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
   );
   waits.watch(monitor.declarations);
   const context: ProgramContext = { spec, dryRun, monitor, grpcAddress, syncDir };
-  const program = start(context);
+  const program = startProgram(context);
   void program
     .then(({ ended }) => ended)
     .catch((error): Ending => ({ complete: false, problems: problemsOf(error), skipped: [] }))
@@ -86,9 +87,4 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
       return closing;
     },
   };
-}
-
-async function start(context: ProgramContext): Promise<RunningProgram> {
-  if (context.spec.sdk === "embedded") return startEmbedded(context);
-  return (await import("./installed.ts")).startInstalled(context);
 }

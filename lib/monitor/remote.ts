@@ -2,11 +2,12 @@
 import type { Provider, RemoteContext } from "../engine/provider.ts";
 import type { Services } from "../engine/source.ts";
 import { CairnError } from "../model/errors.ts";
+import type { Extension } from "../model/goal.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import { packageOf, type Urn } from "../model/urn.ts";
 import type { CallRequest, CallResponse, RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 import { aliasToWire } from "../rpc/monitor-wire.ts";
-import { choiceOf } from "./goals.ts";
+import type { Chosen } from "./provider-choices.ts";
 import { ORGANIZATION, type ProgramContext } from "./spec.ts";
 
 export type RemoteRun = Pick<ProgramContext, "spec" | "dryRun" | "grpcAddress"> & { services: Services };
@@ -22,6 +23,7 @@ export interface RemoteSkips {
 export function construct(
   run: RemoteRun,
   request: RegisterResourceRequest,
+  { pkg, choice }: Chosen,
   skips: RemoteSkips,
 ): Promise<ResourceResponse | undefined> {
   const { type, name, parent, providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts } = request;
@@ -29,10 +31,12 @@ export function construct(
   const options = {
     ...{ providers, dependencies, protect, retainOnDelete, deletedWith, customTimeouts },
     ...{ deleteBeforeReplace, ignoreChanges, replaceOnChanges, additionalSecretOutputs },
+    replaceWith: request.replaceWith,
+    replacementTrigger: request.replacementTrigger,
     aliases: aliases?.map(aliasToWire),
     resourceHooks: hooks,
   };
-  return run.services.withProvider(packageOf(type), choiceOf(request), async (provider) => {
+  return run.services.withProvider(pkg, choice, async (provider) => {
     requireAbility(provider, "construct", type);
     const inputs = { inputs: request.object, inputDependencies: request.propertyDependencies ?? {} };
     const built = await provider.construct({ ...(await contextOf(run)), type, name, parent, ...inputs, options });
@@ -43,15 +47,31 @@ export function construct(
   });
 }
 
-export async function call(run: RemoteRun, request: CallRequest, skips: RemoteSkips): Promise<CallResponse> {
+export async function call(
+  run: RemoteRun,
+  request: CallRequest,
+  { pkg, choice }: Chosen,
+  skips: RemoteSkips,
+): Promise<CallResponse> {
   const { tok: token, args } = request;
   const argDependencies: Record<string, Urn[]> = request.argDependencies ?? {};
-  const result = await run.services.withProvider(packageOf(token), choiceOf(request), async (provider) => {
+  const result = await run.services.withProvider(pkg, choice, async (provider) => {
     requireAbility(provider, "call", token);
     return provider.call({ ...(await contextOf(run)), token, args, argDependencies });
   });
   if (result?.skipped?.length !== 0) skips.unlisted = true;
   return { return: result?.outputs, returnDependencies: result?.dependencies };
+}
+
+/** Has the instance serve the extension, if the request is for one. */
+export async function extend({ services }: RemoteRun, { pkg, choice, extension }: Chosen): Promise<void> {
+  if (!extension) return;
+  await services.withProvider(pkg, choice, async (provider) => {
+    const { extend } = provider as { extend?(extension: Extension): Promise<void> };
+    if (extend) return extend(extension);
+    const message = `${extension.name} is an extension of ${pkg}, which is not a Pulumi plugin`;
+    throw new CairnError({ code: "unsupported", message });
+  });
 }
 
 function requireAbility<Method extends "construct" | "call">(

@@ -1,6 +1,7 @@
 import type { Ending, HookArguments } from "../engine/source.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
-import { makeUrn, STACK_REFERENCE_TYPE, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
+import type { ProviderChoice } from "../model/goal.ts";
+import { isProviderType, makeUrn, STACK_REFERENCE_TYPE, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -19,6 +20,7 @@ import {
   type Callbacks,
   type CallRequest,
   type CallResponse,
+  type ErrorHookRequest,
   GET_RESOURCE,
   GET_STACK_OUTPUT,
   type InvokeRequest,
@@ -26,6 +28,7 @@ import {
   type LogRequest,
   type Monitor,
   type ReadResourceRequest,
+  type RegisterPackageRequest,
   type RegisterResourceHookRequest,
   type RegisterResourceOutputsRequest,
   type RegisterResourceRequest,
@@ -34,10 +37,11 @@ import {
 import { Transforms } from "../rpc/transforms.ts";
 import { Declarations } from "./declarations.ts";
 import { checkDefaultProvider } from "./default-providers.ts";
-import { choiceOf, goalOf, responseOf } from "./goals.ts";
+import { goalOf, responseOf } from "./goals.ts";
 import { HookTable } from "./hook-table.ts";
 import { Inheritance } from "./inheritance.ts";
-import { call, construct, type RemoteRun, type RemoteSkips } from "./remote.ts";
+import { type Chosen, ProviderChoices } from "./provider-choices.ts";
+import { call, construct, extend, type RemoteRun, type RemoteSkips } from "./remote.ts";
 import { withSecretOutputs } from "./stack-outputs.ts";
 
 /** What a program meets when a resource that it waits for has failed. The engine has reported the failure itself. */
@@ -50,6 +54,7 @@ export class MonitorService implements Monitor {
   readonly #transforms: Transforms;
   readonly #hooks: HookTable;
   readonly #inheritance = new Inheritance();
+  readonly #choices = new ProviderChoices();
   readonly #rootUrn: Urn;
   readonly #root: Promise<ResourceResponse>;
   readonly #loggedErrors: Problem[] = [];
@@ -61,7 +66,12 @@ export class MonitorService implements Monitor {
     this.#transforms = new Transforms(program);
     this.#hooks = new HookTable(program, run.spec.emit);
     this.#rootUrn = stackUrn(run.spec.stack, run.spec.project);
-    this.#root = this.#declare(this.#rootUrn, { type: STACK_TYPE, name: "", object: {} }, undefined);
+    this.#root = this.#declare(
+      this.#rootUrn,
+      { type: STACK_TYPE, name: "", object: run.spec.rootInputs ?? {} },
+      {},
+      undefined,
+    );
   }
 
   registerResource(request: RegisterResourceRequest): Promise<ResourceResponse> {
@@ -89,33 +99,54 @@ export class MonitorService implements Monitor {
       if (request.custom || request.remote) checkDefaultProvider(this.#run.spec.config, type, request.provider);
       if (someValue(request.object, needsWork))
         request = { ...request, object: await this.#settle(request.object, request.remote) };
-      return await (request.remote ? this.#construct(urn, request) : this.#declare(urn, request, readId));
+      if (someValue(request.replacementTrigger, needsWork)) {
+        const { trigger } = await this.#settle({ trigger: request.replacementTrigger ?? null });
+        request = { ...request, replacementTrigger: trigger };
+      }
+      const chosen = this.#choices.ofResource(urn, request);
+      refuseLacking(request);
+      if (chosen.extension) await extend(this.#run, chosen);
+      if (request.remote) return await this.#construct(urn, request, chosen);
+      return await this.#declare(urn, request, chosen.choice, readId);
     } catch (error) {
       throwProblems(problemsOf(error, { urn, at }));
       throw error;
     }
   }
 
-  async #declare(urn: Urn, request: RegisterResourceRequest, readId: string | undefined): Promise<ResourceResponse> {
-    const result = await this.declarations.goal(goalOf(urn, request, readId));
+  async #declare(
+    urn: Urn,
+    request: RegisterResourceRequest,
+    choice: ProviderChoice,
+    readId: string | undefined,
+  ): Promise<ResourceResponse> {
+    const result = await this.declarations.goal(goalOf(urn, request, choice, readId));
     this.#sawFailure ||= result.status === "failed" && !this.declarations.ended;
-    return responseOf(urn, result, request.hcl?.wantsNative);
+    const response = responseOf(urn, result, request.hcl?.wantsNative);
+    // As in Pulumi, the version is among an instance's outputs. The state keeps it apart from the configuration.
+    const versioned = result.status === "done" && choice.version && isProviderType(request.type);
+    return versioned ? { ...response, object: { version: choice.version ?? null, ...response.object } } : response;
   }
 
-  async #construct(urn: Urn, request: RegisterResourceRequest): Promise<ResourceResponse> {
-    const built = await construct(this.#run, request, this.#skips);
+  async #construct(urn: Urn, request: RegisterResourceRequest, chosen: Chosen): Promise<ResourceResponse> {
+    const built = await construct(this.#run, request, chosen, this.#skips);
     if (built) return built;
-    const provider = choiceOf(request).provider;
+    const { provider } = chosen.choice;
     this.#skips.listed.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });
     // The component stands, empty, so that what names it as a parent or a dependency can still be planned.
-    const { status } = await this.#declare(urn, { ...request, object: {}, propertyDependencies: undefined }, undefined);
+    const { status } = await this.#declare(
+      urn,
+      { ...request, object: {}, propertyDependencies: undefined },
+      {},
+      undefined,
+    );
     return responseOf(urn, { status: status === "failed" ? status : "unknown" });
   }
 
   /** Gives assets their hashes, and opens Outputs unless a remote component is to have them. */
   async #settle(properties: PropertyMap, keepOutputs = false): Promise<PropertyMap> {
     const opened = downgrade(properties, { acceptSecrets: true, acceptResources: true, acceptOutputs: keepOutputs });
-    return (await import("./assets.ts")).hashAssets(opened, this.#run.spec.root);
+    return (await import("./assets.ts")).hashAssets(opened, this.#run.spec.workDir ?? this.#run.spec.root);
   }
 
   async registerResourceOutputs(request: RegisterResourceOutputsRequest): Promise<void> {
@@ -136,11 +167,14 @@ export class MonitorService implements Monitor {
         hint: "Use its Output form.",
       });
     }
-    const request = await this.#transforms.ofInvoke(given);
+    const provider = given.provider ?? this.#inheritance.providerUnder(given.parent, given.tok);
+    const request = await this.#transforms.ofInvoke({ ...given, provider });
     checkDefaultProvider(this.#run.spec.config, request.tok, request.provider);
     const args = someValue(request.args, needsWork) ? await this.#settle(request.args) : request.args;
     const { tok: token, dependsOn: dependencies, blocking } = request;
-    return { return: await this.#run.services.invoke({ token, args, dependencies, blocking, ...choiceOf(request) }) };
+    const chosen = this.#choices.of(token, request);
+    await extend(this.#run, chosen);
+    return { return: await this.#run.services.invoke({ token, args, dependencies, blocking, ...chosen.choice }) };
   }
 
   #lookUp(urn: Urn): InvokeResponse {
@@ -155,7 +189,14 @@ export class MonitorService implements Monitor {
   async call(request: CallRequest): Promise<CallResponse> {
     if (this.#run.spec.query)
       throw new CairnError({ code: "query_declares", message: "a query may not call a component's methods" });
-    return call(this.#run, { ...request, args: await this.#settle(request.args, true) }, this.#skips);
+    const chosen = this.#choices.ofCall(request);
+    await extend(this.#run, chosen);
+    return call(this.#run, { ...request, args: await this.#settle(request.args, true) }, chosen, this.#skips);
+  }
+
+  async registerPackage(request: RegisterPackageRequest): Promise<string> {
+    if (request.parameterization || request.extension) throw lacking("parameterized packages");
+    return this.#choices.register(request);
   }
 
   async registerStackTransform(callback: Callback): Promise<void> {
@@ -168,6 +209,14 @@ export class MonitorService implements Monitor {
 
   async registerResourceHook(request: RegisterResourceHookRequest): Promise<void> {
     this.#hooks.add(request);
+  }
+
+  async registerErrorHook(request: RegisterResourceHookRequest): Promise<void> {
+    this.#hooks.addErrorHook(request);
+  }
+
+  errorHook(name: string, args: Omit<ErrorHookRequest, "name" | "type">): Promise<boolean> {
+    return this.#hooks.runErrorHook(name, args);
   }
 
   hook(name: string, args: HookArguments, previewed: boolean): Promise<void> {
@@ -204,6 +253,18 @@ export class MonitorService implements Monitor {
       ...(this.#skips.unlisted && { skippedElsewhere: true }),
     };
   }
+}
+
+function lacking(what: string): CairnError {
+  return new CairnError({ code: "unsupported", message: `Cairn does not have ${what}` });
+}
+
+/** To pass over one of these would change what happens to the resource. */
+function refuseLacking(request: RegisterResourceRequest): void {
+  if (request.replaceWith?.length) throw lacking("the option replaceWith");
+  if (request.replacementTrigger !== undefined) throw lacking("the option replacementTrigger");
+  if (request.envVarMappings) throw lacking("the option envVarMappings");
+  if (request.hooks?.onError?.length) throw lacking("the hook onError");
 }
 
 function needsWork(value: Value): boolean {

@@ -1,8 +1,9 @@
 import type { Ending } from "../engine/source.ts";
 import type { Emit } from "../model/events.ts";
 import type { Stamp } from "../model/resource.ts";
-import type { Value } from "../model/value.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
 import type { HclSetup } from "../rpc/hcl-setup.ts";
+
 import type { Callbacks, Monitor } from "../rpc/messages.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
 
@@ -12,8 +13,12 @@ export type { PackageSpec };
 export interface ProgramSpec {
   project: string;
   stack: string;
-  /** The project's directory, in which the program runs. */
+  /** The project's directory. */
   root: string;
+  /** Where the program runs, if not in `root`. */
+  workDir?: string;
+  /** What the stack's own resource records as its inputs. */
+  rootInputs?: PropertyMap;
   /** What places in its files are shown relative to. It differs from `root` in a bundle. */
   filesDir?: string;
   /** The program's file or directory, absolute or relative to `root`. */
@@ -26,6 +31,8 @@ export interface ProgramSpec {
   stackOutput?(stack: string, name: string): Promise<Value | undefined>;
   parallel: number;
   sdk: "embedded" | "installed";
+  /** Set for a language other than TypeScript and JavaScript, with its `runtime.options`. */
+  language?: { name: string; options: PropertyMap };
   /** Whether an installed SDK runs under `node`. */
   nodeRuntime: boolean;
   /** A Pulumi project's `runtime.options`, for an installed SDK. `args` are for `node`. */

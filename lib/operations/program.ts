@@ -2,11 +2,15 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Environment } from "../engine/environment.ts";
 import type { Source } from "../engine/source.ts";
 import { CairnError } from "../model/errors.ts";
+
+import { IN_MAIN } from "../model/resource.ts";
+
 import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
 import { programSource } from "../monitor/program-source.ts";
 import { programConfig, type StackConfig, secretParts } from "../project/config.ts";
+import { workDirOf } from "../project/project.ts";
 import { usesHcl } from "./find-project.ts";
 import { readStackOutputs, stackOutputReader } from "./outputs.ts";
 import { sourceTexts } from "./source-texts.ts";
@@ -24,7 +28,13 @@ export function environmentOf(workspace: Workspace, catalog: Catalog, abort?: Ab
 
 export function sdkOf({ project, options }: Workspace): "embedded" | "installed" {
   if (project.terraformRoot !== undefined) return "embedded";
-  return options.sdk ?? (project.flavor === "pulumi" && findInstalledSdk(project.main) ? "installed" : "embedded");
+  if (project.language && options.sdk === "embedded") {
+    const message = `the embedded SDK runs TypeScript and JavaScript, and this project's runtime is ${project.language.name}`;
+    throw new CairnError({ code: "usage", message });
+  }
+  if (project.language) return "installed";
+  const prefersOwn = project.flavor === "pulumi" || project.runtime === "nodejs";
+  return options.sdk ?? (prefersOwn && findInstalledSdk(project.main) ? "installed" : "embedded");
 }
 
 /** The project's program as a source of goals. Its providers are found, or installed, first. */
@@ -50,6 +60,8 @@ export async function programOf(
     project: project.name,
     stack,
     root: project.root,
+    workDir: workDirOf(project),
+    rootInputs: project.workDir === undefined ? {} : { [IN_MAIN]: true },
     filesDir: project.filesDir,
     main: project.main,
     config,
@@ -58,6 +70,7 @@ export async function programOf(
     stackOutput: stackOutputReader(workspace),
     parallel: options.parallel ?? DEFAULT_PARALLEL,
     sdk: sdkOf(workspace),
+    language: project.language,
     nodeRuntime: project.runtime === "nodejs",
     nodeOptions: project.nodeOptions,
     query,

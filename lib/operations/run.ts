@@ -14,7 +14,7 @@ import { hashFile } from "../os/file-bytes.ts";
 import type { StackConfig } from "../project/config.ts";
 import { CorrectedDeletes } from "./corrected-deletes.ts";
 import { requireKeyFor } from "./needed-key.ts";
-import { environmentOf, programOf } from "./program.ts";
+import { environmentOf, programOf, sdkOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
 import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
 import { openSession, type Session } from "./session.ts";
@@ -102,9 +102,12 @@ export async function prepareRun(
     throw new CairnError({ code: "usage", message: "--no-program goes only with a destroy or a refresh" });
   }
   const catalog = new Catalog(workspace, stored ? undefined : config);
-  const source = stored
-    ? emptySource({ project: workspace.project.name, stack: workspace.stack })
-    : await programOf(workspace, catalog, config);
+  // Pulumi's SDKs are slow to run, and Pulumi itself destroys without the program.
+  const pulumiLike = workspace.project.flavor === "pulumi" || sdkOf(workspace) === "installed";
+  const source =
+    stored || (options.mode === "destroy" && pulumiLike && !needsProgram(session, "destroy"))
+      ? emptySource({ project: workspace.project.name, stack: workspace.stack })
+      : await programOf(workspace, catalog, config);
   const env = environmentOf(workspace, catalog, options.abort);
   const corrections = options.mode === "destroy" && !stored ? new CorrectedDeletes(source, options.emit) : undefined;
   return { workspace, session, catalog, source: corrections?.source ?? source, env, corrections };
@@ -141,7 +144,7 @@ async function carryOut(
   };
   const applied = await apply({
     env,
-    source: needsProgram(run, mode) ? run.source : emptySource(run.source),
+    source: needsProgram(session, mode) ? run.source : emptySource(run.source),
     state: run.corrections?.applyTo(session.state) ?? session.state,
     plan,
     unchanged,
@@ -166,11 +169,12 @@ async function carryOut(
   }
 }
 
-/** A destroy needs the program a second time only for the provider instances and the hooks that it declares. */
-function needsProgram({ session }: Run, mode: PlanMode): boolean {
+/** A destroy needs the program only for the provider instances and the delete hooks that it declares. */
+function needsProgram(session: Session, mode: PlanMode): boolean {
   if (mode !== "destroy") return mode === "normal";
   return session.state.resources.some(
-    ({ kind, urn, hooks }) => hooks || (kind === "provider" && !isDefaultProvider(urn)),
+    ({ kind, urn, hooks }) =>
+      hooks?.beforeDelete || hooks?.afterDelete || hooks?.onError || (kind === "provider" && !isDefaultProvider(urn)),
   );
 }
 

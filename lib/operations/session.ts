@@ -13,6 +13,7 @@ import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
 import type { CommitNotes, StackWriter } from "../state/stack-writer.ts";
 import { refuseUnfinished } from "../state/transfer.ts";
 import { checkNewStack } from "./stack-names.ts";
+import { keepWorkDir } from "./work-dir.ts";
 import { stackContext, type Workspace } from "./workspace.ts";
 
 /** One command's hold on a stack. A writer has the lock until it is disposed of; a reader changes nothing on disk. */
@@ -105,15 +106,13 @@ export function learnSecrets(secrets: KnownSecrets, state: StackState): void {
 
 type Contents = Pick<Session, "config" | "keyring" | "ensureKey">;
 
-async function contents(
-  { project, stack, options }: Workspace,
-  state: StackState,
-  keyring: Keyring,
-): Promise<Contents> {
+async function contents(workspace: Workspace, state: StackState, keyring: Keyring): Promise<Contents> {
+  const { project, stack, options } = workspace;
   learnSecrets(options.secrets, state);
   const file = readConfigFile(project, stack);
   const config = await openConfig(project, file, { keyring, env: process.env, overrides: options.config });
   options.secrets.learn(config.values);
+  keepWorkDir(workspace, state, config);
   return { config, keyring, ensureKey: () => void keyring.ensure() };
 }
 

@@ -62,6 +62,7 @@ async function importDeployment(
   const { project, stack, options } = workspace;
   const read = readDeployment(deployment, {
     decrypt: await cipherOf(workspace, deployment, name),
+    hasWorkDir: project.workDir !== undefined,
     originOf: (pkg, version) => pluginOrigin(project, pkg, version),
   });
   learnSecrets(options.secrets, read);
@@ -82,7 +83,7 @@ async function importDeployment(
 
 /** What Pulumi ran as a plugin may be one of the project's TypeScript providers, which `provider serve` made one. */
 function pluginOrigin(project: Project, pkg: string, version: string | undefined): ProviderOrigin {
-  if (pkg === "builtin") return { kind: "builtin", source: pkg };
+  if (pkg === "builtin" || pkg === "pulumi") return { kind: "builtin", source: pkg };
   const spec = project.providers[pkg];
   if (spec?.kind === "typescript") return { kind: "typescript", source: spec.source };
   const source = spec?.kind === "pulumi" ? spec.source : pkg;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import Module from "node:module";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { deno } from "./runtime.ts";
 
 type Exports = Record<string, unknown>;
@@ -70,4 +70,23 @@ function sourceOf(name: string, load: (name: string) => Exports): string {
     return `const e${index} = all[${quoted}]; export { e${index} as ${quoted} };\n`;
   });
   return head + lines.join("");
+}
+
+/** Has one TypeScript file load as an ES module with other text than it has. */
+export function substituteSource(path: string, source: string): void {
+  if (deno) {
+    const own = pathToFileURL(path).href;
+    Module.registerHooks({
+      load: (url, context, next) =>
+        url === own
+          ? { format: "module", source: Module.stripTypeScriptTypes(source, { mode: "transform" }), shortCircuit: true }
+          : next(url, context),
+    });
+    return;
+  }
+  const filter = new RegExp(`^${path.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$`);
+  Bun.plugin({
+    name: "cairn-source",
+    setup: (build) => void build.onLoad({ filter }, () => ({ contents: source, loader: "ts" })),
+  });
 }

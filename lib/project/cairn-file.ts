@@ -4,6 +4,7 @@ import { readModules } from "./module-spec.ts";
 import { DEFAULT_BACKEND, nameFault, type Project } from "./project.ts";
 import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
 import { withRequired } from "./required-config.ts";
+import { entryIn, readRuntime } from "./runtime.ts";
 import { readSharedConfig } from "./shared-config.ts";
 import { isTerraformRoot } from "./terraform-root.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
@@ -12,6 +13,7 @@ const KEYS = [
   "name",
   "description",
   "main",
+  "runtime",
   "include",
   "backend",
   "encrypt",
@@ -28,6 +30,8 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
   const top = fields.record(file.root, file.name, KEYS);
   const root = dirname(path);
   const name = readName(fields, top.name);
+  const runtime = readRuntime(fields, top.runtime);
+  const main = fields.text(top.main, "main");
   const project: Project = {
     name,
     flavor: "cairn",
@@ -35,14 +39,22 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     filesDir: root,
     configDir: root,
     file: path,
-    main: resolve(root, fields.text(top.main, "main") ?? "index.ts"),
+    main: runtime.language
+      ? entryIn(runtime.language.name, resolve(root, main ?? "."))
+      : resolve(root, main ?? "index.ts"),
     backend: fields.text(top.backend, "backend") ?? DEFAULT_BACKEND,
     encrypt: readEncrypt(fields, top.encrypt),
     include: fields.texts(top.include, "include"),
     providers: readProviders(fields, top.providers),
     modules: readModules(fields, top.modules),
-    runtime: "cairn",
-    config: withRequired(readSharedConfig(fields, name, top.config), fields, name, top.requiredConfig, top.requiredSecrets),
+    ...runtime,
+    config: withRequired(
+      readSharedConfig(fields, name, top.config),
+      fields,
+      name,
+      top.requiredConfig,
+      top.requiredSecrets,
+    ),
   };
   fields.finish();
   return top.main && isTerraformRoot(project.main) ? { ...project, terraformRoot: project.main } : project;

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import type { ModuleSource } from "../model/module-key.ts";
+
 import type { ProviderOrigin } from "../model/resource.ts";
-import type { Value } from "../model/value.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
 import type { ProviderSpec } from "./provider-spec.ts";
 
 export const PROJECT_FILE = "cairn.yaml";
@@ -13,6 +15,8 @@ export interface Project {
   flavor: "cairn" | "pulumi" | "file";
   /** Where the program runs. Resource paths and a local backend are relative to it. */
   root: string;
+  /** The directory of a Pulumi project's `main`, relative to `root`. The program and the providers run there. */
+  workDir?: string;
   /** Where the project file, the lock file and TypeScript providers are. It is `root`, except in a bundle. */
   filesDir: string;
   /** Where the stack config files are. In a bundle, they are the site's own. */
@@ -39,6 +43,8 @@ export interface Project {
   runtime: "cairn" | "nodejs";
   /** A Pulumi project's `runtime.options`, for its own SDK. `args` are for `node`. */
   nodeOptions?: { typescript?: boolean; tsconfig?: string; args?: string[] };
+  /** Set for a language other than TypeScript and JavaScript, with its `runtime.options`. */
+  language?: { name: string; options: PropertyMap };
   /** What the project file says of config, by full key. */
   config: Map<string, ConfigDeclaration>;
   /** Directories that a Pulumi project names for its plugins, by plugin name. */
@@ -91,6 +97,11 @@ export interface LocatedProvider {
   path: string;
   /** The SHA-256 of that file in hex. It is computed when first read, and remembered while the file is unchanged. */
   readonly identity: string;
+}
+
+/** Where the program and the providers run. */
+export function workDirOf({ root, workDir = "" }: Project): string {
+  return join(root, workDir);
 }
 
 /** Why a project or a stack can't have this name, if it can't. Names become parts of URNs and of file names. */

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { isMap } from "../model/value.ts";
 import { readName } from "./cairn-file.ts";
 import { configValue, notAKey, qualifyKey } from "./config-value.ts";
 import { Fields } from "./fields.ts";
 import { readJsonFile } from "./json.ts";
 import { type ConfigDeclaration, type ConfigType, DEFAULT_BACKEND, type Project } from "./project.ts";
+import { checkPulumiVersion, entryIn, readRuntime } from "./runtime.ts";
 import type { YamlFile, YamlNode } from "./yaml.ts";
 
 const TYPES = ["string", "integer", "boolean", "array", "object"] as const;
@@ -26,6 +27,9 @@ export function parsePulumiFile(file: YamlFile, path: string): Project {
   // Older projects give the directory of the stack files as `config`.
   const config = top("config");
   const configDir = config?.kind === "scalar" ? fields.text(config, "config") : undefined;
+  const runtime = readRuntime(fields, top("runtime"));
+  const main = resolve(root, fields.text(top("main"), "main") ?? ".");
+  checkPulumiVersion(fields, top("requiredPulumiVersion"));
   const project: Project = {
     name,
     flavor: "pulumi",
@@ -33,38 +37,20 @@ export function parsePulumiFile(file: YamlFile, path: string): Project {
     filesDir: root,
     configDir: resolve(root, fields.text(top("stackConfigDir"), "stackConfigDir") ?? configDir ?? "."),
     file: path,
-    main: entryFile(resolve(root, fields.text(top("main"), "main") ?? ".")),
+    main: runtime.language ? entryIn(runtime.language.name, main) : entryFile(main),
+    workDir: relative(root, [main, dirname(main)].find(isDirectory) ?? root),
     backend: DEFAULT_BACKEND,
     include: [],
     providers: Object.create(null),
-    runtime: readRuntime(fields, top("runtime")),
-    nodeOptions: readNodeOptions(fields, top("runtime")),
+    ...runtime,
     config: readDeclarations(fields, name, configDir === undefined ? config : undefined),
-    pluginDirs: readPluginDirs(fields, root, top("plugins")),
+    pluginDirs: new Map([
+      ...readPackageDirs(fields, root, top("packages")),
+      ...readPluginDirs(fields, root, top("plugins")),
+    ]),
   };
   fields.finish();
   return project;
-}
-
-function readRuntime(fields: Fields, node: YamlNode | undefined): Project["runtime"] {
-  const name = fields.text(node?.kind === "map" ? node.entries.get("name")?.value : node, "runtime");
-  if (name === "nodejs") return "nodejs";
-  if (node && name !== undefined && name !== "bun") {
-    fields.fail(node.offset, `the runtime is ${JSON.stringify(name)}, and Cairn runs only TypeScript and JavaScript`);
-  }
-  return "cairn";
-}
-
-function readNodeOptions(fields: Fields, node: YamlNode | undefined): Project["nodeOptions"] {
-  if (node?.kind !== "map") return undefined;
-  const options = fields.entries(node.entries.get("options")?.value, "runtime.options");
-  const text = (key: string): string | undefined => fields.text(options.get(key)?.value, `runtime.options.${key}`);
-  const words = text("nodeargs")?.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g);
-  return {
-    typescript: text("typescript")?.toLowerCase() !== "false",
-    tsconfig: text("tsconfig"),
-    args: words?.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2")),
-  };
 }
 
 /** The file that Node would load for a path: a directory stands for its package's `main`, or its index. */
@@ -126,4 +112,14 @@ function readPluginDirs(fields: Fields, root: string, node: YamlNode | undefined
     else dirs.set(name, resolve(root, path));
   }
   return dirs;
+}
+
+/** The entries of `packages` that are plugins on this machine, as `pulumi package add ./path` writes them. */
+function readPackageDirs(fields: Fields, root: string, node: YamlNode | undefined): [string, string][] {
+  return [...fields.entries(node, "packages")].flatMap(([name, { value }]): [string, string][] => {
+    const source = fields.text(value.kind === "map" ? value.entries.get("source")?.value : value, "a package's source");
+    if (source === undefined || !/^\.{0,2}\//.test(source)) return [];
+    const path = resolve(root, source.replace(/@[^/]*$/, ""));
+    return [[name, isDirectory(path) ? path : dirname(path)]];
+  });
 }

@@ -1,27 +1,34 @@
 import type { Provider } from "../engine/provider.ts";
+import type { ProviderOrigin } from "../model/resource.ts";
 import { within } from "../os/within.ts";
 import { apply, remove } from "./apply.ts";
 import { checkConfig, configure, diffConfig } from "./config.ts";
 import type { Connection } from "./connection.ts";
-import type { Instance } from "./instance.ts";
+import type { Instance, PluginSettings } from "./instance.ts";
 import { withPatience } from "./patience.ts";
 import { plan } from "./plan.ts";
 import { importObject, read } from "./read.ts";
 import { call, construct, invoke } from "./remote.ts";
 
 /** The engine's view of anything that speaks Pulumi's provider protocol. */
-export function adapt(pkg: string, connection: Connection): Provider {
-  const instance: Instance = { pkg, connection: withPatience(pkg, connection), abilities: {} };
+export function adapt(pkg: string, connection: Connection, settings: PluginSettings = {}): Provider {
+  const instance: Instance = {
+    ...settings,
+    pkg,
+    connection: withPatience(pkg, connection),
+    abilities: connection.handshake ?? {},
+  };
   return {
     checkConfig: (urn, config, prior) => checkConfig(instance, urn, config, prior),
-    diffConfig: (urn, prior, config) => diffConfig(instance, urn, prior, config),
-    configure: (urn, config) => configure(instance, urn, config),
+    diffConfig: (urn, prior, config, priorOrigin?: ProviderOrigin) =>
+      diffConfig(instance, urn, prior, config, priorOrigin),
+    configure: (urn, config, id?: string) => configure(instance, urn, config, id),
     plan: (request) => plan(instance, request),
     apply: (request) => apply(instance, request),
     delete: (request) => remove(instance, request),
     read: (subject, prior) => read(instance, subject, prior),
     import: (subject, id, hints) => importObject(instance, subject, id, hints),
-    invoke: (token, args) => invoke(instance, token, args),
+    invoke: (token, args, preview?: boolean) => invoke(instance, token, args, preview),
     construct: (request) => construct(instance, request),
     call: (request) => call(instance, request),
     async cancel() {

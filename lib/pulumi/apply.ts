@@ -1,11 +1,13 @@
 /** Creating, updating and deleting, and what is known of the object when that fails. */
 import type { ApplyRequest, DeleteRequest, Outcome } from "../engine/provider.ts";
 import { CairnError, type Problem } from "../model/errors.ts";
+import type { ProviderObject } from "../model/resource.ts";
 import { containsUnknown, isUnknown, mapProperties, type PropertyMap, rewrite } from "../model/value.ts";
 import { within } from "../os/within.ts";
 import { RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
-import { type Instance, naming, toProvider } from "./instance.ts";
+import type { ProviderResponse } from "./connection.ts";
+import { type Instance, naming, refreshWish, toProvider } from "./instance.ts";
 import { type PlanDetail, updateRequest } from "./plan.ts";
 import { explain, refusalProblems } from "./problems.ts";
 
@@ -15,8 +17,8 @@ const GRACE_SECONDS = 5;
 export async function apply(instance: Instance, request: ApplyRequest): Promise<Outcome> {
   const { inputs } = request.plan;
   try {
-    const { id, properties = {} } = await inTime(change(instance, request), request.timeout);
-    if (id) return settled(id, inputs, properties);
+    const answer = await inTime(change(instance, request), request.timeout);
+    if (answer.id) return settled({ id: answer.id, inputs, ...refreshWish(answer) }, answer.properties ?? {});
     throw new CairnError({
       code: "provider_error",
       message: `the provider ${instance.pkg} gave no ID for the object that it created`,
@@ -32,7 +34,13 @@ export async function apply(instance: Instance, request: ApplyRequest): Promise<
     const outputs = withoutUnknowns(restoreSecrecy(partial.properties ?? request.prior?.outputs ?? {}, inputs));
     return {
       problems,
-      object: { id, inputs: reached, outputs: restoreSecrecy(outputs, reached), health: "incomplete" },
+      object: {
+        id,
+        inputs: reached,
+        outputs: restoreSecrecy(outputs, reached),
+        health: "incomplete",
+        ...refreshWish(partial),
+      },
     };
   }
 }
@@ -53,7 +61,7 @@ export async function remove(instance: Instance, request: DeleteRequest): Promis
   }
 }
 
-async function change(instance: Instance, request: ApplyRequest): Promise<{ id?: string; properties?: PropertyMap }> {
+async function change(instance: Instance, request: ApplyRequest): Promise<ProviderResponse<"Create">> {
   const { plan, prior, timeout } = request;
   if (plan.action === "update" && prior) {
     const update = updateRequest(instance, request, prior, plan.inputs, plan.detail as PlanDetail);
@@ -63,12 +71,12 @@ async function change(instance: Instance, request: ApplyRequest): Promise<{ id?:
   return instance.connection.call("Create", { ...naming(request), properties, timeout });
 }
 
-function settled(id: string, inputs: PropertyMap, properties: PropertyMap): Outcome {
-  const outputs = restoreSecrecy(properties, inputs);
-  if (!containsUnknown(outputs)) return { object: { id, inputs, outputs }, problems: [] };
+function settled(made: Omit<ProviderObject, "outputs">, properties: PropertyMap): Outcome {
+  const outputs = restoreSecrecy(properties, made.inputs);
+  if (!containsUnknown(outputs)) return { object: { ...made, outputs }, problems: [] };
   const keys = Object.keys(outputs).filter((key) => containsUnknown(outputs[key]));
   const problem: Problem = { code: "provider_error", message: `the provider left ${keys.join(", ")} unknown` };
-  return { object: { id, inputs, outputs: withoutUnknowns(outputs), health: "incomplete" }, problems: [problem] };
+  return { object: { ...made, outputs: withoutUnknowns(outputs), health: "incomplete" }, problems: [problem] };
 }
 
 function withoutUnknowns(outputs: PropertyMap): PropertyMap {

@@ -1,15 +1,11 @@
 /** How long a provider may take over what should be quick. */
 import { CairnError } from "../model/errors.ts";
 import { within } from "../os/within.ts";
+import { startSeconds } from "../rpc/plugin-port.ts";
 import type { Connection, ProviderMethod } from "./connection.ts";
 
 /** Changes, reads and functions may rightly take hours. These may still have to reach a service or log in. */
 const QUICK = new Set<ProviderMethod>(["CheckConfig", "DiffConfig", "Configure", "Check", "Diff"]);
-
-export function startSeconds(): number {
-  const seconds = Number(process.env.CAIRN_PLUGIN_TIMEOUT);
-  return seconds > 0 ? seconds : 30;
-}
 
 /** The connection, with quick calls that fail with `timeout` after ten times the time that a start may take. */
 export function withPatience(pkg: string, connection: Connection): Connection {

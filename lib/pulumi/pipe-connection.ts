@@ -19,6 +19,8 @@ export interface ModuleSpec {
   /** The provider's file, as an absolute path. */
   file: string;
   cwd: string;
+  /** Variables to set besides this process's. */
+  env?: Record<string, string>;
   emit: Emit;
   /** What the file may import from `cairn/providers/`. */
   packages?(): Promise<Record<string, PackageSpec>>;
@@ -38,11 +40,11 @@ const PATIENCE_MS = 1000;
  * @throws what is wrong with the module, or `provider_start_failed`
  */
 export async function connectToModule(
-  { pkg, file, cwd, emit, packages }: ModuleSpec,
+  { pkg, file, cwd, env, emit, packages }: ModuleSpec,
   log: ProviderOwner["log"] = async ({ severity, message, urn }) => emit({ event: "log", severity, message, urn }),
 ): Promise<ModuleConnection> {
   const importable = (await packages?.()) ?? {};
-  const child = startChild({ ...selfCommand("provider", []), cwd, channel: true });
+  const child = startChild({ ...selfCommand("provider", []), env: { ...process.env, ...env }, cwd, channel: true });
   const running = new ProviderProcess(pkg, child, emit);
   running.forward(child.stdout);
   const pipe = new Pipe<ProviderSide>(child.channel, { log });

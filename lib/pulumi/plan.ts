@@ -5,6 +5,7 @@ import type { ProviderObject } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { getKey, isUnknown, type PropertyMap, setKey } from "../model/value.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
+import type { Naming } from "./autonaming.ts";
 import type { ProviderRequest } from "./connection.ts";
 import { actionOf, changedKeys, type Diff, replacedPaths } from "./diff.ts";
 import { ignoredByProvider } from "./ignored-paths.ts";
@@ -20,14 +21,15 @@ export async function plan(instance: Instance, request: PlanRequest): Promise<Pr
   refuseEphemeral(instance, request);
   const { prior } = request;
   const detail: PlanDetail = { ignoreChanges: ignoredByProvider(request) };
-  const inputs = await check(instance, request);
+  const names = namingFor(instance, request);
+  const inputs = await check(instance, request, names);
   const planned: ProviderPlan = {
     action: "create",
     inputs,
     outputs: {},
     complete: false,
     forcedBy: [],
-    order: "create-first",
+    order: names?.repeats ? "delete-first" : "create-first",
     compare: "inputs",
     lenient: true,
     detail,
@@ -43,7 +45,7 @@ export async function plan(instance: Instance, request: PlanRequest): Promise<Pr
     return { ...planned, action, id: prior.id, outputs: restoreSecrecy(prior.outputs, inputs), complete: true };
   }
   if (action === "replace") {
-    const order = diff.deleteBeforeReplace ? "delete-first" : "create-first";
+    const order = diff.deleteBeforeReplace ? "delete-first" : planned.order;
     return { ...planned, action, forcedBy: replacedPaths(diff), order };
   }
   if (instance.connection.lacks(request.type, "update")) {
@@ -82,14 +84,23 @@ function refuseEphemeral({ pkg }: Instance, { ephemeral }: PlanRequest): void {
   });
 }
 
+function namingFor({ pkg, namer, abilities, emit }: Instance, request: PlanRequest): Naming | undefined {
+  const names = namer?.(request, seedFor(request.seed, request.urn));
+  if (!names || abilities.supportsAutonaming) return names;
+  const message = `the provider ${pkg} does not follow pulumi:autonaming, and names the object as it likes`;
+  if (names.pointed && !request.prior) emit?.({ event: "log", severity: "warning", message, urn: request.urn });
+  return undefined;
+}
+
 /** The new object of a replacement has no prior, so a generated name is not carried over to it. */
-async function check(instance: Instance, request: PlanRequest): Promise<PropertyMap> {
+async function check(instance: Instance, request: PlanRequest, names: Naming | undefined): Promise<PropertyMap> {
   if (instance.connection.lacks(request.type, "check")) return request.inputs;
   const checked = await instance.connection
     .call("Check", {
       ...naming(request),
       olds: toProvider(instance, request.prior?.inputs ?? {}),
       news: toProvider(instance, request.inputs),
+      autonaming: names?.autonaming,
       randomSeed: Buffer.from(seedFor(request.seed, request.urn), "hex").toString("base64"),
     })
     .catch(unlessUnimplemented);

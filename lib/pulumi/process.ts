@@ -6,7 +6,7 @@ import type { Child } from "../os/child.ts";
 import { describeExit } from "../os/describe-exit.ts";
 import { forwardLines } from "../os/lines.ts";
 import { within } from "../os/within.ts";
-import { startSeconds } from "./patience.ts";
+import { startSeconds } from "../rpc/plugin-port.ts";
 
 const KEPT_LINES = 12;
 const KEPT_CHARACTERS = 16_000;

@@ -1,10 +1,15 @@
+import { dirname } from "node:path";
 import type { Provider } from "../engine/provider.ts";
 import type { Emit } from "../model/events.ts";
+import { startChild } from "../os/child.ts";
 import type { ProviderDescription } from "../rpc/provider-messages.ts";
 import { adapt } from "./adapter.ts";
+import { parameterize, withExtensions } from "./extensions.ts";
+import type { PluginProcess } from "./grpc-connection.ts";
+import type { PluginSettings } from "./instance.ts";
 import { connectToModule, type ModuleSpec } from "./pipe-connection.ts";
 
-export interface PluginSpec {
+export interface PluginSpec extends PluginSettings {
   pkg: string;
   binary: string;
   /** Arguments before the engine's address. */
@@ -19,9 +24,29 @@ export interface PluginSpec {
  * Starts a `pulumi-resource-*` program.
  * @throws `provider_start_failed` or `spawn_failed`
  */
-export async function startPulumiPlugin({ pkg, binary, args = [], env, cwd, emit }: PluginSpec): Promise<Provider> {
+export function startPulumiPlugin(spec: PluginSpec, directory: string = dirname(spec.binary)): Promise<Provider> {
+  const { binary: command, args = [], env, cwd } = spec;
+  return startPlugin(spec, {
+    directory,
+    start: (engine) => startChild({ command, args: [...args, engine], env: { ...process.env, ...env }, cwd }),
+  });
+}
+
+/** The same for a plugin that is started in any other way. */
+export async function startPlugin(
+  { pkg, origin, namer, emit }: Omit<PluginSpec, "binary">,
+  plugin: PluginProcess,
+): Promise<Provider> {
   const { connectToPlugin } = await import("./grpc-connection.ts");
-  return adapt(pkg, await connectToPlugin(pkg, { command: binary, args, env: { ...process.env, ...env }, cwd }, emit));
+  const connection = await connectToPlugin(pkg, plugin, emit);
+  try {
+    const { parameterized, packageVersion: version = "" } = origin ?? {};
+    if (parameterized) await parameterize(connection, { name: pkg, version, parameter: parameterized.parameter });
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+  return withExtensions(adapt(pkg, connection, { origin, namer, emit }), connection);
 }
 
 /**

@@ -4,10 +4,10 @@ import { CairnError } from "../model/errors.ts";
 import type { ResourceKind } from "../model/goal.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { getKey, mapProperties, type PropertyMap } from "../model/value.ts";
-import { DYNAMIC_PACKAGE, RefusedCall } from "../rpc/pulumi-services.ts";
+import { isDynamicPackage, RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { ProviderRequest, ProviderResponse } from "./connection.ts";
-import { type Instance, naming, toProvider } from "./instance.ts";
+import { type Instance, naming, refreshWish, toProvider } from "./instance.ts";
 import { explain, unlessUnimplemented } from "./problems.ts";
 
 export async function read(
@@ -25,6 +25,7 @@ export async function read(
   if (!found) return prior;
   if (!found.id) return null;
   return {
+    ...refreshWish(found),
     id: found.id,
     inputs: found.inputs ? restoreSecrecy(found.inputs, prior.inputs) : prior.inputs,
     outputs: restoreSecrecy(restoreSecrecy(found.properties ?? {}, prior.outputs), prior.inputs),
@@ -43,11 +44,16 @@ export async function importObject(
   }
   const inputs = toProvider(instance, hints);
   // Plugins tell an import by its empty state. `get` passes one, and a dynamic provider finds its own code there.
-  const properties = subject.kind === "external" || instance.pkg === DYNAMIC_PACKAGE ? inputs : {};
+  const properties = subject.kind === "external" || isDynamicPackage(instance.pkg) ? inputs : {};
   const found = await readObject(instance, { ...naming(subject), id, properties, inputs }).catch(explain);
   if (!found.id) return null;
   const outputs = restoreSecrecy(found.properties ?? {}, hints);
-  return { id: found.id, outputs, inputs: restoreSecrecy(found.inputs ?? likelyInputs(outputs, hints), hints) };
+  return {
+    ...refreshWish(found),
+    id: found.id,
+    outputs,
+    inputs: restoreSecrecy(found.inputs ?? likelyInputs(outputs, hints), hints),
+  };
 }
 
 /** An object that is there but unhealthy comes as a partial failure. */

@@ -11,8 +11,13 @@ import type { ProviderRequest } from "./connection.ts";
 import { type Instance, toProvider } from "./instance.ts";
 import { explain, throwFailures } from "./problems.ts";
 
-export async function invoke(instance: Instance, token: string, args: PropertyMap): Promise<PropertyMap> {
-  const request = { tok: token, args: toProvider(instance, args) };
+export async function invoke(
+  instance: Instance,
+  token: string,
+  args: PropertyMap,
+  preview?: boolean,
+): Promise<PropertyMap> {
+  const request = { tok: token, args: toProvider(instance, args), preview };
   const response = await instance.connection.call("Invoke", request).catch(explain);
   throwFailures(response.failures, "invalid_input");
   return restoreSecrecy(response.return ?? {}, args);

@@ -34,6 +34,12 @@ export function grpcCallbacks(): Callbacks & { close(): void } {
       const { error } = decode("ResourceHookResponse", await invoke(callback, encode("ResourceHookRequest", request)));
       if (error) throw new Error(error);
     },
+    async errorHook(callback, request) {
+      const reply = await invoke(callback, encode("ErrorHookRequest", request));
+      const { error, retry = false } = decode("ErrorHookResponse", reply);
+      if (error) throw new Error(error);
+      return retry;
+    },
     close() {
       for (const client of clients.values()) client.close();
     },
@@ -62,6 +68,14 @@ export async function answerCallback(
       const request = { urn: "", id: "", name: "", type: "", ...decode("ResourceHookRequest", bytes) };
       const error = await callbacks.hook(callback, request).then(() => undefined, messageOf);
       return encode("ResourceHookResponse", { error });
+    }
+    case "errorHook": {
+      const blank = { urn: "", id: "", name: "", type: "", failedOperation: "", errors: [] };
+      const response = await callbacks.errorHook(callback, { ...blank, ...decode("ErrorHookRequest", bytes) }).then(
+        (retry) => ({ retry }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      return encode("ErrorHookResponse", response);
     }
   }
 }

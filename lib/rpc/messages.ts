@@ -2,7 +2,7 @@
  * What a program and the monitor say to each other, on any transport. The messages follow Pulumi's, with property
  * maps for its Structs. A field that protobuf would leave empty is absent here.
  */
-import type { Alias, Hooks } from "../model/goal.ts";
+import type { Alias, Extension, Hooks } from "../model/goal.ts";
 import type { Urn } from "../model/urn.ts";
 import type { PropertyMap, Value } from "../model/value.ts";
 
@@ -17,6 +17,10 @@ export const FEATURES = [
   "invokeTransforms",
   "resourceHooks",
   "invokeDependsOn",
+  "replaceWith",
+  "replacementTrigger",
+  "errorHooks",
+  "parameterization",
 ] as const;
 
 export type Feature = (typeof FEATURES)[number];
@@ -57,16 +61,33 @@ export interface ResourceOptions extends InvokeOptions {
   retainOnDelete?: boolean;
   deletedWith?: Urn;
   deleteBeforeReplace?: boolean;
+  replaceWith?: Urn[];
+  replacementTrigger?: Value;
+  hideDiffs?: string[];
   replaceOnChanges?: string[];
   ignoreChanges?: string[];
   additionalSecretOutputs?: string[];
   importId?: string;
   /** Durations such as `5m` or `1h30m`. */
-  customTimeouts?: { create?: string; update?: string; delete?: string };
+  customTimeouts?: { create?: string; update?: string; delete?: string; read?: string };
   hooks?: Hooks;
 }
 
-export interface RegisterResourceRequest extends ResourceOptions {
+/** A plugin, and the package that it is to serve in place of its own or beside it. */
+export interface RegisterPackageRequest {
+  name: string;
+  version?: string;
+  downloadUrl?: string;
+  parameterization?: Extension;
+  extension?: Extension;
+}
+
+export interface Packaged {
+  /** What {@link Monitor.registerPackage} gave. It outranks `version` and `pluginDownloadURL`. */
+  packageRef?: string;
+}
+
+export interface RegisterResourceRequest extends ResourceOptions, Packaged {
   type: string;
   name: string;
   parent?: Urn;
@@ -76,6 +97,7 @@ export interface RegisterResourceRequest extends ResourceOptions {
   object: PropertyMap;
   propertyDependencies?: Record<string, Urn[]>;
   transforms?: Callback[];
+  envVarMappings?: Record<string, string>;
   /** Where it was declared, such as `index.ts:6:18`. */
   at?: string;
   awaited?: Urn[];
@@ -124,10 +146,12 @@ export interface RegisterResourceOutputsRequest {
   native?: Value;
 }
 
-export interface InvokeRequest extends InvokeOptions {
+export interface InvokeRequest extends InvokeOptions, Packaged {
   tok: string;
   args: PropertyMap;
   dependsOn?: Urn[];
+  /** The resource whose providers serve, unless `provider` is given. */
+  parent?: Urn;
   /** Set by the synchronous channel: the program can do nothing until it has the answer. */
   blocking?: boolean;
 }
@@ -137,7 +161,7 @@ export interface InvokeResponse {
   return?: PropertyMap;
 }
 
-export interface CallRequest extends InvokeOptions {
+export interface CallRequest extends InvokeOptions, Packaged {
   tok: string;
   args: PropertyMap;
   argDependencies?: Record<string, Urn[]>;
@@ -171,6 +195,8 @@ export interface Monitor {
   registerStackTransform(callback: Callback): Promise<void>;
   registerStackInvokeTransform(callback: Callback): Promise<void>;
   registerResourceHook(request: RegisterResourceHookRequest): Promise<void>;
+  registerErrorHook(request: RegisterResourceHookRequest): Promise<void>;
+  registerPackage(request: RegisterPackageRequest): Promise<string>;
   /** An `error` fails the run, once the program has ended. */
   log(request: LogRequest): Promise<void>;
 }
@@ -207,11 +233,20 @@ export interface ResourceHookRequest {
   oldOutputs?: PropertyMap;
 }
 
+export interface ErrorHookRequest extends Omit<ResourceHookRequest, "newOutputs"> {
+  /** `create`, `update` or `delete`. */
+  failedOperation: string;
+  /** Why each attempt so far failed, the latest first. */
+  errors: string[];
+}
+
 /** Calls back into a program. A method rejects with what the callback threw. */
 export interface Callbacks {
   transform(callback: Callback, request: TransformRequest): Promise<TransformResponse>;
   transformInvoke(callback: Callback, request: TransformInvokeRequest): Promise<TransformInvokeResponse>;
   hook(callback: Callback, request: ResourceHookRequest): Promise<void>;
+  /** Gives whether to try again. */
+  errorHook(callback: Callback, request: ErrorHookRequest): Promise<boolean>;
 }
 
 /** The URN in a provider reference. */

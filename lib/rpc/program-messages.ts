@@ -72,6 +72,8 @@ const MONITOR_METHODS = [
   "registerStackTransform",
   "registerStackInvokeTransform",
   "registerResourceHook",
+  "registerErrorHook",
+  "registerPackage",
   "log",
 ] as const satisfies (keyof Monitor)[];
 
@@ -100,5 +102,6 @@ export function callbacksOver(pipe: Pipe<ProgramSide>): Callbacks {
     transform: (callback, request) => pipe.call("transform", callback, request),
     transformInvoke: (callback, request) => pipe.call("transformInvoke", callback, request),
     hook: (callback, request) => pipe.call("hook", callback, request),
+    errorHook: (callback, request) => pipe.call("errorHook", callback, request),
   };
 }

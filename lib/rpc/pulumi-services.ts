@@ -6,6 +6,8 @@ import type { Message, MessageName } from "./pulumi-wire.ts";
 /** The request and the response of each method. */
 export const SERVICES = {
   ResourceProvider: {
+    Handshake: ["HandshakeRequest", "HandshakeResponse"],
+    Parameterize: ["ParameterizeRequest", "ParameterizeResponse"],
     GetPluginInfo: ["Empty", "PluginInfo"],
     Attach: ["PluginAttach", "Empty"],
     GetSchema: ["Empty", "GetSchemaResponse"],
@@ -24,6 +26,7 @@ export const SERVICES = {
     Cancel: ["Empty", "Empty"],
   },
   ResourceMonitor: {
+    GetDeploymentInfo: ["Empty", "DeploymentInfo"],
     SupportsFeature: ["SupportsFeatureRequest", "SupportsFeatureResponse"],
     RegisterResource: ["RegisterResourceRequest", "RegisterResourceResponse"],
     RegisterResourceOutputs: ["RegisterResourceOutputsRequest", "Empty"],
@@ -33,13 +36,16 @@ export const SERVICES = {
     RegisterStackTransform: ["Callback", "Empty"],
     RegisterStackInvokeTransform: ["Callback", "Empty"],
     RegisterResourceHook: ["RegisterResourceHookRequest", "Empty"],
+    RegisterErrorHook: ["RegisterResourceHookRequest", "Empty"],
+    RegisterPackage: ["RegisterPackageRequest", "RegisterPackageResponse"],
+    ExistsResource: ["Empty", "Empty"],
     SignalAndWaitForShutdown: ["Empty", "Empty"],
   },
   Engine: {
     Log: ["LogRequest", "Empty"],
     GetRootResource: ["Empty", "RootResource"],
     SetRootResource: ["RootResource", "Empty"],
-    RequirePulumiVersion: ["Empty", "Empty"],
+    RequirePulumiVersion: ["VersionRange", "Empty"],
   },
   Callbacks: {
     Invoke: ["CallbackInvokeRequest", "CallbackInvokeResponse"],
@@ -87,8 +93,10 @@ export class RefusedCall extends Error {
   }
 }
 
-/** The package of `pulumi.dynamic`. */
-export const DYNAMIC_PACKAGE = "pulumi-nodejs";
+/** Whether it is the package of `pulumi.dynamic`, in Node.js or in Python. */
+export function isDynamicPackage(pkg: string): boolean {
+  return pkg === "pulumi-nodejs" || pkg === "pulumi-python";
+}
 
 /** `DiffResponse.changes`. */
 export const DIFF = { unknown: 0, none: 1, some: 2 } as const;

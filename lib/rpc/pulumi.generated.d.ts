@@ -58,6 +58,7 @@ export namespace pulumirpc {
         create: string;
         update: string;
         delete: string;
+        read: string;
         static encode(message: pulumirpc.CustomTimeouts.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.CustomTimeouts & pulumirpc.CustomTimeouts.$Shape;
     }
@@ -66,6 +67,7 @@ export namespace pulumirpc {
             create?: (string|null);
             update?: (string|null);
             "delete"?: (string|null);
+            read?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.CustomTimeouts.$Properties;
@@ -81,6 +83,7 @@ export namespace pulumirpc {
         afterUpdate: string[];
         beforeDelete: string[];
         afterDelete: string[];
+        onError: string[];
         static encode(message: pulumirpc.HookBindings.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.HookBindings & pulumirpc.HookBindings.$Shape;
     }
@@ -92,9 +95,30 @@ export namespace pulumirpc {
             afterUpdate?: (string[]|null);
             beforeDelete?: (string[]|null);
             afterDelete?: (string[]|null);
+            onError?: (string[]|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.HookBindings.$Properties;
+    }
+    interface IParameterization extends pulumirpc.Parameterization.$Properties {
+    }
+    class Parameterization {
+        constructor(properties?: pulumirpc.Parameterization.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        version: string;
+        parameter: Uint8Array;
+        static encode(message: pulumirpc.Parameterization.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.Parameterization & pulumirpc.Parameterization.$Shape;
+    }
+    namespace Parameterization {
+        interface $Properties {
+            name?: (string|null);
+            version?: (string|null);
+            parameter?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.Parameterization.$Properties;
     }
     interface IAliasSpec extends pulumirpc.AliasSpec.$Properties {
     }
@@ -247,6 +271,7 @@ export namespace pulumirpc {
         properties?: (Uint8Array|null);
         reasons: string[];
         inputs?: (Uint8Array|null);
+        refreshBeforeUpdate: boolean;
         static encode(message: pulumirpc.ErrorResourceInitFailed.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ErrorResourceInitFailed & pulumirpc.ErrorResourceInitFailed.$Shape;
     }
@@ -256,6 +281,7 @@ export namespace pulumirpc {
             properties?: (Uint8Array|null);
             reasons?: (string[]|null);
             inputs?: (Uint8Array|null);
+            refreshBeforeUpdate?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ErrorResourceInitFailed.$Properties;
@@ -291,6 +317,86 @@ export namespace pulumirpc {
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ConfigureErrorMissingKeys.$Properties;
+    }
+    interface IHandshakeRequest extends pulumirpc.HandshakeRequest.$Properties {
+    }
+    class HandshakeRequest {
+        constructor(properties?: pulumirpc.HandshakeRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        engineAddress: string;
+        rootDirectory?: (string|null);
+        programDirectory?: (string|null);
+        configureWithUrn: boolean;
+        supportsRefreshBeforeUpdate: boolean;
+        invokeWithPreview: boolean;
+        static encode(message: pulumirpc.HandshakeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.HandshakeRequest & pulumirpc.HandshakeRequest.$Shape;
+    }
+    namespace HandshakeRequest {
+        interface $Properties {
+            engineAddress?: (string|null);
+            rootDirectory?: (string|null);
+            programDirectory?: (string|null);
+            configureWithUrn?: (boolean|null);
+            supportsRefreshBeforeUpdate?: (boolean|null);
+            invokeWithPreview?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.HandshakeRequest.$Properties;
+    }
+    interface IHandshakeResponse extends pulumirpc.HandshakeResponse.$Properties {
+    }
+    class HandshakeResponse {
+        constructor(properties?: pulumirpc.HandshakeResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        acceptSecrets: boolean;
+        acceptResources: boolean;
+        acceptOutputs: boolean;
+        supportsAutonaming: boolean;
+        static encode(message: pulumirpc.HandshakeResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.HandshakeResponse & pulumirpc.HandshakeResponse.$Shape;
+    }
+    namespace HandshakeResponse {
+        interface $Properties {
+            acceptSecrets?: (boolean|null);
+            acceptResources?: (boolean|null);
+            acceptOutputs?: (boolean|null);
+            supportsAutonaming?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.HandshakeResponse.$Properties;
+    }
+    interface IParameterizeRequest extends pulumirpc.ParameterizeRequest.$Properties {
+    }
+    class ParameterizeRequest {
+        constructor(properties?: pulumirpc.ParameterizeRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        value?: (pulumirpc.Parameterization.$Properties|null);
+        static encode(message: pulumirpc.ParameterizeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ParameterizeRequest & pulumirpc.ParameterizeRequest.$Shape;
+    }
+    namespace ParameterizeRequest {
+        interface $Properties {
+            value?: (pulumirpc.Parameterization.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.ParameterizeRequest.$Properties;
+    }
+    interface IParameterizeResponse extends pulumirpc.ParameterizeResponse.$Properties {
+    }
+    class ParameterizeResponse {
+        constructor(properties?: pulumirpc.ParameterizeResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        static encode(message: pulumirpc.ParameterizeResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ParameterizeResponse & pulumirpc.ParameterizeResponse.$Shape;
+    }
+    namespace ParameterizeResponse {
+        interface $Properties {
+            name?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.ParameterizeResponse.$Properties;
     }
     interface IPluginInfo extends pulumirpc.PluginInfo.$Properties {
     }
@@ -351,6 +457,7 @@ export namespace pulumirpc {
         acceptResources: boolean;
         sendsOldInputs: boolean;
         sendsOldInputsToDelete: boolean;
+        id?: (string|null);
         urn?: (string|null);
         name?: (string|null);
         type?: (string|null);
@@ -365,6 +472,7 @@ export namespace pulumirpc {
             acceptResources?: (boolean|null);
             sendsOldInputs?: (boolean|null);
             sendsOldInputsToDelete?: (boolean|null);
+            id?: (string|null);
             urn?: (string|null);
             name?: (string|null);
             type?: (string|null);
@@ -381,6 +489,7 @@ export namespace pulumirpc {
         supportsPreview: boolean;
         acceptResources: boolean;
         acceptOutputs: boolean;
+        supportsAutonaming: boolean;
         static encode(message: pulumirpc.ConfigureResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ConfigureResponse & pulumirpc.ConfigureResponse.$Shape;
     }
@@ -390,9 +499,28 @@ export namespace pulumirpc {
             supportsPreview?: (boolean|null);
             acceptResources?: (boolean|null);
             acceptOutputs?: (boolean|null);
+            supportsAutonaming?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ConfigureResponse.$Properties;
+    }
+    interface IAutonaming extends pulumirpc.Autonaming.$Properties {
+    }
+    class Autonaming {
+        constructor(properties?: pulumirpc.Autonaming.$Properties);
+        $unknowns?: Uint8Array[];
+        proposedName: string;
+        mode: number;
+        static encode(message: pulumirpc.Autonaming.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.Autonaming & pulumirpc.Autonaming.$Shape;
+    }
+    namespace Autonaming {
+        interface $Properties {
+            proposedName?: (string|null);
+            mode?: (number|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.Autonaming.$Properties;
     }
     interface ICheckRequest extends pulumirpc.CheckRequest.$Properties {
     }
@@ -405,6 +533,7 @@ export namespace pulumirpc {
         randomSeed: Uint8Array;
         name: string;
         type: string;
+        autonaming?: (pulumirpc.Autonaming.$Properties|null);
         static encode(message: pulumirpc.CheckRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.CheckRequest & pulumirpc.CheckRequest.$Shape;
     }
@@ -416,6 +545,7 @@ export namespace pulumirpc {
             randomSeed?: (Uint8Array|null);
             name?: (string|null);
             type?: (string|null);
+            autonaming?: (pulumirpc.Autonaming.$Properties|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.CheckRequest.$Properties;
@@ -543,6 +673,7 @@ export namespace pulumirpc {
         $unknowns?: Uint8Array[];
         id: string;
         properties?: (Uint8Array|null);
+        refreshBeforeUpdate: boolean;
         static encode(message: pulumirpc.CreateResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.CreateResponse & pulumirpc.CreateResponse.$Shape;
     }
@@ -550,6 +681,7 @@ export namespace pulumirpc {
         interface $Properties {
             id?: (string|null);
             properties?: (Uint8Array|null);
+            refreshBeforeUpdate?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.CreateResponse.$Properties;
@@ -565,6 +697,7 @@ export namespace pulumirpc {
         inputs?: (Uint8Array|null);
         name: string;
         type: string;
+        timeout: number;
         static encode(message: pulumirpc.ReadRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ReadRequest & pulumirpc.ReadRequest.$Shape;
     }
@@ -576,6 +709,7 @@ export namespace pulumirpc {
             inputs?: (Uint8Array|null);
             name?: (string|null);
             type?: (string|null);
+            timeout?: (number|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ReadRequest.$Properties;
@@ -588,6 +722,7 @@ export namespace pulumirpc {
         id: string;
         properties?: (Uint8Array|null);
         inputs?: (Uint8Array|null);
+        refreshBeforeUpdate: boolean;
         static encode(message: pulumirpc.ReadResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ReadResponse & pulumirpc.ReadResponse.$Shape;
     }
@@ -596,6 +731,7 @@ export namespace pulumirpc {
             id?: (string|null);
             properties?: (Uint8Array|null);
             inputs?: (Uint8Array|null);
+            refreshBeforeUpdate?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ReadResponse.$Properties;
@@ -640,12 +776,14 @@ export namespace pulumirpc {
         constructor(properties?: pulumirpc.UpdateResponse.$Properties);
         $unknowns?: Uint8Array[];
         properties?: (Uint8Array|null);
+        refreshBeforeUpdate: boolean;
         static encode(message: pulumirpc.UpdateResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.UpdateResponse & pulumirpc.UpdateResponse.$Shape;
     }
     namespace UpdateResponse {
         interface $Properties {
             properties?: (Uint8Array|null);
+            refreshBeforeUpdate?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.UpdateResponse.$Properties;
@@ -685,6 +823,7 @@ export namespace pulumirpc {
         $unknowns?: Uint8Array[];
         tok: string;
         args?: (Uint8Array|null);
+        preview: boolean;
         static encode(message: pulumirpc.InvokeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.InvokeRequest & pulumirpc.InvokeRequest.$Shape;
     }
@@ -692,6 +831,7 @@ export namespace pulumirpc {
         interface $Properties {
             tok?: (string|null);
             args?: (Uint8Array|null);
+            preview?: (boolean|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.InvokeRequest.$Properties;
@@ -726,7 +866,9 @@ export namespace pulumirpc {
         retainOnDelete?: (boolean|null);
         acceptsOutputValues: boolean;
         resourceHooks?: (pulumirpc.HookBindings.$Properties|null);
+        replaceWith: string[];
         aliases: pulumirpc.Alias.$Properties[];
+        replacementTrigger?: (Uint8Array|null);
         static encode(message: pulumirpc.ConstructRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ConstructRequest & pulumirpc.ConstructRequest.$Shape;
     }
@@ -757,7 +899,9 @@ export namespace pulumirpc {
             retainOnDelete?: (boolean|null);
             acceptsOutputValues?: (boolean|null);
             resourceHooks?: (pulumirpc.HookBindings.$Properties|null);
+            replaceWith?: (string[]|null);
             aliases?: (pulumirpc.Alias.$Properties[]|null);
+            replacementTrigger?: (Uint8Array|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ConstructRequest.$Properties;
@@ -819,6 +963,76 @@ export namespace pulumirpc {
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.CallRequest.$Properties;
+    }
+    interface IDeploymentInfo extends pulumirpc.DeploymentInfo.$Properties {
+    }
+    class DeploymentInfo {
+        constructor(properties?: pulumirpc.DeploymentInfo.$Properties);
+        $unknowns?: Uint8Array[];
+        project: string;
+        stack: string;
+        organization: string;
+        config: { [k: string]: string };
+        configSecretKeys: string[];
+        dryRun: boolean;
+        parallel: number;
+        supportedFeatures: number[];
+        static encode(message: pulumirpc.DeploymentInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.DeploymentInfo & pulumirpc.DeploymentInfo.$Shape;
+    }
+    namespace DeploymentInfo {
+        interface $Properties {
+            project?: (string|null);
+            stack?: (string|null);
+            organization?: (string|null);
+            config?: ({ [k: string]: string }|null);
+            configSecretKeys?: (string[]|null);
+            dryRun?: (boolean|null);
+            parallel?: (number|null);
+            supportedFeatures?: (number[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.DeploymentInfo.$Properties;
+    }
+    interface IRegisterPackageRequest extends pulumirpc.RegisterPackageRequest.$Properties {
+    }
+    class RegisterPackageRequest {
+        constructor(properties?: pulumirpc.RegisterPackageRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        name: string;
+        version: string;
+        downloadUrl: string;
+        parameterization?: (pulumirpc.Parameterization.$Properties|null);
+        extension?: (pulumirpc.Parameterization.$Properties|null);
+        static encode(message: pulumirpc.RegisterPackageRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RegisterPackageRequest & pulumirpc.RegisterPackageRequest.$Shape;
+    }
+    namespace RegisterPackageRequest {
+        interface $Properties {
+            name?: (string|null);
+            version?: (string|null);
+            downloadUrl?: (string|null);
+            parameterization?: (pulumirpc.Parameterization.$Properties|null);
+            extension?: (pulumirpc.Parameterization.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RegisterPackageRequest.$Properties;
+    }
+    interface IRegisterPackageResponse extends pulumirpc.RegisterPackageResponse.$Properties {
+    }
+    class RegisterPackageResponse {
+        constructor(properties?: pulumirpc.RegisterPackageResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        ref: string;
+        static encode(message: pulumirpc.RegisterPackageResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RegisterPackageResponse & pulumirpc.RegisterPackageResponse.$Shape;
+    }
+    namespace RegisterPackageResponse {
+        interface $Properties {
+            ref?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RegisterPackageResponse.$Properties;
     }
     interface ISupportsFeatureRequest extends pulumirpc.SupportsFeatureRequest.$Properties {
     }
@@ -888,10 +1102,13 @@ export namespace pulumirpc {
         sourcePosition?: (pulumirpc.SourcePosition.$Properties|null);
         transforms: pulumirpc.Callback.$Properties[];
         supportsResultReporting: boolean;
+        packageRef: string;
         hooks?: (pulumirpc.HookBindings.$Properties|null);
+        hideDiffs: string[];
         replaceWith: string[];
         replacementTrigger?: (Uint8Array|null);
         envVarMappings: { [k: string]: string };
+        stateMigrations: pulumirpc.Callback.$Properties[];
         static encode(message: pulumirpc.RegisterResourceRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RegisterResourceRequest & pulumirpc.RegisterResourceRequest.$Shape;
     }
@@ -928,10 +1145,13 @@ export namespace pulumirpc {
             sourcePosition?: (pulumirpc.SourcePosition.$Properties|null);
             transforms?: (pulumirpc.Callback.$Properties[]|null);
             supportsResultReporting?: (boolean|null);
+            packageRef?: (string|null);
             hooks?: (pulumirpc.HookBindings.$Properties|null);
+            hideDiffs?: (string[]|null);
             replaceWith?: (string[]|null);
             replacementTrigger?: (Uint8Array|null);
             envVarMappings?: ({ [k: string]: string }|null);
+            stateMigrations?: (pulumirpc.Callback.$Properties[]|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.RegisterResourceRequest.$Properties;
@@ -998,6 +1218,7 @@ export namespace pulumirpc {
         acceptResources: boolean;
         pluginDownloadURL: string;
         sourcePosition?: (pulumirpc.SourcePosition.$Properties|null);
+        packageRef: string;
         static encode(message: pulumirpc.ReadResourceRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ReadResourceRequest & pulumirpc.ReadResourceRequest.$Shape;
     }
@@ -1016,6 +1237,7 @@ export namespace pulumirpc {
             acceptResources?: (boolean|null);
             pluginDownloadURL?: (string|null);
             sourcePosition?: (pulumirpc.SourcePosition.$Properties|null);
+            packageRef?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ReadResourceRequest.$Properties;
@@ -1053,7 +1275,9 @@ export namespace pulumirpc {
         version: string;
         acceptResources: boolean;
         pluginDownloadURL: string;
+        packageRef: string;
         dependsOn: string[];
+        parent: string;
         static encode(message: pulumirpc.ResourceInvokeRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ResourceInvokeRequest & pulumirpc.ResourceInvokeRequest.$Shape;
     }
@@ -1065,7 +1289,9 @@ export namespace pulumirpc {
             version?: (string|null);
             acceptResources?: (boolean|null);
             pluginDownloadURL?: (string|null);
+            packageRef?: (string|null);
             dependsOn?: (string[]|null);
+            parent?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ResourceInvokeRequest.$Properties;
@@ -1081,6 +1307,7 @@ export namespace pulumirpc {
         provider: string;
         version: string;
         pluginDownloadURL: string;
+        packageRef: string;
         static encode(message: pulumirpc.ResourceCallRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ResourceCallRequest & pulumirpc.ResourceCallRequest.$Shape;
     }
@@ -1092,6 +1319,7 @@ export namespace pulumirpc {
             provider?: (string|null);
             version?: (string|null);
             pluginDownloadURL?: (string|null);
+            packageRef?: (string|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ResourceCallRequest.$Properties;
@@ -1117,6 +1345,22 @@ export namespace pulumirpc {
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.RegisterResourceHookRequest.$Properties;
+    }
+    interface IVersionRange extends pulumirpc.VersionRange.$Properties {
+    }
+    class VersionRange {
+        constructor(properties?: pulumirpc.VersionRange.$Properties);
+        $unknowns?: Uint8Array[];
+        range: string;
+        static encode(message: pulumirpc.VersionRange.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.VersionRange & pulumirpc.VersionRange.$Shape;
+    }
+    namespace VersionRange {
+        interface $Properties {
+            range?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.VersionRange.$Properties;
     }
     interface ILogRequest extends pulumirpc.LogRequest.$Properties {
     }
@@ -1229,6 +1473,9 @@ export namespace pulumirpc {
         providers: { [k: string]: string };
         hooks?: (pulumirpc.HookBindings.$Properties|null);
         importId: string;
+        hideDiffs: string[];
+        replaceWith: string[];
+        replacementTrigger?: (Uint8Array|null);
         static encode(message: pulumirpc.TransformResourceOptions.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.TransformResourceOptions & pulumirpc.TransformResourceOptions.$Shape;
     }
@@ -1250,6 +1497,9 @@ export namespace pulumirpc {
             providers?: ({ [k: string]: string }|null);
             hooks?: (pulumirpc.HookBindings.$Properties|null);
             importId?: (string|null);
+            hideDiffs?: (string[]|null);
+            replaceWith?: (string[]|null);
+            replacementTrigger?: (Uint8Array|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.TransformResourceOptions.$Properties;
@@ -1401,5 +1651,179 @@ export namespace pulumirpc {
             $unknowns?: Uint8Array[];
         }
         type $Shape = pulumirpc.ResourceHookResponse.$Properties;
+    }
+    interface IErrorHookRequest extends pulumirpc.ErrorHookRequest.$Properties {
+    }
+    class ErrorHookRequest {
+        constructor(properties?: pulumirpc.ErrorHookRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        urn: string;
+        id: string;
+        name: string;
+        type: string;
+        newInputs?: (Uint8Array|null);
+        oldInputs?: (Uint8Array|null);
+        oldOutputs?: (Uint8Array|null);
+        failedOperation: string;
+        errors: string[];
+        static encode(message: pulumirpc.ErrorHookRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ErrorHookRequest & pulumirpc.ErrorHookRequest.$Shape;
+    }
+    namespace ErrorHookRequest {
+        interface $Properties {
+            urn?: (string|null);
+            id?: (string|null);
+            name?: (string|null);
+            type?: (string|null);
+            newInputs?: (Uint8Array|null);
+            oldInputs?: (Uint8Array|null);
+            oldOutputs?: (Uint8Array|null);
+            failedOperation?: (string|null);
+            errors?: (string[]|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.ErrorHookRequest.$Properties;
+    }
+    interface IErrorHookResponse extends pulumirpc.ErrorHookResponse.$Properties {
+    }
+    class ErrorHookResponse {
+        constructor(properties?: pulumirpc.ErrorHookResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        error: string;
+        retry: boolean;
+        static encode(message: pulumirpc.ErrorHookResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ErrorHookResponse & pulumirpc.ErrorHookResponse.$Shape;
+    }
+    namespace ErrorHookResponse {
+        interface $Properties {
+            error?: (string|null);
+            retry?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.ErrorHookResponse.$Properties;
+    }
+    interface IProgramInfo extends pulumirpc.ProgramInfo.$Properties {
+    }
+    class ProgramInfo {
+        constructor(properties?: pulumirpc.ProgramInfo.$Properties);
+        $unknowns?: Uint8Array[];
+        rootDirectory: string;
+        programDirectory: string;
+        entryPoint: string;
+        runtimeOptions?: (Uint8Array|null);
+        static encode(message: pulumirpc.ProgramInfo.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.ProgramInfo & pulumirpc.ProgramInfo.$Shape;
+    }
+    namespace ProgramInfo {
+        interface $Properties {
+            rootDirectory?: (string|null);
+            programDirectory?: (string|null);
+            entryPoint?: (string|null);
+            runtimeOptions?: (Uint8Array|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.ProgramInfo.$Properties;
+    }
+    interface IRunRequest extends pulumirpc.RunRequest.$Properties {
+    }
+    class RunRequest {
+        constructor(properties?: pulumirpc.RunRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        project: string;
+        stack: string;
+        pwd: string;
+        program: string;
+        config: { [k: string]: string };
+        dryRun: boolean;
+        parallel: number;
+        monitorAddress: string;
+        configSecretKeys: string[];
+        organization: string;
+        info?: (pulumirpc.ProgramInfo.$Properties|null);
+        static encode(message: pulumirpc.RunRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RunRequest & pulumirpc.RunRequest.$Shape;
+    }
+    namespace RunRequest {
+        interface $Properties {
+            project?: (string|null);
+            stack?: (string|null);
+            pwd?: (string|null);
+            program?: (string|null);
+            config?: ({ [k: string]: string }|null);
+            dryRun?: (boolean|null);
+            parallel?: (number|null);
+            monitorAddress?: (string|null);
+            configSecretKeys?: (string[]|null);
+            organization?: (string|null);
+            info?: (pulumirpc.ProgramInfo.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RunRequest.$Properties;
+    }
+    interface IRunResponse extends pulumirpc.RunResponse.$Properties {
+    }
+    class RunResponse {
+        constructor(properties?: pulumirpc.RunResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        error: string;
+        bail: boolean;
+        static encode(message: pulumirpc.RunResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RunResponse & pulumirpc.RunResponse.$Shape;
+    }
+    namespace RunResponse {
+        interface $Properties {
+            error?: (string|null);
+            bail?: (boolean|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RunResponse.$Properties;
+    }
+    interface IRunPluginRequest extends pulumirpc.RunPluginRequest.$Properties {
+    }
+    class RunPluginRequest {
+        constructor(properties?: pulumirpc.RunPluginRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        pwd: string;
+        program: string;
+        argv: string[];
+        env: string[];
+        info?: (pulumirpc.ProgramInfo.$Properties|null);
+        kind: string;
+        name: string;
+        static encode(message: pulumirpc.RunPluginRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RunPluginRequest & pulumirpc.RunPluginRequest.$Shape;
+    }
+    namespace RunPluginRequest {
+        interface $Properties {
+            pwd?: (string|null);
+            program?: (string|null);
+            argv?: (string[]|null);
+            env?: (string[]|null);
+            info?: (pulumirpc.ProgramInfo.$Properties|null);
+            kind?: (string|null);
+            name?: (string|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RunPluginRequest.$Properties;
+    }
+    interface IRunPluginResponse extends pulumirpc.RunPluginResponse.$Properties {
+    }
+    class RunPluginResponse {
+        constructor(properties?: pulumirpc.RunPluginResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        stdout?: (Uint8Array|null);
+        stderr?: (Uint8Array|null);
+        exitCode?: (number|null);
+        static encode(message: pulumirpc.RunPluginResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): pulumirpc.RunPluginResponse & pulumirpc.RunPluginResponse.$Shape;
+    }
+    namespace RunPluginResponse {
+        interface $Properties {
+            stdout?: (Uint8Array|null);
+            stderr?: (Uint8Array|null);
+            exitCode?: (number|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = pulumirpc.RunPluginResponse.$Properties;
     }
 }

@@ -243,6 +243,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         CustomTimeouts.prototype.create = "";
         CustomTimeouts.prototype.update = "";
         CustomTimeouts.prototype["delete"] = "";
+        CustomTimeouts.prototype.read = "";
         CustomTimeouts.encode = function (message, writer, _depth) {
             if (!writer)
                 writer = $Writer.create();
@@ -256,6 +257,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 2, wireType 2 =*/18).string(message.update);
             if (message["delete"] != null && $Object.hasOwnProperty.call(message, "delete") && message["delete"] !== "")
                 writer.uint32(/* id 3, wireType 2 =*/26).string(message["delete"]);
+            if (message.read != null && $Object.hasOwnProperty.call(message, "read") && message.read !== "")
+                writer.uint32(/* id 4, wireType 2 =*/34).string(message.read);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -315,6 +318,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message["delete"];
                         continue;
                     }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.read = value;
+                        else
+                            delete message.read;
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -341,6 +353,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
             this.afterUpdate = [];
             this.beforeDelete = [];
             this.afterDelete = [];
+            this.onError = [];
             if (properties)
                 for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                     if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -352,6 +365,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         HookBindings.prototype.afterUpdate = $util.emptyArray;
         HookBindings.prototype.beforeDelete = $util.emptyArray;
         HookBindings.prototype.afterDelete = $util.emptyArray;
+        HookBindings.prototype.onError = $util.emptyArray;
         HookBindings.encode = function (message, writer, _depth) {
             if (!writer)
                 writer = $Writer.create();
@@ -377,6 +391,9 @@ export const pulumirpc = $root.pulumirpc = (() => {
             if (message.afterDelete != null && message.afterDelete.length)
                 for (let i = 0; i < message.afterDelete.length; ++i)
                     writer.uint32(/* id 6, wireType 2 =*/50).string(message.afterDelete[i]);
+            if (message.onError != null && message.onError.length)
+                for (let i = 0; i < message.onError.length; ++i)
+                    writer.uint32(/* id 7, wireType 2 =*/58).string(message.onError[i]);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -457,6 +474,14 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         message.afterDelete.push(reader.stringVerify());
                         continue;
                     }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.onError && message.onError.length))
+                            message.onError = [];
+                        message.onError.push(reader.stringVerify());
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -474,6 +499,106 @@ export const pulumirpc = $root.pulumirpc = (() => {
             return message;
         };
         return HookBindings;
+    })();
+    pulumirpc.Parameterization = (function() {
+        const Parameterization = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        Parameterization.prototype.name = "";
+        Parameterization.prototype.version = "";
+        Parameterization.prototype.parameter = $util.newBuffer([]);
+        Parameterization.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+            if (message.version != null && $Object.hasOwnProperty.call(message, "version") && message.version !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.version);
+            if (message.parameter != null && $Object.hasOwnProperty.call(message, "parameter") && message.parameter.length)
+                writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.parameter);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        Parameterization.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.Parameterization();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.version = value;
+                        else
+                            delete message.version;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.parameter = value;
+                        else
+                            delete message.parameter;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return Parameterization;
     })();
     pulumirpc.AliasSpec = (function() {
         const AliasSpec = function (properties) {
@@ -1253,6 +1378,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ErrorResourceInitFailed.prototype.properties = null;
         ErrorResourceInitFailed.prototype.reasons = $util.emptyArray;
         ErrorResourceInitFailed.prototype.inputs = null;
+        ErrorResourceInitFailed.prototype.refreshBeforeUpdate = false;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -1281,6 +1407,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                     writer.uint32(/* id 3, wireType 2 =*/26).string(message.reasons[i]);
             if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs"))
                 writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.inputs);
+            if (message.refreshBeforeUpdate != null && $Object.hasOwnProperty.call(message, "refreshBeforeUpdate") && message.refreshBeforeUpdate !== false)
+                writer.uint32(/* id 5, wireType 0 =*/40).bool(message.refreshBeforeUpdate);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -1342,6 +1470,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             break;
                         message.inputs = reader.bytes();
                         message._inputs = "inputs";
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.refreshBeforeUpdate = value;
+                        else
+                            delete message.refreshBeforeUpdate;
                         continue;
                     }
                 }
@@ -1515,6 +1652,411 @@ export const pulumirpc = $root.pulumirpc = (() => {
             return message;
         };
         return ConfigureErrorMissingKeys;
+    })();
+    pulumirpc.HandshakeRequest = (function() {
+        const HandshakeRequest = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        HandshakeRequest.prototype.engineAddress = "";
+        HandshakeRequest.prototype.rootDirectory = null;
+        HandshakeRequest.prototype.programDirectory = null;
+        HandshakeRequest.prototype.configureWithUrn = false;
+        HandshakeRequest.prototype.supportsRefreshBeforeUpdate = false;
+        HandshakeRequest.prototype.invokeWithPreview = false;
+        // OneOf field names bound to virtual getters and setters
+        let $oneOfFields;
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(HandshakeRequest.prototype, "_rootDirectory", {
+            get: $util.oneOfGetter($oneOfFields = ["rootDirectory"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(HandshakeRequest.prototype, "_programDirectory", {
+            get: $util.oneOfGetter($oneOfFields = ["programDirectory"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        HandshakeRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.engineAddress != null && $Object.hasOwnProperty.call(message, "engineAddress") && message.engineAddress !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.engineAddress);
+            if (message.rootDirectory != null && $Object.hasOwnProperty.call(message, "rootDirectory"))
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.rootDirectory);
+            if (message.programDirectory != null && $Object.hasOwnProperty.call(message, "programDirectory"))
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.programDirectory);
+            if (message.configureWithUrn != null && $Object.hasOwnProperty.call(message, "configureWithUrn") && message.configureWithUrn !== false)
+                writer.uint32(/* id 4, wireType 0 =*/32).bool(message.configureWithUrn);
+            if (message.supportsRefreshBeforeUpdate != null && $Object.hasOwnProperty.call(message, "supportsRefreshBeforeUpdate") && message.supportsRefreshBeforeUpdate !== false)
+                writer.uint32(/* id 6, wireType 0 =*/48).bool(message.supportsRefreshBeforeUpdate);
+            if (message.invokeWithPreview != null && $Object.hasOwnProperty.call(message, "invokeWithPreview") && message.invokeWithPreview !== false)
+                writer.uint32(/* id 7, wireType 0 =*/56).bool(message.invokeWithPreview);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        HandshakeRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.HandshakeRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.engineAddress = value;
+                        else
+                            delete message.engineAddress;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        message.rootDirectory = reader.stringVerify();
+                        message._rootDirectory = "rootDirectory";
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        message.programDirectory = reader.stringVerify();
+                        message._programDirectory = "programDirectory";
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.configureWithUrn = value;
+                        else
+                            delete message.configureWithUrn;
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.supportsRefreshBeforeUpdate = value;
+                        else
+                            delete message.supportsRefreshBeforeUpdate;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.invokeWithPreview = value;
+                        else
+                            delete message.invokeWithPreview;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return HandshakeRequest;
+    })();
+    pulumirpc.HandshakeResponse = (function() {
+        const HandshakeResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        HandshakeResponse.prototype.acceptSecrets = false;
+        HandshakeResponse.prototype.acceptResources = false;
+        HandshakeResponse.prototype.acceptOutputs = false;
+        HandshakeResponse.prototype.supportsAutonaming = false;
+        HandshakeResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.acceptSecrets != null && $Object.hasOwnProperty.call(message, "acceptSecrets") && message.acceptSecrets !== false)
+                writer.uint32(/* id 1, wireType 0 =*/8).bool(message.acceptSecrets);
+            if (message.acceptResources != null && $Object.hasOwnProperty.call(message, "acceptResources") && message.acceptResources !== false)
+                writer.uint32(/* id 2, wireType 0 =*/16).bool(message.acceptResources);
+            if (message.acceptOutputs != null && $Object.hasOwnProperty.call(message, "acceptOutputs") && message.acceptOutputs !== false)
+                writer.uint32(/* id 3, wireType 0 =*/24).bool(message.acceptOutputs);
+            if (message.supportsAutonaming != null && $Object.hasOwnProperty.call(message, "supportsAutonaming") && message.supportsAutonaming !== false)
+                writer.uint32(/* id 4, wireType 0 =*/32).bool(message.supportsAutonaming);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        HandshakeResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.HandshakeResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.acceptSecrets = value;
+                        else
+                            delete message.acceptSecrets;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.acceptResources = value;
+                        else
+                            delete message.acceptResources;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.acceptOutputs = value;
+                        else
+                            delete message.acceptOutputs;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.supportsAutonaming = value;
+                        else
+                            delete message.supportsAutonaming;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return HandshakeResponse;
+    })();
+    pulumirpc.ParameterizeRequest = (function() {
+        const ParameterizeRequest = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        ParameterizeRequest.prototype.value = null;
+        ParameterizeRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.value != null && $Object.hasOwnProperty.call(message, "value"))
+                $root.pulumirpc.Parameterization.encode(message.value, writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        ParameterizeRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.ParameterizeRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        message.value = $root.pulumirpc.Parameterization.decode(reader, reader.size(), $undefined, _depth + 1, message.value);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return ParameterizeRequest;
+    })();
+    pulumirpc.ParameterizeResponse = (function() {
+        const ParameterizeResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        ParameterizeResponse.prototype.name = "";
+        ParameterizeResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        ParameterizeResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.ParameterizeResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return ParameterizeResponse;
     })();
     pulumirpc.PluginInfo = (function() {
         const PluginInfo = function (properties) {
@@ -1758,6 +2300,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ConfigureRequest.prototype.acceptResources = false;
         ConfigureRequest.prototype.sendsOldInputs = false;
         ConfigureRequest.prototype.sendsOldInputsToDelete = false;
+        ConfigureRequest.prototype.id = null;
         ConfigureRequest.prototype.urn = null;
         ConfigureRequest.prototype.name = null;
         ConfigureRequest.prototype.type = null;
@@ -1766,6 +2309,11 @@ export const pulumirpc = $root.pulumirpc = (() => {
         // Virtual OneOf for proto3 optional field
         $Object.defineProperty(ConfigureRequest.prototype, "_args", {
             get: $util.oneOfGetter($oneOfFields = ["args"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ConfigureRequest.prototype, "_id", {
+            get: $util.oneOfGetter($oneOfFields = ["id"]),
             set: $util.oneOfSetter($oneOfFields)
         });
         // Virtual OneOf for proto3 optional field
@@ -1803,6 +2351,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 5, wireType 0 =*/40).bool(message.sendsOldInputs);
             if (message.sendsOldInputsToDelete != null && $Object.hasOwnProperty.call(message, "sendsOldInputsToDelete") && message.sendsOldInputsToDelete !== false)
                 writer.uint32(/* id 6, wireType 0 =*/48).bool(message.sendsOldInputsToDelete);
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id"))
+                writer.uint32(/* id 7, wireType 2 =*/58).string(message.id);
             if (message.urn != null && $Object.hasOwnProperty.call(message, "urn"))
                 writer.uint32(/* id 8, wireType 2 =*/66).string(message.urn);
             if (message.name != null && $Object.hasOwnProperty.call(message, "name"))
@@ -1920,6 +2470,13 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message.sendsOldInputsToDelete;
                         continue;
                     }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        message.id = reader.stringVerify();
+                        message._id = "id";
+                        continue;
+                    }
                 case 8: {
                         if (wireType !== 2)
                             break;
@@ -1970,6 +2527,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ConfigureResponse.prototype.supportsPreview = false;
         ConfigureResponse.prototype.acceptResources = false;
         ConfigureResponse.prototype.acceptOutputs = false;
+        ConfigureResponse.prototype.supportsAutonaming = false;
         ConfigureResponse.encode = function (message, writer, _depth) {
             if (!writer)
                 writer = $Writer.create();
@@ -1985,6 +2543,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 3, wireType 0 =*/24).bool(message.acceptResources);
             if (message.acceptOutputs != null && $Object.hasOwnProperty.call(message, "acceptOutputs") && message.acceptOutputs !== false)
                 writer.uint32(/* id 4, wireType 0 =*/32).bool(message.acceptOutputs);
+            if (message.supportsAutonaming != null && $Object.hasOwnProperty.call(message, "supportsAutonaming") && message.supportsAutonaming !== false)
+                writer.uint32(/* id 5, wireType 0 =*/40).bool(message.supportsAutonaming);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -2053,6 +2613,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message.acceptOutputs;
                         continue;
                     }
+                case 5: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.supportsAutonaming = value;
+                        else
+                            delete message.supportsAutonaming;
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -2071,6 +2640,94 @@ export const pulumirpc = $root.pulumirpc = (() => {
         };
         return ConfigureResponse;
     })();
+    pulumirpc.Autonaming = (function() {
+        const Autonaming = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        Autonaming.prototype.proposedName = "";
+        Autonaming.prototype.mode = 0;
+        Autonaming.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.proposedName != null && $Object.hasOwnProperty.call(message, "proposedName") && message.proposedName !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.proposedName);
+            if (message.mode != null && $Object.hasOwnProperty.call(message, "mode") && message.mode !== 0)
+                writer.uint32(/* id 2, wireType 0 =*/16).int32(message.mode);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        Autonaming.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.Autonaming();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.proposedName = value;
+                        else
+                            delete message.proposedName;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.mode = value;
+                        else
+                            delete message.mode;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return Autonaming;
+    })();
     pulumirpc.CheckRequest = (function() {
         const CheckRequest = function (properties) {
             if (properties)
@@ -2084,6 +2741,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         CheckRequest.prototype.randomSeed = $util.newBuffer([]);
         CheckRequest.prototype.name = "";
         CheckRequest.prototype.type = "";
+        CheckRequest.prototype.autonaming = null;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -2115,6 +2773,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 6, wireType 2 =*/50).string(message.name);
             if (message.type != null && $Object.hasOwnProperty.call(message, "type") && message.type !== "")
                 writer.uint32(/* id 7, wireType 2 =*/58).string(message.type);
+            if (message.autonaming != null && $Object.hasOwnProperty.call(message, "autonaming"))
+                $root.pulumirpc.Autonaming.encode(message.autonaming, writer.uint32(/* id 8, wireType 2 =*/66).fork(), _depth + 1).ldelim();
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -2195,6 +2855,12 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             message.type = value;
                         else
                             delete message.type;
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 2)
+                            break;
+                        message.autonaming = $root.pulumirpc.Autonaming.decode(reader, reader.size(), $undefined, _depth + 1, message.autonaming);
                         continue;
                     }
                 }
@@ -2877,6 +3543,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         };
         CreateResponse.prototype.id = "";
         CreateResponse.prototype.properties = null;
+        CreateResponse.prototype.refreshBeforeUpdate = false;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -2895,6 +3562,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 1, wireType 2 =*/10).string(message.id);
             if (message.properties != null && $Object.hasOwnProperty.call(message, "properties"))
                 writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.properties);
+            if (message.refreshBeforeUpdate != null && $Object.hasOwnProperty.call(message, "refreshBeforeUpdate") && message.refreshBeforeUpdate !== false)
+                writer.uint32(/* id 3, wireType 0 =*/24).bool(message.refreshBeforeUpdate);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -2943,6 +3612,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         message._properties = "properties";
                         continue;
                     }
+                case 3: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.refreshBeforeUpdate = value;
+                        else
+                            delete message.refreshBeforeUpdate;
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -2974,6 +3652,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ReadRequest.prototype.inputs = null;
         ReadRequest.prototype.name = "";
         ReadRequest.prototype.type = "";
+        ReadRequest.prototype.timeout = 0;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -3005,6 +3684,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 5, wireType 2 =*/42).string(message.name);
             if (message.type != null && $Object.hasOwnProperty.call(message, "type") && message.type !== "")
                 writer.uint32(/* id 6, wireType 2 =*/50).string(message.type);
+            if (message.timeout != null && $Object.hasOwnProperty.call(message, "timeout") && !$Object.is(message.timeout, 0))
+                writer.uint32(/* id 10, wireType 1 =*/81).double(message.timeout);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -3087,6 +3768,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message.type;
                         continue;
                     }
+                case 10: {
+                        if (wireType !== 1)
+                            break;
+                        if (!$Object.is(value = reader.double(), 0))
+                            message.timeout = value;
+                        else
+                            delete message.timeout;
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -3115,6 +3805,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ReadResponse.prototype.id = "";
         ReadResponse.prototype.properties = null;
         ReadResponse.prototype.inputs = null;
+        ReadResponse.prototype.refreshBeforeUpdate = false;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -3140,6 +3831,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.properties);
             if (message.inputs != null && $Object.hasOwnProperty.call(message, "inputs"))
                 writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.inputs);
+            if (message.refreshBeforeUpdate != null && $Object.hasOwnProperty.call(message, "refreshBeforeUpdate") && message.refreshBeforeUpdate !== false)
+                writer.uint32(/* id 4, wireType 0 =*/32).bool(message.refreshBeforeUpdate);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -3193,6 +3886,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             break;
                         message.inputs = reader.bytes();
                         message._inputs = "inputs";
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.refreshBeforeUpdate = value;
+                        else
+                            delete message.refreshBeforeUpdate;
                         continue;
                     }
                 }
@@ -3417,6 +4119,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         this[keys[i]] = properties[keys[i]];
         };
         UpdateResponse.prototype.properties = null;
+        UpdateResponse.prototype.refreshBeforeUpdate = false;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -3433,6 +4136,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 throw $Error("max depth exceeded");
             if (message.properties != null && $Object.hasOwnProperty.call(message, "properties"))
                 writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.properties);
+            if (message.refreshBeforeUpdate != null && $Object.hasOwnProperty.call(message, "refreshBeforeUpdate") && message.refreshBeforeUpdate !== false)
+                writer.uint32(/* id 2, wireType 0 =*/16).bool(message.refreshBeforeUpdate);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -3445,7 +4150,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 _depth = 0;
             if (_depth > $Reader.recursionLimit)
                 throw $Error("max depth exceeded");
-            let end, message;
+            let end, message, value;
             if (length === $undefined)
                 end = reader.len;
             else {
@@ -3470,6 +4175,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             break;
                         message.properties = reader.bytes();
                         message._properties = "properties";
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.refreshBeforeUpdate = value;
+                        else
+                            delete message.refreshBeforeUpdate;
                         continue;
                     }
                 }
@@ -3655,6 +4369,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         };
         InvokeRequest.prototype.tok = "";
         InvokeRequest.prototype.args = null;
+        InvokeRequest.prototype.preview = false;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -3673,6 +4388,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 1, wireType 2 =*/10).string(message.tok);
             if (message.args != null && $Object.hasOwnProperty.call(message, "args"))
                 writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.args);
+            if (message.preview != null && $Object.hasOwnProperty.call(message, "preview") && message.preview !== false)
+                writer.uint32(/* id 7, wireType 0 =*/56).bool(message.preview);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -3721,6 +4438,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         message._args = "args";
                         continue;
                     }
+                case 7: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.preview = value;
+                        else
+                            delete message.preview;
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -3749,6 +4475,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
             this.additionalSecretOutputs = [];
             this.ignoreChanges = [];
             this.replaceOnChanges = [];
+            this.replaceWith = [];
             this.aliases = [];
             if (properties)
                 for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
@@ -3780,7 +4507,9 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ConstructRequest.prototype.retainOnDelete = null;
         ConstructRequest.prototype.acceptsOutputValues = false;
         ConstructRequest.prototype.resourceHooks = null;
+        ConstructRequest.prototype.replaceWith = $util.emptyArray;
         ConstructRequest.prototype.aliases = $util.emptyArray;
+        ConstructRequest.prototype.replacementTrigger = null;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -3801,6 +4530,11 @@ export const pulumirpc = $root.pulumirpc = (() => {
         // Virtual OneOf for proto3 optional field
         $Object.defineProperty(ConstructRequest.prototype, "_retainOnDelete", {
             get: $util.oneOfGetter($oneOfFields = ["retainOnDelete"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ConstructRequest.prototype, "_replacementTrigger", {
+            get: $util.oneOfGetter($oneOfFields = ["replacementTrigger"]),
             set: $util.oneOfSetter($oneOfFields)
         });
         ConstructRequest.encode = function (message, writer, _depth) {
@@ -3870,9 +4604,14 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 25, wireType 0 =*/200).bool(message.acceptsOutputValues);
             if (message.resourceHooks != null && $Object.hasOwnProperty.call(message, "resourceHooks"))
                 $root.pulumirpc.HookBindings.encode(message.resourceHooks, writer.uint32(/* id 26, wireType 2 =*/210).fork(), _depth + 1).ldelim();
+            if (message.replaceWith != null && message.replaceWith.length)
+                for (let i = 0; i < message.replaceWith.length; ++i)
+                    writer.uint32(/* id 28, wireType 2 =*/226).string(message.replaceWith[i]);
             if (message.aliases != null && message.aliases.length)
                 for (let i = 0; i < message.aliases.length; ++i)
                     $root.pulumirpc.Alias.encode(message.aliases[i], writer.uint32(/* id 29, wireType 2 =*/234).fork(), _depth + 1).ldelim();
+            if (message.replacementTrigger != null && $Object.hasOwnProperty.call(message, "replacementTrigger"))
+                writer.uint32(/* id 30, wireType 2 =*/242).bytes(message.replacementTrigger);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -4192,12 +4931,27 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         message.resourceHooks = $root.pulumirpc.HookBindings.decode(reader, reader.size(), $undefined, _depth + 1, message.resourceHooks);
                         continue;
                     }
+                case 28: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.replaceWith && message.replaceWith.length))
+                            message.replaceWith = [];
+                        message.replaceWith.push(reader.stringVerify());
+                        continue;
+                    }
                 case 29: {
                         if (wireType !== 2)
                             break;
                         if (!(message.aliases && message.aliases.length))
                             message.aliases = [];
                         message.aliases.push($root.pulumirpc.Alias.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 30: {
+                        if (wireType !== 2)
+                            break;
+                        message.replacementTrigger = reader.bytes();
+                        message._replacementTrigger = "replacementTrigger";
                         continue;
                     }
                 }
@@ -4628,6 +5382,396 @@ export const pulumirpc = $root.pulumirpc = (() => {
         };
         return CallRequest;
     })();
+    pulumirpc.DeploymentInfo = (function() {
+        const DeploymentInfo = function (properties) {
+            this.config = {};
+            this.configSecretKeys = [];
+            this.supportedFeatures = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        DeploymentInfo.prototype.project = "";
+        DeploymentInfo.prototype.stack = "";
+        DeploymentInfo.prototype.organization = "";
+        DeploymentInfo.prototype.config = $util.emptyObject;
+        DeploymentInfo.prototype.configSecretKeys = $util.emptyArray;
+        DeploymentInfo.prototype.dryRun = false;
+        DeploymentInfo.prototype.parallel = 0;
+        DeploymentInfo.prototype.supportedFeatures = $util.emptyArray;
+        DeploymentInfo.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.project != null && $Object.hasOwnProperty.call(message, "project") && message.project !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.project);
+            if (message.stack != null && $Object.hasOwnProperty.call(message, "stack") && message.stack !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.stack);
+            if (message.organization != null && $Object.hasOwnProperty.call(message, "organization") && message.organization !== "")
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.organization);
+            if (message.config != null && $Object.hasOwnProperty.call(message, "config"))
+                for (let keys = $Object.keys(message.config), i = 0; i < keys.length; ++i)
+                    writer.uint32(/* id 4, wireType 2 =*/34).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.config[keys[i]]).ldelim();
+            if (message.configSecretKeys != null && message.configSecretKeys.length)
+                for (let i = 0; i < message.configSecretKeys.length; ++i)
+                    writer.uint32(/* id 5, wireType 2 =*/42).string(message.configSecretKeys[i]);
+            if (message.dryRun != null && $Object.hasOwnProperty.call(message, "dryRun") && message.dryRun !== false)
+                writer.uint32(/* id 6, wireType 0 =*/48).bool(message.dryRun);
+            if (message.parallel != null && $Object.hasOwnProperty.call(message, "parallel") && message.parallel !== 0)
+                writer.uint32(/* id 7, wireType 0 =*/56).int32(message.parallel);
+            if (message.supportedFeatures != null && message.supportedFeatures.length)
+                writer.uint32(/* id 8, wireType 2 =*/66).int32s(message.supportedFeatures);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        DeploymentInfo.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, key, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.DeploymentInfo();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.project = value;
+                        else
+                            delete message.project;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.stack = value;
+                        else
+                            delete message.stack;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.organization = value;
+                        else
+                            delete message.organization;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if (message.config === $util.emptyObject)
+                            message.config = {};
+                        let end2 = reader.size() + reader.pos;
+                        if (end2 > reader.len)
+                            throw $RangeError("index out of range");
+                        reader.len = end2;
+                        key = "";
+                        value = "";
+                        while (reader.pos < end2) {
+                            let tag2 = reader.tag();
+                            wireType = tag2 & 7;
+                            switch (tag2 >>>= 3) {
+                            case 1:
+                                if (wireType !== 2)
+                                    break;
+                                key = reader.stringVerify();
+                                continue;
+                            case 2:
+                                if (wireType !== 2)
+                                    break;
+                                value = reader.stringVerify();
+                                continue;
+                            }
+                            reader.skipType(wireType, _depth, tag2);
+                        }
+                        if (reader.pos !== end2)
+                            throw $RangeError("index out of range");
+                        reader.len = end;
+                        if (key === "__proto__")
+                            $util.makeProp(message.config, key);
+                        message.config[key] = value;
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.configSecretKeys && message.configSecretKeys.length))
+                            message.configSecretKeys = [];
+                        message.configSecretKeys.push(reader.stringVerify());
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.dryRun = value;
+                        else
+                            delete message.dryRun;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.parallel = value;
+                        else
+                            delete message.parallel;
+                        continue;
+                    }
+                case 8: {
+                        if (wireType === 2) {
+                            if (!(message.supportedFeatures && message.supportedFeatures.length))
+                                message.supportedFeatures = [];
+                            reader.int32s(message.supportedFeatures);
+                            continue;
+                        }
+                        if (wireType !== 0)
+                            break;
+                        if (!(message.supportedFeatures && message.supportedFeatures.length))
+                            message.supportedFeatures = [];
+                        message.supportedFeatures.push(reader.int32());
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return DeploymentInfo;
+    })();
+    pulumirpc.RegisterPackageRequest = (function() {
+        const RegisterPackageRequest = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RegisterPackageRequest.prototype.name = "";
+        RegisterPackageRequest.prototype.version = "";
+        RegisterPackageRequest.prototype.downloadUrl = "";
+        RegisterPackageRequest.prototype.parameterization = null;
+        RegisterPackageRequest.prototype.extension = null;
+        RegisterPackageRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.name);
+            if (message.version != null && $Object.hasOwnProperty.call(message, "version") && message.version !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.version);
+            if (message.downloadUrl != null && $Object.hasOwnProperty.call(message, "downloadUrl") && message.downloadUrl !== "")
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.downloadUrl);
+            if (message.parameterization != null && $Object.hasOwnProperty.call(message, "parameterization"))
+                $root.pulumirpc.Parameterization.encode(message.parameterization, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+            if (message.extension != null && $Object.hasOwnProperty.call(message, "extension"))
+                $root.pulumirpc.Parameterization.encode(message.extension, writer.uint32(/* id 6, wireType 2 =*/50).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RegisterPackageRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RegisterPackageRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.version = value;
+                        else
+                            delete message.version;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.downloadUrl = value;
+                        else
+                            delete message.downloadUrl;
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        message.parameterization = $root.pulumirpc.Parameterization.decode(reader, reader.size(), $undefined, _depth + 1, message.parameterization);
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 2)
+                            break;
+                        message.extension = $root.pulumirpc.Parameterization.decode(reader, reader.size(), $undefined, _depth + 1, message.extension);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RegisterPackageRequest;
+    })();
+    pulumirpc.RegisterPackageResponse = (function() {
+        const RegisterPackageResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RegisterPackageResponse.prototype.ref = "";
+        RegisterPackageResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.ref != null && $Object.hasOwnProperty.call(message, "ref") && message.ref !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.ref);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RegisterPackageResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RegisterPackageResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.ref = value;
+                        else
+                            delete message.ref;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RegisterPackageResponse;
+    })();
     pulumirpc.SupportsFeatureRequest = (function() {
         const SupportsFeatureRequest = function (properties) {
             if (properties)
@@ -4791,8 +5935,10 @@ export const pulumirpc = $root.pulumirpc = (() => {
             this.replaceOnChanges = [];
             this.aliases = [];
             this.transforms = [];
+            this.hideDiffs = [];
             this.replaceWith = [];
             this.envVarMappings = {};
+            this.stateMigrations = [];
             if (properties)
                 for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                     if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -4829,10 +5975,13 @@ export const pulumirpc = $root.pulumirpc = (() => {
         RegisterResourceRequest.prototype.sourcePosition = null;
         RegisterResourceRequest.prototype.transforms = $util.emptyArray;
         RegisterResourceRequest.prototype.supportsResultReporting = false;
+        RegisterResourceRequest.prototype.packageRef = "";
         RegisterResourceRequest.prototype.hooks = null;
+        RegisterResourceRequest.prototype.hideDiffs = $util.emptyArray;
         RegisterResourceRequest.prototype.replaceWith = $util.emptyArray;
         RegisterResourceRequest.prototype.replacementTrigger = null;
         RegisterResourceRequest.prototype.envVarMappings = $util.emptyObject;
+        RegisterResourceRequest.prototype.stateMigrations = $util.emptyArray;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -4935,8 +6084,13 @@ export const pulumirpc = $root.pulumirpc = (() => {
                     $root.pulumirpc.Callback.encode(message.transforms[i], writer.uint32(/* id 31, wireType 2 =*/250).fork(), _depth + 1).ldelim();
             if (message.supportsResultReporting != null && $Object.hasOwnProperty.call(message, "supportsResultReporting") && message.supportsResultReporting !== false)
                 writer.uint32(/* id 32, wireType 0 =*/256).bool(message.supportsResultReporting);
+            if (message.packageRef != null && $Object.hasOwnProperty.call(message, "packageRef") && message.packageRef !== "")
+                writer.uint32(/* id 33, wireType 2 =*/266).string(message.packageRef);
             if (message.hooks != null && $Object.hasOwnProperty.call(message, "hooks"))
                 $root.pulumirpc.HookBindings.encode(message.hooks, writer.uint32(/* id 34, wireType 2 =*/274).fork(), _depth + 1).ldelim();
+            if (message.hideDiffs != null && message.hideDiffs.length)
+                for (let i = 0; i < message.hideDiffs.length; ++i)
+                    writer.uint32(/* id 37, wireType 2 =*/298).string(message.hideDiffs[i]);
             if (message.replaceWith != null && message.replaceWith.length)
                 for (let i = 0; i < message.replaceWith.length; ++i)
                     writer.uint32(/* id 38, wireType 2 =*/306).string(message.replaceWith[i]);
@@ -4945,6 +6099,9 @@ export const pulumirpc = $root.pulumirpc = (() => {
             if (message.envVarMappings != null && $Object.hasOwnProperty.call(message, "envVarMappings"))
                 for (let keys = $Object.keys(message.envVarMappings), i = 0; i < keys.length; ++i)
                     writer.uint32(/* id 41, wireType 2 =*/330).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.envVarMappings[keys[i]]).ldelim();
+            if (message.stateMigrations != null && message.stateMigrations.length)
+                for (let i = 0; i < message.stateMigrations.length; ++i)
+                    $root.pulumirpc.Callback.encode(message.stateMigrations[i], writer.uint32(/* id 43, wireType 2 =*/346).fork(), _depth + 1).ldelim();
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -5291,10 +6448,27 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message.supportsResultReporting;
                         continue;
                     }
+                case 33: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.packageRef = value;
+                        else
+                            delete message.packageRef;
+                        continue;
+                    }
                 case 34: {
                         if (wireType !== 2)
                             break;
                         message.hooks = $root.pulumirpc.HookBindings.decode(reader, reader.size(), $undefined, _depth + 1, message.hooks);
+                        continue;
+                    }
+                case 37: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.hideDiffs && message.hideDiffs.length))
+                            message.hideDiffs = [];
+                        message.hideDiffs.push(reader.stringVerify());
                         continue;
                     }
                 case 38: {
@@ -5346,6 +6520,14 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         if (key === "__proto__")
                             $util.makeProp(message.envVarMappings, key);
                         message.envVarMappings[key] = value;
+                        continue;
+                    }
+                case 43: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.stateMigrations && message.stateMigrations.length))
+                            message.stateMigrations = [];
+                        message.stateMigrations.push($root.pulumirpc.Callback.decode(reader, reader.size(), $undefined, _depth + 1));
                         continue;
                     }
                 }
@@ -5653,6 +6835,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ReadResourceRequest.prototype.acceptResources = false;
         ReadResourceRequest.prototype.pluginDownloadURL = "";
         ReadResourceRequest.prototype.sourcePosition = null;
+        ReadResourceRequest.prototype.packageRef = "";
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -5695,6 +6878,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 13, wireType 2 =*/106).string(message.pluginDownloadURL);
             if (message.sourcePosition != null && $Object.hasOwnProperty.call(message, "sourcePosition"))
                 $root.pulumirpc.SourcePosition.encode(message.sourcePosition, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
+            if (message.packageRef != null && $Object.hasOwnProperty.call(message, "packageRef") && message.packageRef !== "")
+                writer.uint32(/* id 16, wireType 2 =*/130).string(message.packageRef);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -5835,6 +7020,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                         if (wireType !== 2)
                             break;
                         message.sourcePosition = $root.pulumirpc.SourcePosition.decode(reader, reader.size(), $undefined, _depth + 1, message.sourcePosition);
+                        continue;
+                    }
+                case 16: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.packageRef = value;
+                        else
+                            delete message.packageRef;
                         continue;
                     }
                 }
@@ -5986,7 +7180,9 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ResourceInvokeRequest.prototype.version = "";
         ResourceInvokeRequest.prototype.acceptResources = false;
         ResourceInvokeRequest.prototype.pluginDownloadURL = "";
+        ResourceInvokeRequest.prototype.packageRef = "";
         ResourceInvokeRequest.prototype.dependsOn = $util.emptyArray;
+        ResourceInvokeRequest.prototype.parent = "";
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -6013,9 +7209,13 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 5, wireType 0 =*/40).bool(message.acceptResources);
             if (message.pluginDownloadURL != null && $Object.hasOwnProperty.call(message, "pluginDownloadURL") && message.pluginDownloadURL !== "")
                 writer.uint32(/* id 6, wireType 2 =*/50).string(message.pluginDownloadURL);
+            if (message.packageRef != null && $Object.hasOwnProperty.call(message, "packageRef") && message.packageRef !== "")
+                writer.uint32(/* id 9, wireType 2 =*/74).string(message.packageRef);
             if (message.dependsOn != null && message.dependsOn.length)
                 for (let i = 0; i < message.dependsOn.length; ++i)
                     writer.uint32(/* id 13, wireType 2 =*/106).string(message.dependsOn[i]);
+            if (message.parent != null && $Object.hasOwnProperty.call(message, "parent") && message.parent !== "")
+                writer.uint32(/* id 15, wireType 2 =*/122).string(message.parent);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -6100,12 +7300,30 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             delete message.pluginDownloadURL;
                         continue;
                     }
+                case 9: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.packageRef = value;
+                        else
+                            delete message.packageRef;
+                        continue;
+                    }
                 case 13: {
                         if (wireType !== 2)
                             break;
                         if (!(message.dependsOn && message.dependsOn.length))
                             message.dependsOn = [];
                         message.dependsOn.push(reader.stringVerify());
+                        continue;
+                    }
+                case 15: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.parent = value;
+                        else
+                            delete message.parent;
                         continue;
                     }
                 }
@@ -6140,6 +7358,7 @@ export const pulumirpc = $root.pulumirpc = (() => {
         ResourceCallRequest.prototype.provider = "";
         ResourceCallRequest.prototype.version = "";
         ResourceCallRequest.prototype.pluginDownloadURL = "";
+        ResourceCallRequest.prototype.packageRef = "";
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -6169,6 +7388,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 writer.uint32(/* id 5, wireType 2 =*/42).string(message.version);
             if (message.pluginDownloadURL != null && $Object.hasOwnProperty.call(message, "pluginDownloadURL") && message.pluginDownloadURL !== "")
                 writer.uint32(/* id 13, wireType 2 =*/106).string(message.pluginDownloadURL);
+            if (message.packageRef != null && $Object.hasOwnProperty.call(message, "packageRef") && message.packageRef !== "")
+                writer.uint32(/* id 17, wireType 2 =*/138).string(message.packageRef);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -6278,6 +7499,15 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             message.pluginDownloadURL = value;
                         else
                             delete message.pluginDownloadURL;
+                        continue;
+                    }
+                case 17: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.packageRef = value;
+                        else
+                            delete message.packageRef;
                         continue;
                     }
                 }
@@ -6406,6 +7636,82 @@ export const pulumirpc = $root.pulumirpc = (() => {
             return message;
         };
         return RegisterResourceHookRequest;
+    })();
+    pulumirpc.VersionRange = (function() {
+        const VersionRange = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        VersionRange.prototype.range = "";
+        VersionRange.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.range != null && $Object.hasOwnProperty.call(message, "range") && message.range !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.range);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        VersionRange.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.VersionRange();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.range = value;
+                        else
+                            delete message.range;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return VersionRange;
     })();
     pulumirpc.LogRequest = (function() {
         const LogRequest = function (properties) {
@@ -6855,6 +8161,8 @@ export const pulumirpc = $root.pulumirpc = (() => {
             this.aliases = [];
             this.additionalSecretOutputs = [];
             this.providers = {};
+            this.hideDiffs = [];
+            this.replaceWith = [];
             if (properties)
                 for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
                     if (properties[keys[i]] != null && keys[i] !== "__proto__")
@@ -6876,6 +8184,9 @@ export const pulumirpc = $root.pulumirpc = (() => {
         TransformResourceOptions.prototype.providers = $util.emptyObject;
         TransformResourceOptions.prototype.hooks = null;
         TransformResourceOptions.prototype.importId = "";
+        TransformResourceOptions.prototype.hideDiffs = $util.emptyArray;
+        TransformResourceOptions.prototype.replaceWith = $util.emptyArray;
+        TransformResourceOptions.prototype.replacementTrigger = null;
         // OneOf field names bound to virtual getters and setters
         let $oneOfFields;
         // Virtual OneOf for proto3 optional field
@@ -6891,6 +8202,11 @@ export const pulumirpc = $root.pulumirpc = (() => {
         // Virtual OneOf for proto3 optional field
         $Object.defineProperty(TransformResourceOptions.prototype, "_deleteBeforeReplace", {
             get: $util.oneOfGetter($oneOfFields = ["deleteBeforeReplace"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(TransformResourceOptions.prototype, "_replacementTrigger", {
+            get: $util.oneOfGetter($oneOfFields = ["replacementTrigger"]),
             set: $util.oneOfSetter($oneOfFields)
         });
         TransformResourceOptions.encode = function (message, writer, _depth) {
@@ -6938,6 +8254,14 @@ export const pulumirpc = $root.pulumirpc = (() => {
                 $root.pulumirpc.HookBindings.encode(message.hooks, writer.uint32(/* id 16, wireType 2 =*/130).fork(), _depth + 1).ldelim();
             if (message.importId != null && $Object.hasOwnProperty.call(message, "importId") && message.importId !== "")
                 writer.uint32(/* id 17, wireType 2 =*/138).string(message.importId);
+            if (message.hideDiffs != null && message.hideDiffs.length)
+                for (let i = 0; i < message.hideDiffs.length; ++i)
+                    writer.uint32(/* id 18, wireType 2 =*/146).string(message.hideDiffs[i]);
+            if (message.replaceWith != null && message.replaceWith.length)
+                for (let i = 0; i < message.replaceWith.length; ++i)
+                    writer.uint32(/* id 19, wireType 2 =*/154).string(message.replaceWith[i]);
+            if (message.replacementTrigger != null && $Object.hasOwnProperty.call(message, "replacementTrigger"))
+                writer.uint32(/* id 20, wireType 2 =*/162).bytes(message.replacementTrigger);
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -7122,6 +8446,29 @@ export const pulumirpc = $root.pulumirpc = (() => {
                             message.importId = value;
                         else
                             delete message.importId;
+                        continue;
+                    }
+                case 18: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.hideDiffs && message.hideDiffs.length))
+                            message.hideDiffs = [];
+                        message.hideDiffs.push(reader.stringVerify());
+                        continue;
+                    }
+                case 19: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.replaceWith && message.replaceWith.length))
+                            message.replaceWith = [];
+                        message.replaceWith.push(reader.stringVerify());
+                        continue;
+                    }
+                case 20: {
+                        if (wireType !== 2)
+                            break;
+                        message.replacementTrigger = reader.bytes();
+                        message._replacementTrigger = "replacementTrigger";
                         continue;
                     }
                 }
@@ -7911,6 +9258,964 @@ export const pulumirpc = $root.pulumirpc = (() => {
             return message;
         };
         return ResourceHookResponse;
+    })();
+    pulumirpc.ErrorHookRequest = (function() {
+        const ErrorHookRequest = function (properties) {
+            this.errors = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        ErrorHookRequest.prototype.urn = "";
+        ErrorHookRequest.prototype.id = "";
+        ErrorHookRequest.prototype.name = "";
+        ErrorHookRequest.prototype.type = "";
+        ErrorHookRequest.prototype.newInputs = null;
+        ErrorHookRequest.prototype.oldInputs = null;
+        ErrorHookRequest.prototype.oldOutputs = null;
+        ErrorHookRequest.prototype.failedOperation = "";
+        ErrorHookRequest.prototype.errors = $util.emptyArray;
+        // OneOf field names bound to virtual getters and setters
+        let $oneOfFields;
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ErrorHookRequest.prototype, "_newInputs", {
+            get: $util.oneOfGetter($oneOfFields = ["newInputs"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ErrorHookRequest.prototype, "_oldInputs", {
+            get: $util.oneOfGetter($oneOfFields = ["oldInputs"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ErrorHookRequest.prototype, "_oldOutputs", {
+            get: $util.oneOfGetter($oneOfFields = ["oldOutputs"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        ErrorHookRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.urn != null && $Object.hasOwnProperty.call(message, "urn") && message.urn !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.urn);
+            if (message.id != null && $Object.hasOwnProperty.call(message, "id") && message.id !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.id);
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.name);
+            if (message.type != null && $Object.hasOwnProperty.call(message, "type") && message.type !== "")
+                writer.uint32(/* id 4, wireType 2 =*/34).string(message.type);
+            if (message.newInputs != null && $Object.hasOwnProperty.call(message, "newInputs"))
+                writer.uint32(/* id 5, wireType 2 =*/42).bytes(message.newInputs);
+            if (message.oldInputs != null && $Object.hasOwnProperty.call(message, "oldInputs"))
+                writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.oldInputs);
+            if (message.oldOutputs != null && $Object.hasOwnProperty.call(message, "oldOutputs"))
+                writer.uint32(/* id 7, wireType 2 =*/58).bytes(message.oldOutputs);
+            if (message.failedOperation != null && $Object.hasOwnProperty.call(message, "failedOperation") && message.failedOperation !== "")
+                writer.uint32(/* id 8, wireType 2 =*/66).string(message.failedOperation);
+            if (message.errors != null && message.errors.length)
+                for (let i = 0; i < message.errors.length; ++i)
+                    writer.uint32(/* id 9, wireType 2 =*/74).string(message.errors[i]);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        ErrorHookRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.ErrorHookRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.urn = value;
+                        else
+                            delete message.urn;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.id = value;
+                        else
+                            delete message.id;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.type = value;
+                        else
+                            delete message.type;
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        message.newInputs = reader.bytes();
+                        message._newInputs = "newInputs";
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 2)
+                            break;
+                        message.oldInputs = reader.bytes();
+                        message._oldInputs = "oldInputs";
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        message.oldOutputs = reader.bytes();
+                        message._oldOutputs = "oldOutputs";
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.failedOperation = value;
+                        else
+                            delete message.failedOperation;
+                        continue;
+                    }
+                case 9: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.errors && message.errors.length))
+                            message.errors = [];
+                        message.errors.push(reader.stringVerify());
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return ErrorHookRequest;
+    })();
+    pulumirpc.ErrorHookResponse = (function() {
+        const ErrorHookResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        ErrorHookResponse.prototype.error = "";
+        ErrorHookResponse.prototype.retry = false;
+        ErrorHookResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.error != null && $Object.hasOwnProperty.call(message, "error") && message.error !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.error);
+            if (message.retry != null && $Object.hasOwnProperty.call(message, "retry") && message.retry !== false)
+                writer.uint32(/* id 2, wireType 0 =*/16).bool(message.retry);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        ErrorHookResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.ErrorHookResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.error = value;
+                        else
+                            delete message.error;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.retry = value;
+                        else
+                            delete message.retry;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return ErrorHookResponse;
+    })();
+    pulumirpc.ProgramInfo = (function() {
+        const ProgramInfo = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        ProgramInfo.prototype.rootDirectory = "";
+        ProgramInfo.prototype.programDirectory = "";
+        ProgramInfo.prototype.entryPoint = "";
+        ProgramInfo.prototype.runtimeOptions = null;
+        // OneOf field names bound to virtual getters and setters
+        let $oneOfFields;
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(ProgramInfo.prototype, "_runtimeOptions", {
+            get: $util.oneOfGetter($oneOfFields = ["runtimeOptions"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        ProgramInfo.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.rootDirectory != null && $Object.hasOwnProperty.call(message, "rootDirectory") && message.rootDirectory !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.rootDirectory);
+            if (message.programDirectory != null && $Object.hasOwnProperty.call(message, "programDirectory") && message.programDirectory !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.programDirectory);
+            if (message.entryPoint != null && $Object.hasOwnProperty.call(message, "entryPoint") && message.entryPoint !== "")
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.entryPoint);
+            if (message.runtimeOptions != null && $Object.hasOwnProperty.call(message, "runtimeOptions"))
+                writer.uint32(/* id 4, wireType 2 =*/34).bytes(message.runtimeOptions);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        ProgramInfo.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.ProgramInfo();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.rootDirectory = value;
+                        else
+                            delete message.rootDirectory;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.programDirectory = value;
+                        else
+                            delete message.programDirectory;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.entryPoint = value;
+                        else
+                            delete message.entryPoint;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.runtimeOptions = reader.bytes();
+                        message._runtimeOptions = "runtimeOptions";
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return ProgramInfo;
+    })();
+    pulumirpc.RunRequest = (function() {
+        const RunRequest = function (properties) {
+            this.config = {};
+            this.configSecretKeys = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RunRequest.prototype.project = "";
+        RunRequest.prototype.stack = "";
+        RunRequest.prototype.pwd = "";
+        RunRequest.prototype.program = "";
+        RunRequest.prototype.config = $util.emptyObject;
+        RunRequest.prototype.dryRun = false;
+        RunRequest.prototype.parallel = 0;
+        RunRequest.prototype.monitorAddress = "";
+        RunRequest.prototype.configSecretKeys = $util.emptyArray;
+        RunRequest.prototype.organization = "";
+        RunRequest.prototype.info = null;
+        RunRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.project != null && $Object.hasOwnProperty.call(message, "project") && message.project !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.project);
+            if (message.stack != null && $Object.hasOwnProperty.call(message, "stack") && message.stack !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.stack);
+            if (message.pwd != null && $Object.hasOwnProperty.call(message, "pwd") && message.pwd !== "")
+                writer.uint32(/* id 3, wireType 2 =*/26).string(message.pwd);
+            if (message.program != null && $Object.hasOwnProperty.call(message, "program") && message.program !== "")
+                writer.uint32(/* id 4, wireType 2 =*/34).string(message.program);
+            if (message.config != null && $Object.hasOwnProperty.call(message, "config"))
+                for (let keys = $Object.keys(message.config), i = 0; i < keys.length; ++i)
+                    writer.uint32(/* id 6, wireType 2 =*/50).fork().uint32(/* id 1, wireType 2 =*/10).string(keys[i]).uint32(/* id 2, wireType 2 =*/18).string(message.config[keys[i]]).ldelim();
+            if (message.dryRun != null && $Object.hasOwnProperty.call(message, "dryRun") && message.dryRun !== false)
+                writer.uint32(/* id 7, wireType 0 =*/56).bool(message.dryRun);
+            if (message.parallel != null && $Object.hasOwnProperty.call(message, "parallel") && message.parallel !== 0)
+                writer.uint32(/* id 8, wireType 0 =*/64).int32(message.parallel);
+            if (message.monitorAddress != null && $Object.hasOwnProperty.call(message, "monitorAddress") && message.monitorAddress !== "")
+                writer.uint32(/* id 9, wireType 2 =*/74).string(message.monitorAddress);
+            if (message.configSecretKeys != null && message.configSecretKeys.length)
+                for (let i = 0; i < message.configSecretKeys.length; ++i)
+                    writer.uint32(/* id 11, wireType 2 =*/90).string(message.configSecretKeys[i]);
+            if (message.organization != null && $Object.hasOwnProperty.call(message, "organization") && message.organization !== "")
+                writer.uint32(/* id 12, wireType 2 =*/98).string(message.organization);
+            if (message.info != null && $Object.hasOwnProperty.call(message, "info"))
+                $root.pulumirpc.ProgramInfo.encode(message.info, writer.uint32(/* id 14, wireType 2 =*/114).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RunRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, key, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RunRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.project = value;
+                        else
+                            delete message.project;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.stack = value;
+                        else
+                            delete message.stack;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.pwd = value;
+                        else
+                            delete message.pwd;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.program = value;
+                        else
+                            delete message.program;
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 2)
+                            break;
+                        if (message.config === $util.emptyObject)
+                            message.config = {};
+                        let end2 = reader.size() + reader.pos;
+                        if (end2 > reader.len)
+                            throw $RangeError("index out of range");
+                        reader.len = end2;
+                        key = "";
+                        value = "";
+                        while (reader.pos < end2) {
+                            let tag2 = reader.tag();
+                            wireType = tag2 & 7;
+                            switch (tag2 >>>= 3) {
+                            case 1:
+                                if (wireType !== 2)
+                                    break;
+                                key = reader.stringVerify();
+                                continue;
+                            case 2:
+                                if (wireType !== 2)
+                                    break;
+                                value = reader.stringVerify();
+                                continue;
+                            }
+                            reader.skipType(wireType, _depth, tag2);
+                        }
+                        if (reader.pos !== end2)
+                            throw $RangeError("index out of range");
+                        reader.len = end;
+                        if (key === "__proto__")
+                            $util.makeProp(message.config, key);
+                        message.config[key] = value;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.dryRun = value;
+                        else
+                            delete message.dryRun;
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.int32())
+                            message.parallel = value;
+                        else
+                            delete message.parallel;
+                        continue;
+                    }
+                case 9: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.monitorAddress = value;
+                        else
+                            delete message.monitorAddress;
+                        continue;
+                    }
+                case 11: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.configSecretKeys && message.configSecretKeys.length))
+                            message.configSecretKeys = [];
+                        message.configSecretKeys.push(reader.stringVerify());
+                        continue;
+                    }
+                case 12: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.organization = value;
+                        else
+                            delete message.organization;
+                        continue;
+                    }
+                case 14: {
+                        if (wireType !== 2)
+                            break;
+                        message.info = $root.pulumirpc.ProgramInfo.decode(reader, reader.size(), $undefined, _depth + 1, message.info);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RunRequest;
+    })();
+    pulumirpc.RunResponse = (function() {
+        const RunResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RunResponse.prototype.error = "";
+        RunResponse.prototype.bail = false;
+        RunResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.error != null && $Object.hasOwnProperty.call(message, "error") && message.error !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.error);
+            if (message.bail != null && $Object.hasOwnProperty.call(message, "bail") && message.bail !== false)
+                writer.uint32(/* id 2, wireType 0 =*/16).bool(message.bail);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RunResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RunResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.error = value;
+                        else
+                            delete message.error;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 0)
+                            break;
+                        if (value = reader.bool())
+                            message.bail = value;
+                        else
+                            delete message.bail;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RunResponse;
+    })();
+    pulumirpc.RunPluginRequest = (function() {
+        const RunPluginRequest = function (properties) {
+            this.argv = [];
+            this.env = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RunPluginRequest.prototype.pwd = "";
+        RunPluginRequest.prototype.program = "";
+        RunPluginRequest.prototype.argv = $util.emptyArray;
+        RunPluginRequest.prototype.env = $util.emptyArray;
+        RunPluginRequest.prototype.info = null;
+        RunPluginRequest.prototype.kind = "";
+        RunPluginRequest.prototype.name = "";
+        RunPluginRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.pwd != null && $Object.hasOwnProperty.call(message, "pwd") && message.pwd !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.pwd);
+            if (message.program != null && $Object.hasOwnProperty.call(message, "program") && message.program !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.program);
+            if (message.argv != null && message.argv.length)
+                for (let i = 0; i < message.argv.length; ++i)
+                    writer.uint32(/* id 3, wireType 2 =*/26).string(message.argv[i]);
+            if (message.env != null && message.env.length)
+                for (let i = 0; i < message.env.length; ++i)
+                    writer.uint32(/* id 4, wireType 2 =*/34).string(message.env[i]);
+            if (message.info != null && $Object.hasOwnProperty.call(message, "info"))
+                $root.pulumirpc.ProgramInfo.encode(message.info, writer.uint32(/* id 5, wireType 2 =*/42).fork(), _depth + 1).ldelim();
+            if (message.kind != null && $Object.hasOwnProperty.call(message, "kind") && message.kind !== "")
+                writer.uint32(/* id 6, wireType 2 =*/50).string(message.kind);
+            if (message.name != null && $Object.hasOwnProperty.call(message, "name") && message.name !== "")
+                writer.uint32(/* id 7, wireType 2 =*/58).string(message.name);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RunPluginRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RunPluginRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.pwd = value;
+                        else
+                            delete message.pwd;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.program = value;
+                        else
+                            delete message.program;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.argv && message.argv.length))
+                            message.argv = [];
+                        message.argv.push(reader.stringVerify());
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.env && message.env.length))
+                            message.env = [];
+                        message.env.push(reader.stringVerify());
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        message.info = $root.pulumirpc.ProgramInfo.decode(reader, reader.size(), $undefined, _depth + 1, message.info);
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.kind = value;
+                        else
+                            delete message.kind;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.name = value;
+                        else
+                            delete message.name;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RunPluginRequest;
+    })();
+    pulumirpc.RunPluginResponse = (function() {
+        const RunPluginResponse = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        RunPluginResponse.prototype.stdout = null;
+        RunPluginResponse.prototype.stderr = null;
+        RunPluginResponse.prototype.exitCode = null;
+        // OneOf field names bound to virtual getters and setters
+        let $oneOfFields;
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(RunPluginResponse.prototype, "_stdout", {
+            get: $util.oneOfGetter($oneOfFields = ["stdout"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(RunPluginResponse.prototype, "_stderr", {
+            get: $util.oneOfGetter($oneOfFields = ["stderr"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        // Virtual OneOf for proto3 optional field
+        $Object.defineProperty(RunPluginResponse.prototype, "_exitCode", {
+            get: $util.oneOfGetter($oneOfFields = ["exitCode"]),
+            set: $util.oneOfSetter($oneOfFields)
+        });
+        RunPluginResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.stdout != null && $Object.hasOwnProperty.call(message, "stdout"))
+                writer.uint32(/* id 1, wireType 2 =*/10).bytes(message.stdout);
+            if (message.stderr != null && $Object.hasOwnProperty.call(message, "stderr"))
+                writer.uint32(/* id 2, wireType 2 =*/18).bytes(message.stderr);
+            if (message.exitCode != null && $Object.hasOwnProperty.call(message, "exitCode"))
+                writer.uint32(/* id 3, wireType 0 =*/24).int32(message.exitCode);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        RunPluginResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.pulumirpc.RunPluginResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        message.stdout = reader.bytes();
+                        message._stdout = "stdout";
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        message.stderr = reader.bytes();
+                        message._stderr = "stderr";
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 0)
+                            break;
+                        message.exitCode = reader.int32();
+                        message._exitCode = "exitCode";
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return RunPluginResponse;
     })();
     return pulumirpc;
 })();

@@ -37,6 +37,16 @@ export function decodeStruct(bytes: Uint8Array): PropertyMap {
   return readStruct(protobuf.Reader.create(bytes), bytes.length, []);
 }
 
+/** A lone `google.protobuf.Value`. */
+export function encodeValue(value: Value): Uint8Array {
+  return writeValue(protobuf.Writer.create(), value).finish();
+}
+
+/** @throws as {@link decodeStruct} does. `name` stands for the value in the path. */
+export function decodeValue(bytes: Uint8Array, name: string): Value {
+  return readValue(protobuf.Reader.create(protobuf.Writer.create().bytes(bytes).finish()), [], name);
+}
+
 function writeStruct(writer: protobuf.Writer, map: PropertyMap): protobuf.Writer {
   for (const key of Object.keys(map)) {
     const value = map[key];

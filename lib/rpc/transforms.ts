@@ -54,6 +54,8 @@ export class Transforms {
       at,
       awaited,
       hcl,
+      packageRef,
+      envVarMappings,
       ...options
     } = request;
     let current = { properties: object, options };
@@ -70,19 +72,19 @@ export class Transforms {
       ...new Set([...(current.options.dependencies ?? []), ...Object.values(propertyDependencies ?? {}).flat()]),
     ];
     const fixed = { type, name, parent, custom, remote, ephemeral, propertyDependencies, transforms, at, awaited, hcl };
-    return { ...current.options, ...fixed, dependencies, object: current.properties };
+    return { ...current.options, ...fixed, packageRef, envVarMappings, dependencies, object: current.properties };
   }
 
   /** @throws `transform_failed` */
   async ofInvoke(request: InvokeRequest): Promise<InvokeRequest> {
-    const { tok, args, dependsOn, blocking, ...options } = request;
+    const { tok, args, dependsOn, blocking, packageRef, parent: _, ...options } = request;
     let current = { args, options };
     for (const callback of this.forInvokes) {
       current = await this.#program
         .transformInvoke(callback, { token: tok, ...current })
         .catch((error) => failed(error, {}));
     }
-    return { ...current.options, tok, args: current.args, dependsOn, blocking };
+    return { ...current.options, tok, args: current.args, dependsOn, blocking, packageRef };
   }
 }
 

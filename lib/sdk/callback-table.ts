@@ -2,6 +2,7 @@ import { CairnError } from "../model/errors.ts";
 import {
   type Callback,
   type Callbacks,
+  type ErrorHookRequest,
   PIPE_TARGET,
   type ResourceHookRequest,
   type TransformInvokeRequest,
@@ -33,6 +34,10 @@ export class CallbackTable implements Callbacks {
 
   async hook(callback: Callback, request: ResourceHookRequest): Promise<void> {
     return this.#find("hook", callback)(request);
+  }
+
+  async errorHook(callback: Callback, request: ErrorHookRequest): Promise<boolean> {
+    return this.#find("errorHook", callback)(request);
   }
 
   #find<Kind extends keyof Callbacks>(kind: Kind, { token }: Callback): Handlers[Kind] {

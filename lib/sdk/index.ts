@@ -12,6 +12,9 @@ export {
   RunError,
 } from "./errors.ts";
 export {
+  ErrorHook,
+  type ErrorHookArgs,
+  type ErrorHookFunction,
   ResourceHook,
   type ResourceHookArgs,
   type ResourceHookBinding,
@@ -33,7 +36,7 @@ export type {
 } from "./input-types.ts";
 export * as utils from "./instances.ts";
 export * as iterable from "./iterable.ts";
-export { automation, dynamic, ErrorHook, isGrpcError, provider, Stash } from "./left-out.ts";
+export { automation, dynamic, isGrpcError, provider } from "./left-out.ts";
 export * as log from "./log.ts";
 export { containsUnknowns, isUnknown, unknown } from "./marks.ts";
 export * from "./merge-options.ts";
@@ -43,3 +46,4 @@ export * from "./resource.ts";
 export * as runtime from "./runtime.ts";
 export { getOrganization, getProject, getRootDirectory, getStack, requirePulumiVersion } from "./settings.ts";
 export * from "./stack-reference.ts";
+export * from "./stash.ts";

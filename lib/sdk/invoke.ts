@@ -36,6 +36,7 @@ function invokeState(
   args: Inputs | undefined,
   opts: InvokeOutputOptions,
   waits: boolean,
+  packageRef?: PackageRef,
   blockers: object[] = [],
 ): Promise<OutputState> {
   return started(async (store) => {
@@ -58,6 +59,7 @@ function invokeState(
       provider,
       version: opts.version || undefined,
       pluginDownloadURL: opts.pluginDownloadURL || undefined,
+      packageRef: await packageRef,
       dependsOn,
     });
     if (!response.return) return lineage.stateOf({}, false);
@@ -80,11 +82,11 @@ export async function invoke(
   token: string,
   args: Inputs,
   opts: InvokeOptions = {},
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Promise<Untyped> {
   const store = currentStore();
   const site = captureSite();
-  const state = await invokeState(token, args, opts ?? {}, false);
+  const state = await invokeState(token, args, opts ?? {}, false, packageRef);
   if (!state.known) noteSkipped(store, state, site);
   if (!state.known && store.options.dryRun && !store.options.testModeEnabled) {
     const message = `${token} can't be called yet, so its promise gives an empty object; its Output form would be planned as unknown`;
@@ -122,10 +124,10 @@ export function invokeOutput<T = Untyped>(
   token: string,
   args: Inputs,
   opts: InvokeOutputOptions = {},
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Output<T> {
   const upstream: object[] = [];
-  return makeOutput(invokeState(token, args, opts ?? {}, true, upstream), upstream);
+  return makeOutput(invokeState(token, args, opts ?? {}, true, packageRef, upstream), upstream);
 }
 
 function onlyValue(result: unknown): unknown {
@@ -137,9 +139,9 @@ export async function invokeSingle(
   token: string,
   args: Inputs,
   opts?: InvokeOptions,
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Promise<Untyped> {
-  return onlyValue(await invoke(token, args, opts));
+  return onlyValue(await invoke(token, args, opts, packageRef));
 }
 
 /** {@link invokeOutput}, for a function that gives one bare value. */
@@ -147,9 +149,9 @@ export function invokeSingleOutput<T = Untyped>(
   token: string,
   args: Inputs,
   opts?: InvokeOutputOptions,
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Output<T> {
-  return derive(invokeOutput<unknown>(token, args, opts), onlyValue);
+  return derive(invokeOutput<unknown>(token, args, opts, packageRef), onlyValue);
 }
 
 /** Calls a method of a remote component. `args.__self__` is the component. */
@@ -157,7 +159,7 @@ export function call<T = Untyped>(
   token: string,
   args: Inputs,
   resource?: Resource,
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Output<T> {
   const blockers: object[] = [];
   const result = started(async (store) => {
@@ -174,6 +176,7 @@ export function call<T = Untyped>(
       provider: provider && serves ? await providerReference(provider) : undefined,
       version,
       pluginDownloadURL,
+      packageRef: await packageRef,
     });
     const state = deserialize(response.return, sourcesNamed(Object.values(response.returnDependencies ?? {}).flat()));
     const given = lineageOf(serialized);
@@ -191,7 +194,7 @@ export function callSingle<T = Untyped>(
   token: string,
   args: Inputs,
   resource?: Resource,
-  _packageRef?: PackageRef,
+  packageRef?: PackageRef,
 ): Output<T> {
-  return derive(call<unknown>(token, args, resource), onlyValue);
+  return derive(call<unknown>(token, args, resource, packageRef), onlyValue);
 }

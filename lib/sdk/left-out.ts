@@ -41,6 +41,4 @@ export const automation: Record<string, LeftOut> = namespace(
 /** Throws when used: write a provider module with `cairn/provider`. */
 export const provider: Record<string, LeftOut> = namespace("pulumi.provider", USE_PROVIDER, ["main"]);
 
-export const Stash: LeftOut = missing("Stash", "Keep the value in a resource, with ignoreChanges.");
-export const ErrorHook: LeftOut = missing("ErrorHook", "Run cairn up again to retry a failed step.");
 export const isGrpcError: LeftOut = missing("isGrpcError", "The embedded SDK does not use gRPC.");

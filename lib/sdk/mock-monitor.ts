@@ -135,6 +135,12 @@ export class MockMonitor implements Monitor {
   /** Nothing is changed under mocks, so no hook runs. */
   async registerResourceHook(): Promise<void> {}
 
+  async registerErrorHook(): Promise<void> {}
+
+  async registerPackage(): Promise<string> {
+    return "mocked";
+  }
+
   async log({ severity, message }: LogRequest): Promise<void> {
     if (severity !== "debug") console.error(`${severity}: ${message}`);
   }

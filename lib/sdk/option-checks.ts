@@ -54,17 +54,16 @@ const RULES = new Map<string, Rule>([
   ["urn", TEXT],
   ["version", TEXT],
   ["pluginDownloadURL", TEXT],
+  ["replaceWith", [listOf(isResource), "an array of resources"]],
+  ["hideDiffs", PATHS],
+  ["envVarMappings", [(value) => isObject(value) && Object.values(value as object).every(isText), "a map of strings"]],
+  ["replacementTrigger", ANYTHING],
   ["dependsOn", ANYTHING],
   ["id", ANYTHING],
 ]);
 
 /** Pulumi's options that change what is done, and that the engine lacks. Ignoring one would be a wrong plan. */
-const LACKING = new Map([
-  ["replaceWith", "Pass an output of that resource to an input that forces a replacement."],
-  ["replacementTrigger", "Pass the value as an input, and name that input in replaceOnChanges."],
-  ["stateMigrations", "Use aliases, or cairn state mv."],
-  ["envVarMappings", "Pass the values in the provider's configuration."],
-]);
+const LACKING = new Map([["stateMigrations", "Use aliases, or cairn state mv."]]);
 
 /** @throws `invalid_resource`, `invalid_option` or `unsupported` */
 export function checkOptions(type: unknown, name: unknown, props: unknown, opts: ResourceOptions, site?: Site): void {

@@ -4,6 +4,7 @@ import type { Urn } from "../model/urn.ts";
 import type { InvokeOptions as InvokeMessage, ResourceOptions as OptionsMessage } from "../rpc/messages.ts";
 import { output } from "./combinators.ts";
 import { providerReference, urnOf } from "./dependencies.ts";
+import { deserializeProperties } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
 import { hookNames, hooksNamed } from "./hooks.ts";
 import { isResource } from "./marks.ts";
@@ -12,12 +13,13 @@ import { providersByPackage, refuseMisspelledKeys } from "./option-checks.ts";
 import type { Alias, ComponentResourceOptions, CustomResourceOptions, InvokeOptions } from "./option-types.ts";
 import { stateOf } from "./output.ts";
 import { DependencyProviderResource, DependencyResource } from "./resource.ts";
+import { serializeValue } from "./serialize.ts";
 
 export type AnyOptions = CustomResourceOptions & ComponentResourceOptions;
 
 /** All of the options but `dependsOn`. `label` tells the resource's unnamed hooks from those of others. */
 export function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Soon<OptionsMessage> {
-  refuseMisspelledKeys(opts.customTimeouts, ["create", "update", "delete"], "customTimeouts");
+  refuseMisspelledKeys(opts.customTimeouts, ["create", "update", "delete", "read"], "customTimeouts");
   const message: OptionsMessage = {
     version: opts.version || undefined,
     pluginDownloadURL: opts.pluginDownloadURL || undefined,
@@ -26,11 +28,13 @@ export function optionsMessage(opts: AnyOptions, custom: boolean, label: string)
     deleteBeforeReplace: opts.deleteBeforeReplace ?? undefined,
     replaceOnChanges: opts.replaceOnChanges ?? undefined,
     ignoreChanges: opts.ignoreChanges ?? undefined,
+    hideDiffs: opts.hideDiffs ?? undefined,
     additionalSecretOutputs: opts.additionalSecretOutputs ?? undefined,
     customTimeouts: opts.customTimeouts ?? undefined,
     importId: (custom && opts.import) || undefined,
   };
-  const waits = opts.provider || opts.providers || opts.deletedWith || opts.aliases || opts.hooks;
+  const triggers = opts.replaceWith || opts.replacementTrigger !== undefined;
+  const waits = triggers || opts.provider || opts.providers || opts.deletedWith || opts.aliases || opts.hooks;
   return waits ? withReferences(message, opts, custom, label) : message;
 }
 
@@ -42,6 +46,9 @@ async function withReferences(
 ): Promise<OptionsMessage> {
   if (opts.provider) message.provider = await providerReference(opts.provider);
   if (opts.deletedWith) message.deletedWith = await urnOf(opts.deletedWith);
+  if (opts.replaceWith?.length) message.replaceWith = await Promise.all(opts.replaceWith.map(urnOf));
+  if (opts.replacementTrigger !== undefined)
+    message.replacementTrigger = (await serializeValue(opts.replacementTrigger)) ?? undefined;
   if (opts.aliases?.length) message.aliases = await Promise.all(opts.aliases.map(aliasMessage));
   if (opts.hooks) message.hooks = await hookNames(opts.hooks, label);
   for (const [pkg, provider] of Object.entries((!custom && providersByPackage(opts)) || {})) {
@@ -100,6 +107,9 @@ export function optionsOf(message: OptionsMessage, custom: boolean, parent: Urn 
     retainOnDelete: message.retainOnDelete,
     ignoreChanges: message.ignoreChanges ?? [],
     replaceOnChanges: message.replaceOnChanges ?? [],
+    replaceWith: message.replaceWith?.map((urn) => new DependencyResource(urn)),
+    replacementTrigger: deserializeProperties({ trigger: message.replacementTrigger ?? null }).trigger ?? undefined,
+    hideDiffs: message.hideDiffs,
     customTimeouts: message.customTimeouts,
     hooks: message.hooks && hooksNamed(message.hooks),
     aliases: (message.aliases ?? []).map((alias) => {

@@ -23,6 +23,7 @@ export interface CustomTimeouts {
   create?: string;
   update?: string;
   delete?: string;
+  read?: string;
 }
 
 export interface ResourceOptions {
@@ -42,6 +43,14 @@ export interface ResourceOptions {
   ignoreChanges?: string[];
   /** Property paths whose changes force a replacement. */
   replaceOnChanges?: string[];
+  /** It is replaced whenever one of these is. */
+  replaceWith?: Resource[];
+  /** It is replaced when this value changes. Adding or removing the option replaces nothing. */
+  replacementTrigger?: Input<unknown>;
+  /** Property paths whose changes are applied, but whose values a plan does not show. */
+  hideDiffs?: string[];
+  /** For a provider instance: `{ EAST_TOKEN: "TOKEN" }` gives its process the value of `EAST_TOKEN` as `TOKEN`. */
+  envVarMappings?: Record<string, string>;
   /** Its earlier identities, so that a rename or a move replaces nothing. */
   aliases?: Input<URN | Alias>[];
   customTimeouts?: CustomTimeouts;

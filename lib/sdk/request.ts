@@ -33,6 +33,7 @@ export interface Registration {
   site: Site;
   shape: Shape | undefined;
   awaited: Urn[] | undefined;
+  packageRef: Promise<string | undefined> | undefined;
   /** Takes each Output and resource that it waits on, so that a cycle can be named. */
   blockers: object[];
 }
@@ -48,7 +49,8 @@ export type Request = RegisterResourceRequest & { id?: string; secretId?: boolea
 export async function requestFor(registration: Registration): Promise<Request> {
   const { store, resource, type, name, custom, remote, props, opts, shape, awaited, blockers } = registration;
   const above = resource.__parentResource;
-  for (const needed of [above, opts.provider, opts.deletedWith]) if (needed) blockers.push(needed);
+  for (const needed of [above, opts.provider, opts.deletedWith, ...(opts.replaceWith ?? [])])
+    if (needed) blockers.push(needed);
   const parentUrn = async (): Promise<Urn | undefined> => above && urnOf(above);
   const urn = async (): Promise<Urn> => makeUrn({ ...store.options, type, name, parent: await parentUrn() });
   const at = placeOf(store, registration.site);
@@ -76,6 +78,9 @@ export async function requestFor(registration: Registration): Promise<Request> {
     });
     if (!custom && !(remote && opts.provider?.getPackage() === type.split(":")[0])) request.provider = undefined;
     if (request.deletedWith) requireFeature(store, "deletedWith");
+    if (request.replaceWith) requireFeature(store, "replaceWith");
+    if (opts.envVarMappings) request.envVarMappings = opts.envVarMappings;
+    if (registration.packageRef) request.packageRef = await registration.packageRef;
     if (opts.dependsOn || opts.id || inputs.sources.size > 0) await addDependencies(request, registration, inputs);
     if (opts.transforms?.length) request.transforms = opts.transforms.map((each) => transformCallback(store, each));
     if (store.stackTransforms) await store.stackTransforms;

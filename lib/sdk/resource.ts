@@ -54,6 +54,7 @@ export abstract class Resource {
     opts: ResourceOptions = {},
     remote = false,
     dependency = false,
+    packageRef?: Promise<string | undefined>,
   ) {
     this.__pulumiType = type;
     if (dependency) return;
@@ -105,6 +106,7 @@ export abstract class Resource {
       site,
       shape,
       awaited: awaitedUrns(),
+      packageRef,
       blockers: [],
     });
     // biome-ignore lint/correctness/noConstructorReturn: a subclass's fields must be defined through the guard.
@@ -149,7 +151,7 @@ export class CustomResource extends Resource {
     props?: Inputs,
     opts: CustomResourceOptions = {},
     dependency = false,
-    _packageRef?: Promise<string | undefined>,
+    packageRef?: Promise<string | undefined>,
   ) {
     if ((opts as ComponentResourceOptions | null)?.providers) {
       throw new ResourceError(
@@ -157,7 +159,7 @@ export class CustomResource extends Resource {
         opts.parent,
       );
     }
-    super(type, name, true, props, opts ?? {}, false, dependency);
+    super(type, name, true, props, opts ?? {}, false, dependency, packageRef);
   }
 }
 
@@ -176,9 +178,9 @@ export class ProviderResource extends CustomResource {
     props?: Inputs,
     opts: ResourceOptions = {},
     dependency = false,
-    _packageRef?: Promise<string | undefined>,
+    packageRef?: Promise<string | undefined>,
   ) {
-    super(providerType(pkg), name, props, opts, dependency);
+    super(providerType(pkg), name, props, opts, dependency, packageRef);
     this.pkg = pkg;
   }
 
@@ -204,11 +206,11 @@ export class ComponentResource<Data = Untyped> extends Resource {
     args: Inputs = {},
     opts: ComponentResourceOptions = {},
     remote = false,
-    _packageRef?: Promise<string | undefined>,
+    packageRef?: Promise<string | undefined>,
   ) {
     const builtElsewhere = remote || opts?.urn !== undefined;
     const skipInputs = !builtElsewhere && process.env.PULUMI_NODEJS_SKIP_COMPONENT_INPUTS;
-    super(type, name, false, skipInputs || typeof args !== "object" ? {} : args, opts ?? {}, remote);
+    super(type, name, false, skipInputs || typeof args !== "object" ? {} : args, opts ?? {}, remote, false, packageRef);
     this.__remote = remote;
     this.__registered = builtElsewhere;
     const build = async (): Promise<Data> => {

@@ -1,10 +1,13 @@
 /** The runtime options store, as programs see it. */
 
+import { requirePulumiRange } from "../model/pulumi-version.ts";
 import { FEATURES } from "../rpc/messages.ts";
-import { leftOut } from "./errors.ts";
+import { monitorOf, requireFeature } from "./connection.ts";
+import { blame } from "./failure.ts";
 import type { Untyped } from "./input-types.ts";
 import { wouldBlock } from "./invoke-sync.ts";
 import { MockMonitor, type Mocks } from "./mock-monitor.ts";
+import { captureSite } from "./place.ts";
 import { configKey, configMap, currentStore, drain, resetStore, type StoreSettings, track } from "./store.ts";
 
 export function getProject(): string {
@@ -63,18 +66,47 @@ export function hasMonitor(): boolean {
   return currentStore().monitor !== undefined;
 }
 
-/** Cairn has no Pulumi version, so every range is accepted. */
-export async function requirePulumiVersion(_range: string): Promise<void> {}
-
-export function supportsParameterization(): boolean {
-  return false;
+/** Rejects unless the range, such as `>=3.100.0`, takes in the release of Pulumi that Cairn stands in for. */
+export async function requirePulumiVersion(range: string): Promise<void> {
+  const site = captureSite();
+  try {
+    requirePulumiRange(range);
+  } catch (error) {
+    throw blame(error, site);
+  }
 }
 
-export function registerPackage(_args: unknown): never {
-  throw leftOut(
-    "a parameterized package",
-    "Add the Terraform provider itself with cairn provider add, and import cairn/providers/<name>.",
-  );
+export function supportsParameterization(): boolean {
+  return currentStore().features.has("parameterization");
+}
+
+export interface RegisterPackageArgs {
+  baseProviderName: string;
+  baseProviderVersion: string;
+  baseProviderDownloadUrl: string;
+  packageName: string;
+  packageVersion: string;
+  base64Parameter: string;
+  /** Whether the plugin serves it beside its own package, and not in its place. */
+  extension?: boolean;
+}
+
+/** For the code that `pulumi package add` generates. Gives the reference that its resources and functions pass on. */
+export async function registerPackage(args: RegisterPackageArgs): Promise<string | undefined> {
+  const store = currentStore();
+  requireFeature(store, "parameterization");
+  const key = JSON.stringify(args);
+  const served = { name: args.packageName, version: args.packageVersion, parameter: args.base64Parameter };
+  const reference =
+    store.packageRefs.get(key) ??
+    monitorOf(store).registerPackage({
+      name: args.baseProviderName,
+      version: args.baseProviderVersion || undefined,
+      downloadUrl: args.baseProviderDownloadUrl || undefined,
+      [args.extension ? "extension" : "parameterization"]: served,
+    });
+  store.packageRefs.set(key, reference);
+  return reference;
 }
 
 /** What outlives a reset, as it does in Pulumi. */

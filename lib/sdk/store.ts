@@ -61,6 +61,8 @@ export interface Store {
   /** Those of the whole stack. */
   transformations?: ResourceTransformation[];
   callbacks: CallbackTable;
+  /** The references of the packages that it has registered, by their arguments. */
+  packageRefs: Map<string, Promise<string>>;
   /** Settles once the monitor knows of every stack transform so far. */
   stackTransforms?: Promise<unknown>;
   hasInvokeTransforms: boolean;
@@ -109,6 +111,7 @@ export function newStore(settings: StoreSettings = {}): Store {
     secretConfigParts: new Map(Object.entries(settings.secretConfigParts ?? {})),
     opened: new Unwrapped(),
     callbacks: new CallbackTable(),
+    packageRefs: new Map(),
     hasInvokeTransforms: false,
     inFlight: new Set(),
     whenDrained: [],

@@ -15,6 +15,8 @@ export interface PluginSpec {
   pkg: string;
   binary: string;
   cwd?: string;
+  /** Variables to set besides this process's. */
+  env?: Record<string, string>;
   emit?: Emit;
 }
 
@@ -122,7 +124,7 @@ class Launched {
 
   constructor(spec: PluginSpec, socketVariable: string) {
     this.#spec = spec;
-    const env = { ...tuning(spec.binary), ...process.env, [socketVariable]: this.dir.path };
+    const env = { ...tuning(spec.binary), ...process.env, ...spec.env, [socketVariable]: this.dir.path };
     this.#child = startChild({
       command: spec.binary,
       args: [],

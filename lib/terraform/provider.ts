@@ -19,6 +19,8 @@ export interface TerraformProviderSpec {
   binary: string;
   /** Where the provider runs, and so what its relative paths start from. */
   cwd: string;
+  /** Variables to set besides this process's. */
+  env?: Record<string, string>;
   emit: Emit;
 }
 

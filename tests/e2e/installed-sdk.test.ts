@@ -111,13 +111,13 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
   test("carries a message of 20 MB, and refuses by name an option that Cairn lacks", async () => {
     const app = await pulumiProject("pulumi-latest", JAVASCRIPT, {
       "index.js": `${PRELUDE}
-        if (process.env.FAULT) file("a", "", { replacementTrigger: 1 });
+        if (process.env.FAULT) file("a", "", { stateMigrations: [() => undefined] });
         else exports.size = pulumi.runtime.invoke("builtin:index:readFile", { path: "big" }).then((result) => result.content.length);`,
       big: "x".repeat(20e6),
     });
     expect((await app.json(["plan"])).outputs).toEqual({ size: 20e6 });
     const { errors } = await app.json(["plan"], { code: 1, env: { FAULT: "1" } });
-    expect(errors[0].message).toContain("the option replacementTrigger");
+    expect(errors[0].message).toContain("Cairn has no option stateMigrations");
   });
 
   test("runs pulumi.dynamic, whose provider is serialized once unless caching is off", async () => {

@@ -1,7 +1,7 @@
-import { sha256 } from "../../lib/model/sha256.ts";
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "../../lib/model/sha256.ts";
 import { filesIn } from "../state/support.ts";
 import { actions, builtinProgram, projects } from "../support/project.ts";
 import { root } from "../support/tools.ts";

@@ -141,7 +141,7 @@ test("a plugin's version becomes its origin, and Pulumi's own provider goes", ()
     ]),
   );
   expect(resources.map(({ kind, origin, provider }) => [kind, origin, provider])).toEqual([
-    ["provider", { kind: "pulumi", source: "p", version: "1.2.3" }, undefined],
+    ["provider", { kind: "pulumi", source: "p", version: "1.2.3", packageVersion: "1.2.3" }, undefined],
     ["external", undefined, undefined],
   ]);
 });

@@ -35,7 +35,11 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     expect(site.read("hosts")).toMatch(/^10\.0\.0\.5 \w+-\w+\n$/);
     expect((await site.json(["state", "show", 'docs.page["index"]'])).resources[0].inputs.filePermission).toBe("0644");
     const { help } = await site.json(["provider", "docs", "site"]);
-    expect(help.inputs[0]).toMatchObject({ name: "outputDir", required: true, description: "Where the pages are written." });
+    expect(help.inputs[0]).toMatchObject({
+      name: "outputDir",
+      required: true,
+      description: "Where the pages are written.",
+    });
 
     await site.ok(["provider", "install"]);
     site.write({
@@ -44,7 +48,11 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
         new site.Module("b", { outputDir: "x", pages: { p: { title: 1 } } });
         new site.Module("c", { outputDir: "x" }).page_paths;`,
     });
-    expect((await tsc(site)).errors.map((line) => /^[\w.]+\(\d+/.exec(line)?.[0])).toEqual(["wrong.ts(2", "wrong.ts(3", "wrong.ts(4"]);
+    expect((await tsc(site)).errors.map((line) => /^[\w.]+\(\d+/.exec(line)?.[0])).toEqual([
+      "wrong.ts(2",
+      "wrong.ts(3",
+      "wrong.ts(4",
+    ]);
   });
 
   test("two instances use each other's outputs, and a partly unknown input has a length", async () => {
@@ -68,12 +76,23 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     expect(refused.errors.map(({ code }) => code)).toEqual(["protected", "protected", "protected"]);
 
     site.write(program('new m.Module("a", { firstInput: "1", secondInput: "2" }, { protect: true });'));
-    expect(actions(await site.json(["plan", "--target", "a.second"]))).toMatchObject({ "a.first": "skipped", "a.second": "update" });
+    expect(actions(await site.json(["plan", "--target", "a.second"]))).toMatchObject({
+      "a.first": "skipped",
+      "a.second": "update",
+    });
 
     for (const option of ["transforms", "transformations"]) {
       const ignoring = `({ name, props, opts }) => name.endsWith(".first") ? { props, opts: { ...opts, ignoreChanges: ["input"] } } : undefined`;
-      site.write(program(`new m.Module("b", { firstInput: "1", secondInput: "2" }, { aliases: [{ name: "a" }], ${option}: [${ignoring}] });`));
-      expect(actions(await site.json(["plan"]))).toEqual({ "b.first": "same", "b.second": "update", "b.inner.deep": "same" });
+      site.write(
+        program(
+          `new m.Module("b", { firstInput: "1", secondInput: "2" }, { aliases: [{ name: "a" }], ${option}: [${ignoring}] });`,
+        ),
+      );
+      expect(actions(await site.json(["plan"]))).toEqual({
+        "b.first": "same",
+        "b.second": "update",
+        "b.inner.deep": "same",
+      });
     }
   });
 
@@ -84,8 +103,11 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
       new Command("after", { create: "true" }, { dependsOn: a });
       export const word = a.firstOutput;`);
     expect((await site.json(["up", "--yes"])).outputs).toEqual({ word: "[secret]" });
-    expect(storedText(site.path(".cairn"))).not.toContain((await site.ok(["output", "word", "--show-secrets"])).stdout.trim());
-    const needs = async (name) => (await site.json(["state", "show", name])).resources[0].dependencies.map((urn) => urn.split("::").at(-1));
+    expect(storedText(site.path(".cairn"))).not.toContain(
+      (await site.ok(["output", "word", "--show-secrets"])).stdout.trim(),
+    );
+    const needs = async (name) =>
+      (await site.json(["state", "show", name])).resources[0].dependencies.map((urn) => urn.split("::").at(-1));
     expect(await needs("a.inner.deep")).toEqual(["before"]);
     expect(await needs("after")).toEqual(["a.first", "a.inner.deep", "a.second"]);
   });
@@ -116,15 +138,25 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
 
   test("a fault names the program's line or the module's", async () => {
     const site = withModule('new m.Module("a", { first_input: 1 });');
-    expect(await site.error(["plan"])).toMatchObject({ at: expect.stringMatching(/^index.ts:4/), hint: 'Did you mean "firstInput"?' });
+    expect(await site.error(["plan"])).toMatchObject({
+      at: expect.stringMatching(/^index.ts:4/),
+      hint: 'Did you mean "firstInput"?',
+    });
     site.write(program('new m.Module("a", { firstInput: true });'));
-    expect(await site.error(["plan"])).toMatchObject({ at: expect.stringMatching(/^m\/main.tf:8/), message: expect.stringMatching(/^in module "a": /) });
+    expect(await site.error(["plan"])).toMatchObject({
+      at: expect.stringMatching(/^m\/main.tf:8/),
+      message: expect.stringMatching(/^in module "a": /),
+    });
     site.write({ "m/more.tf": "locals {\n a = var.x\n b = local.y\n}" });
-    expect((await site.json(["plan"], { code: 1 })).errors.map(({ at }) => at)).toEqual(["m/more.tf:2:6", "m/more.tf:3:6"]);
+    expect((await site.json(["plan"], { code: 1 })).errors.map(({ at }) => at)).toEqual([
+      "m/more.tf:2:6",
+      "m/more.tf:3:6",
+    ]);
   });
 
   test("a module that goes takes its destroy provisioners with it", async () => {
-    const provisioned = 'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n command = "touch ran"\n}\n}';
+    const provisioned =
+      'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n command = "touch ran"\n}\n}';
     const site = withModule('new m.Module("a");', { "m/main.tf": provisioned });
     await site.ok(["up", "--yes"]);
     site.write(program(""));

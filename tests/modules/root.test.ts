@@ -7,13 +7,18 @@ const project = projects();
 const root = (text, more = {}, env = {}) => project({ "cairn.yaml": null, "main.tf": text, ...more }, env);
 const EXPORT = ["stack", "export", "--format", "tfstate"];
 
-const stateWith = (...resources) => JSON.stringify({ version: 4, terraform_version: "1.11.5", lineage: "l", serial: 1, outputs: {}, resources });
+const stateWith = (...resources) =>
+  JSON.stringify({ version: 4, terraform_version: "1.11.5", lineage: "l", serial: 1, outputs: {}, resources });
 const nullResource = (name, instances, alias = "") => ({
   mode: "managed",
   type: "null_resource",
   name,
   provider: `provider["registry.terraform.io/hashicorp/null"]${alias}`,
-  instances: instances.map((more, index) => ({ schema_version: 0, attributes: { id: `${name}${index}`, triggers: null }, ...more })),
+  instances: instances.map((more, index) => ({
+    schema_version: 0,
+    attributes: { id: `${name}${index}`, triggers: null },
+    ...more,
+  })),
 });
 
 suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
@@ -21,7 +26,9 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     const site = project("terraform-project");
     const plan = await site.json(["plan"]);
     expect(actions(plan)).toEqual({ on_call: "create" });
-    expect(plan.skippedCallbacks).toMatchObject([{ at: "modules/roster/main.tf:10:14", block: "module.roster.local_file.shift" }]);
+    expect(plan.skippedCallbacks).toMatchObject([
+      { at: "modules/roster/main.tf:10:14", block: "module.roster.local_file.shift" },
+    ]);
     expect((await site.ok(["plan"])).stdout).toContain("the instances of module.roster.local_file.shift");
     expect(await site.json(["up", "--yes"])).toMatchObject({ round: 2, pending: false, outputs: { file_count: 2 } });
     expect(site.read("roster/1.txt")).toEndWith("is on call for platform\n");
@@ -68,14 +75,22 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     await site.ok(["plan", "-s", "prod", "--var-file", "more.tfvars", "-c", "flag=flag", "--out", "saved"]);
     site.write({ "more.tfvars": null });
     await Bun.sleep(1000);
-    expect((await site.json(["up", "-s", "prod", "--plan", "saved"])).outputs).toEqual({ all: [...names, [1, 2], "prod", true] });
+    expect((await site.json(["up", "-s", "prod", "--plan", "saved"])).outputs).toEqual({
+      all: [...names, [1, 2], "prod", true],
+    });
     expect((await site.error(["plan", "-s", "prod", "-c", "flagg=1"])).message).toContain('Did you mean "flag"?');
   });
 
   test("one that Terraform may have deployed needs an import or a new stack first", async () => {
-    for (const [text, more] of [['terraform {\n backend "s3" {}\n}', {}], ["", { "terraform.tfstate": stateWith() }]]) {
+    for (const [text, more] of [
+      ['terraform {\n backend "s3" {}\n}', {}],
+      ["", { "terraform.tfstate": stateWith() }],
+    ]) {
       const site = root(`${text}\nresource "terraform_data" "a" {}`, more);
-      expect(await site.error(["up", "--yes"])).toMatchObject({ code: "no_stack", hint: expect.stringContaining("stack import") });
+      expect(await site.error(["up", "--yes"])).toMatchObject({
+        code: "no_stack",
+        hint: expect.stringContaining("stack import"),
+      });
       await site.ok(["stack", "new", "dev"]);
       expect((await site.json(["up", "--yes"])).summary.create).toBe(1);
     }
@@ -104,12 +119,16 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
   });
 
   test("a provisioner that fails leaves its resource tainted, and a secret command's output is not shown", async () => {
-    const site = root(`
+    const site = root(
+      `
       variable "word" { sensitive = true }
       resource "terraform_data" "a" {
         provisioner "local-exec" { command = "echo \${var.word} | rev; test -f ready" }
       }
-      resource "terraform_data" "b" { depends_on = [terraform_data.a] }`, {}, { TF_VAR_word: "hidden-word" });
+      resource "terraform_data" "b" { depends_on = [terraform_data.a] }`,
+      {},
+      { TF_VAR_word: "hidden-word" },
+    );
     const failed = await site.ok(["up", "--yes"], { code: 1 });
     expect(failed.stderr).toContain("local-exec exited with code 1");
     expect(failed.stdout + failed.stderr).not.toContain("drow-neddih");
@@ -138,7 +157,9 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     );
     await site.ok(["config", "set", "configured", "--secret", "config-secret"]);
     const { stdout, stderr } = await site.ok(["up", "--yes"]);
-    expect(stdout + stderr + storedText(site.path(".cairn"))).not.toMatch(/sensitive-token|ephemeral-word|config-secret/i);
+    expect(stdout + stderr + storedText(site.path(".cairn"))).not.toMatch(
+      /sensitive-token|ephemeral-word|config-secret/i,
+    );
     expect((await site.ok(["stack", "export", "--show-secrets"])).stdout).not.toContain("ephemeral-word");
     expect((await site.error(EXPORT)).code).toBe("secret_output");
     expect((await site.ok([...EXPORT, "--show-secrets"])).stdout).toContain("sensitive-token");
@@ -149,7 +170,10 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     await using server = Bun.serve({
       hostname: "127.0.0.1",
       port: 0,
-      fetch: ({ headers }) => (headers.get("authorization") === `Basic ${btoa("u:p")}` ? Response.json({ version: 4, outputs }) : new Response("", { status: 401 })),
+      fetch: ({ headers }) =>
+        headers.get("authorization") === `Basic ${btoa("u:p")}`
+          ? Response.json({ version: 4, outputs })
+          : new Response("", { status: 401 }),
     });
     const site = root(`
       variable "password" {}
@@ -159,7 +183,10 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
       }
       output "word" { value = data.terraform_remote_state.r.outputs.word }`);
     expect((await site.json(["plan", "-c", "password=p"])).outputs).toEqual({ word: "remote" });
-    expect(await site.error(["plan", "-c", "password=q"])).toMatchObject({ at: "main.tf:3:7", message: expect.stringContaining("answered 401") });
+    expect(await site.error(["plan", "-c", "password=q"])).toMatchObject({
+      at: "main.tf:3:7",
+      message: expect.stringContaining("answered 401"),
+    });
   });
 
   describe("stack import", () => {
@@ -173,22 +200,42 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
          }`,
         { "old.json": stateWith(nullResource("a", instances), nullResource("gone", [{}])) },
       );
-      expect(await site.json(["stack", "import", "old.json"])).toEqual({ format: 1, ok: true, from: "terraform", stack: "dev", resources: 4, interrupted: 0 });
+      expect(await site.json(["stack", "import", "old.json"])).toEqual({
+        format: 1,
+        ok: true,
+        from: "terraform",
+        stack: "dev",
+        resources: 4,
+        interrupted: 0,
+      });
       expect(site.exists("new")).toBe(false);
       const exported = (await site.json(EXPORT)).resources.flatMap((resource) => resource.instances);
-      expect(exported.map(({ attributes, status, deposed }) => [attributes.id, status, deposed !== undefined]).sort()).toEqual([
+      expect(
+        exported.map(({ attributes, status, deposed }) => [attributes.id, status, deposed !== undefined]).sort(),
+      ).toEqual([
         ["a0", undefined, false],
         ["a1", "tainted", false],
         ["a2", undefined, true],
         ["gone0", undefined, false],
       ]);
-      expect(actions(await site.json(["plan"]))).toEqual({ "a[0]": "delete", "a[1]": "replace", gone: "delete", new: "create" });
+      expect(actions(await site.json(["plan"]))).toEqual({
+        "a[0]": "delete",
+        "a[1]": "replace",
+        gone: "delete",
+        new: "create",
+      });
     });
 
     test("refuses an object whose provider block is gone, and does without a variable", async () => {
-      const site = root('variable "needed" {}\noutput "o" { value = var.needed }', { "old.json": stateWith(nullResource("a", [{}], ".west")) });
-      expect((await site.error(["stack", "import", "old.json"])).message).toContain("configuration west, which is not declared");
-      site.write({ "more.tf": 'provider "null" { alias = "west" }\nresource "null_resource" "a" { provider = null.west }' });
+      const site = root('variable "needed" {}\noutput "o" { value = var.needed }', {
+        "old.json": stateWith(nullResource("a", [{}], ".west")),
+      });
+      expect((await site.error(["stack", "import", "old.json"])).message).toContain(
+        "configuration west, which is not declared",
+      );
+      site.write({
+        "more.tf": 'provider "null" { alias = "west" }\nresource "null_resource" "a" { provider = null.west }',
+      });
       expect((await site.ok(["stack", "import", "old.json"])).stderr).toContain('the variable "needed" needs a value');
       expect((await site.json(["plan", "-c", "needed=1"])).changes).toEqual([]);
     });

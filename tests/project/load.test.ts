@@ -129,5 +129,6 @@ test("a Pulumi project's program is found as Node would find it, and Pulumi's ow
   expect(pulumi("runtime: bun", { "package.json": '{"main": "app/run"}', "app/run.ts": "" })).toStartWith(
     "/app/run.ts cairn",
   );
-  expect(() => pulumi("runtime: python")).toThrow("only TypeScript and JavaScript");
+  expect(pulumi("runtime: python")).toStartWith("/__main__.py");
+  expect(() => pulumi("runtime: ../sh")).toThrow("not the name of a runtime");
 });
