@@ -46,7 +46,7 @@ export class CommandType implements ResourceType {
     return { outputs: streams(printed, containsSecret(inputs)), id: kept?.id, forcedBy };
   }
 
-  async apply({ plan: { inputs, outputs }, prior, timeout }: ApplyRequest): Promise<ProviderObject> {
+  async apply({ plan: { inputs, outputs }, prior, timeout, secretOutputs }: ApplyRequest): Promise<ProviderObject> {
     if (prior && !runsAgain(prior, inputs)) return { id: prior.id, inputs, outputs };
     const step = prior && inputs.update !== undefined ? "update" : "create";
     const hidden = hidesOutput(inputs, prior);
@@ -54,20 +54,20 @@ export class CommandType implements ResourceType {
       step,
       inputs,
       previous: prior?.outputs,
-      hidden: hiddenStreams(hidden),
+      hidden: hiddenStreams(hidden, secretOutputs),
       timeout,
     });
     return { id: prior?.id ?? randomUUID(), inputs, outputs: { ...inputs, ...streams(printed, hidden) } };
   }
 
-  async delete({ prior, timeout }: DeleteRequest): Promise<void> {
+  async delete({ prior, timeout, secretOutputs }: DeleteRequest): Promise<void> {
     const { inputs, outputs: previous } = prior;
     if (inputs.delete === undefined) return;
     await this.runner.run({
       step: "delete",
       inputs,
       previous,
-      hidden: hiddenStreams(hidesOutput(inputs, prior)),
+      hidden: hiddenStreams(hidesOutput(inputs, prior), secretOutputs),
       timeout,
     });
   }
@@ -97,7 +97,7 @@ function hidesOutput(inputs: PropertyMap, prior: ProviderObject | undefined): bo
   return containsSecret(inputs) || isSecret(prior?.outputs.stdout) || isSecret(prior?.outputs.stderr);
 }
 
-function hiddenStreams(all: boolean, marked: string[] = ["stdout"]): string[] {
+function hiddenStreams(all: boolean, marked: string[] = []): string[] {
   return all ? ["stdout", "stderr"] : marked;
 }
 

@@ -97,6 +97,10 @@ export class Catalog implements ProviderCatalog {
     return originFor(origin, choice, spec?.kind === "pulumi" ? spec.version : undefined);
   }
 
+  callLimit(pkg: string): number | undefined {
+    return this.#workspace.project.providers[pkg]?.parallel;
+  }
+
   async start(pkg: string, origin: ProviderOrigin): Promise<Provider> {
     return watched(
       await this.#waits.during(() => `the provider ${pkg} to start`, this.#launch(pkg, origin)),

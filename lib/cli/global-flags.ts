@@ -23,6 +23,8 @@ export const GLOBAL_OPTIONS: Option[] = [
 /** The commands that plan take these, before or after their name. */
 export const STEERING_OPTIONS = {
   target: { flags: "-t, --target <address>", help: "act only on these resources", repeat: true },
+  targetDependents: { flags: "--target-dependents", help: "also act on all that depends on a target" },
+  excludeProtected: { flags: "--exclude-protected", help: "keep what is protected, and all that it uses" },
   exclude: { flags: "--exclude <address>", help: "leave these resources alone", repeat: true },
   replace: { flags: "--replace <address>", help: "replace these resources, changed or not", repeat: true },
   deleteFirst: { flags: "--delete-first", help: "delete what is no longer declared before creating anything" },

@@ -7,6 +7,8 @@ export interface RunFlags {
   exclude?: string[];
   replace?: string[];
   deleteFirst?: boolean;
+  targetDependents?: boolean;
+  excludeProtected?: boolean;
   refresh?: boolean;
   program?: boolean;
   destroy?: boolean;
@@ -25,7 +27,17 @@ export const NO_PROGRAM: Option = {
 export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
 
 /** What a saved plan has already settled. */
-export const SETTLED_BY_PLAN = ["target", "exclude", "replace", "deleteFirst", "refresh", "destroy", "refreshOnly"];
+export const SETTLED_BY_PLAN = [
+  "target",
+  "exclude",
+  "replace",
+  "deleteFirst",
+  "targetDependents",
+  "excludeProtected",
+  "refresh",
+  "destroy",
+  "refreshOnly",
+];
 
 export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions {
   return {
@@ -35,6 +47,8 @@ export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions
     excludes: input.exclude,
     replaces: input.replace,
     deleteFirst: input.deleteFirst,
+    targetDependents: input.targetDependents,
+    excludeProtected: input.excludeProtected,
     refresh: input.refresh,
     program: input.program,
     abort,

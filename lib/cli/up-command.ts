@@ -20,7 +20,7 @@ const CONTINUE: Option = {
   flags: "--continue-on-error",
   help: "after a failure, go on with all that does not need it",
 };
-const { target, exclude, refresh: withRefresh, noRefresh } = STEERING_OPTIONS;
+const { target, targetDependents, exclude, excludeProtected, refresh: withRefresh, noRefresh } = STEERING_OPTIONS;
 
 function question({ mode, round, stack }: Report): string {
   if (mode === "destroy") return `Delete these from ${oneLine(stack)}?`;
@@ -76,14 +76,25 @@ export const up: Command<ApplyFlags> = {
 };
 
 export const destroy: Command<ApplyFlags> = {
-  options: [YES, NO_PROGRAM, CONTINUE, FULL, target, exclude, withRefresh, noRefresh],
+  options: [
+    YES,
+    NO_PROGRAM,
+    CONTINUE,
+    FULL,
+    target,
+    targetDependents,
+    exclude,
+    excludeProtected,
+    withRefresh,
+    noRefresh,
+  ],
   examples: ["cairn destroy", "cairn destroy --yes --no-program -s review-12", "cairn destroy --exclude backups"],
   run: (call) => run({ ...call, input: { ...call.input, destroy: true } }),
 };
 
 export const refresh: Command<ApplyFlags> = {
   details: "It reads every object and updates the state. No object is touched.",
-  options: [YES, NO_PROGRAM, FULL, target, exclude],
+  options: [YES, NO_PROGRAM, FULL, target, targetDependents, exclude],
   examples: ["cairn refresh", "cairn refresh --yes --target db"],
   run: (call) => run({ ...call, input: { ...call.input, refreshOnly: true } }),
 };

@@ -221,7 +221,9 @@ class LiveRun implements Stage {
   async #deleteTheRest(ending: Ending): Promise<void> {
     const { context } = this;
     const faults = context.status.failures.length;
-    const planned = await planDeletes(context, { ...ending, complete: ending.complete && !this.#gaveUp });
+    // A destroy may not run the program again, so what the program said of its objects comes with the plan.
+    const rules = context.options.mode === "destroy" ? this.#spec.plan.rules : ending.rules;
+    const planned = await planDeletes(context, { ...ending, rules, complete: ending.complete && !this.#gaveUp });
     if (context.status.failures.length > faults) return context.status.halt({ kind: "delete-unplannable" });
     const { going, blocked } = await this.#approveDeletes(this.#withoutFailed(planned));
     for (const change of blocked) if (change.kind === "managed") context.report(change);

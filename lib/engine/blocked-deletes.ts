@@ -58,15 +58,14 @@ export function stay(object: ResourceState, action: BlockedDelete["action"], rea
   return { ...about(object, object), action, reason };
 }
 
-/** A destroy that targets a resource takes all that depends on it too. */
-export function outsideTheRun(
-  context: PlanContext,
-  candidates: ResourceState[],
-): (object: ResourceState) => BlockedDelete | undefined {
-  const { selection, ledger } = context;
+/** Gives why a recorded object is left alone by a run that is narrowed. */
+export function outsideTheRun(context: PlanContext): (object: ResourceState) => BlockedDelete | undefined {
+  const { selection, ledger, options } = context;
   if (!selection.narrowed) return () => undefined;
-  const targeted = new Set(candidates.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
-  if (context.options.mode === "destroy") addDependents(targeted, ledger.objects());
+  const objects = ledger.objects();
+  const targeted = new Set(objects.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
+  // A destroy can't delete a resource and leave what depends on it.
+  if (options.mode === "destroy" || options.targetDependents) addDependents(targeted, objects);
   return (object) => {
     if (selection.isExcluded(object.urn)) return stay(object, "skipped", { kind: "excluded" });
     return targeted.has(object.urn) ? undefined : stay(object, "skipped", { kind: "untargeted" });

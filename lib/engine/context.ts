@@ -134,7 +134,7 @@ export class PlanContext implements AsyncDisposable {
   /** The plan, or for an apply what came of it. `outputsOf` picks the stack's outputs, given those that it had. */
   close(
     round: number,
-    { skipped }: Ending,
+    { skipped, rules }: Ending,
     outputsOf: (previous: PropertyMap) => PropertyMap = () => this.root?.outputs ?? {},
   ): { plan: Plan & { changes: Listed[] }; unchanged: Unchanged } {
     const outputs = outputsOf(this.#previousOutputs);
@@ -145,6 +145,7 @@ export class PlanContext implements AsyncDisposable {
       changes: this.#changes.all(),
       ...this.refresher.findings(),
       skippedCallbacks: this.options.mode === "normal" && skipped !== "untracked" ? skipped : [],
+      rules,
       renames: [],
       outputs,
       outputDiff: diffProperties(this.#previousOutputs, outputs),

@@ -6,11 +6,13 @@ import { throwProblems } from "../model/errors.ts";
 import type { Change } from "../model/plan.ts";
 import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
+import { packageOf } from "../model/urn.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { inDeleteOrder } from "./delete-order.ts";
 import { runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
+import { performWithRetries } from "./retries.ts";
 import { Halted } from "./run-status.ts";
 import { markSecrets } from "./secrecy.ts";
 
@@ -141,13 +143,15 @@ export class Deleter {
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);
     if (!this.#isDeletedByCall(object)) await context.stage.record(dropped());
     else {
-      const { problems } = await context.stage.perform({
+      const { problems } = await performWithRetries(context, object, args, () => ({
+        pkg: packageOf(type),
         step: { urn, kind, action: change.action, operation: "delete" },
         intent: { operation: "delete", resource: object },
         predicted: { problems: [] },
         prepare: async () => {
           const provider = await (await context.providers.serving(object)).configured();
-          return () => provider.delete({ urn, type, prior: object, timeout: object.timeouts?.delete });
+          const { timeouts, additionalSecretOutputs: secretOutputs } = object;
+          return () => provider.delete({ urn, type, prior: object, timeout: timeouts?.delete, secretOutputs });
         },
         entries: ({ object: left, problems }) => {
           if (problems.length === 0) return dropped();
@@ -159,10 +163,15 @@ export class Deleter {
           );
           return [{ op: "put", resource: withObject(context.ledger.get(key) ?? object, marked) }];
         },
-      });
+      }));
       throwProblems(problems);
     }
-    if (hooked) await runHooks(context, hooks, "afterDelete", args);
+    if (!hooked) return;
+    // The object is gone, whatever becomes of the hook.
+    await runHooks(context, hooks, "afterDelete", args).catch((error: unknown) => {
+      context.status.fail(error, { urn });
+      context.stage.failed(urn);
+    });
   }
 
   #dropped({ object: { key }, change }: PendingDelete): Entry[] {

@@ -5,6 +5,7 @@ import { parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import { type BlockedDelete, stay } from "./blocked-deletes.ts";
 import type { PlanContext } from "./context.ts";
 import type { Declared } from "./goals.ts";
+import { covering } from "./object-rules.ts";
 import type { Ending } from "./source.ts";
 
 /** Doubt about everything that is undeclared. With no `action`, the real run will tell, so a delete may not happen. */
@@ -22,7 +23,9 @@ export function behindSkippedCallbacks(
   const recorded = (urn: Urn): Urn => goals.get(urn)?.recordedAs ?? urn;
   const places = new Map<Urn, string | undefined>();
   const unbuilt = new Map<Urn, Reason>();
-  for (const { at, waitedOn, under } of skipped) {
+  const blockOf = covering(skipped);
+  for (const { at, waitedOn, under, block } of skipped) {
+    if (block) continue;
     if (under)
       unbuilt.set(
         under,
@@ -36,6 +39,8 @@ export function behindSkippedCallbacks(
   return (object) => {
     const unseen = unbuilt.get(object.urn);
     if (unseen) return stay(object, stage.live ? "skipped" : "deferred", unseen);
+    const block = blockOf(object.urn);
+    if (block) return stay(object, stage.live ? "skipped" : "deferred", { kind: "instances-unknown", at: block.at });
     const awaited = object.awaited?.find((urn) => places.has(urn));
     if (awaited === undefined) return undefined;
     const status = goals.of({ urn: awaited })?.status;
@@ -64,7 +69,10 @@ function hidesValues({ goal, status, result }: Declared): boolean {
 
 function unseenValue({ ledger, status }: PlanContext, ending: Ending, all: Declared[]): Reason | undefined {
   const { skipped, skippedElsewhere, unanswered } = ending;
-  const callback = skipped === "untracked" ? undefined : skipped.find(({ at, under }) => at !== undefined || !under);
+  const callback =
+    skipped === "untracked"
+      ? undefined
+      : skipped.find(({ at, under, block }) => !block && (at !== undefined || !under));
   if (callback) return { kind: "callback-skipped", at: callback.at };
   if (unanswered) return { kind: "call-skipped", token: unanswered };
   if (skipped === "untracked" || skippedElsewhere) {

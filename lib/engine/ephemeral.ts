@@ -30,7 +30,7 @@ export async function openEphemeral(
   };
   context.goals.opened(declared, closable);
   context.providers.tracker.opened(closable);
-  context.env.secrets.learn(lease.outputs);
+  context.env.secrets.learn(lease.outputs, goal.inputs);
   return { status: "done", id: "", outputs: mapProperties(lease.outputs, secret), complete: true };
 }
 

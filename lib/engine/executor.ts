@@ -15,7 +15,9 @@ import type { Instance } from "./instance.ts";
 import { providerDecision } from "./plan-provider.ts";
 import type { Outcome } from "./provider.ts";
 import { recordOf, resultOf } from "./records.ts";
+import { performWithRetries } from "./retries.ts";
 import { markSecrets } from "./secrecy.ts";
+import type { Operation } from "./stage.ts";
 
 /** Carries a decision out on the context's stage, and gives what the program is to be told. */
 export async function execute(context: PlanContext, decision: Decision): Promise<GoalResult> {
@@ -58,15 +60,12 @@ async function change(context: PlanContext, decision: ManagedDecision): Promise<
 
 /** Creates or updates the object. */
 async function apply(context: PlanContext, decision: ManagedDecision, provider: ProviderRef): Promise<GoalResult> {
-  const { declared, plan, instance } = decision;
+  const { declared, plan } = decision;
   const { goal } = declared;
-  const { urn, kind, type, hooks } = goal;
+  const { urn, hooks } = goal;
   const { ledger, stage } = context;
-  const operation = plan.action === "create" ? "create" : "update";
   await move(context, declared);
-  const prior = operation === "update" ? ledger.current(urn) : undefined;
-  const key = prior?.key ?? ledger.newKey();
-  const id = plan.id ?? prior?.id ?? UNKNOWN;
+  const prior = plan.action === "create" ? undefined : ledger.current(urn);
   const args = {
     urn,
     id: prior?.id ?? "",
@@ -76,18 +75,11 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   };
   await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
 
-  const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
-  const wanted = recordOf(context.goals, goal, key, asked, provider);
-  const { problems } = await stage.perform({
-    step: { urn, kind, action: decision.change.action, operation },
-    intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
-    predicted: { object: { ...asked, id, outputs: plan.outputs }, problems: [] },
-    finishing: decision.prior !== undefined && stage.order.deleted(decision.prior.key) !== undefined,
-    async prepare() {
-      const configured = await instance.configured();
-      return () => configured.apply({ urn, type, plan, prior, timeout: goal.timeouts?.[operation] });
-    },
-    entries: (outcome) => outcomeEntries(context, goal, key, outcome, provider),
+  let key = -1;
+  const { problems } = await performWithRetries(context, goal, args, () => {
+    // Each attempt at a create has its own record, since a failed one may have left an object.
+    key = prior?.key ?? ledger.newKey();
+    return operationOf(context, decision, key, provider);
   });
   const record = ledger.get(key) as ResourceState;
   if (record) context.twins.note(record);
@@ -99,8 +91,34 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
     id: record.id,
     newOutputs: record.outputs,
   });
+  if (!prior && goal.provisioned)
+    await put(context, withObject(ledger.get(key) ?? record, { ...record, health: undefined }));
   if (stage.live) return resultOf(record);
-  return { status: "done", id, secretId: record.secretId, outputs: record.outputs, complete: plan.complete };
+  const { id, secretId, outputs } = record;
+  const native = goal.wantsNative ? plan.native?.() : undefined;
+  return { status: "done", id, secretId, outputs, complete: plan.complete, native };
+}
+
+function operationOf(context: PlanContext, decision: ManagedDecision, key: number, provider: ProviderRef): Operation {
+  const { declared, plan, instance } = decision;
+  const { goal } = declared;
+  const { urn, kind, type, timeouts, additionalSecretOutputs: secretOutputs } = goal;
+  const prior = context.ledger.get(key);
+  const operation = prior ? "update" : "create";
+  const asked = { id: "", inputs: plan.inputs, outputs: {}, claim: plan.claim };
+  const wanted = recordOf(context.goals, goal, key, asked, provider);
+  return {
+    step: { urn, kind, action: decision.change.action, operation },
+    pkg: instance.pkg,
+    intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
+    predicted: { object: { ...asked, id: plan.id ?? prior?.id ?? UNKNOWN, outputs: plan.outputs }, problems: [] },
+    finishing: decision.prior !== undefined && context.stage.order.deleted(decision.prior.key) !== undefined,
+    async prepare() {
+      const configured = await instance.configured();
+      return () => configured.apply({ urn, type, plan, prior, timeout: timeouts?.[operation], secretOutputs });
+    },
+    entries: (outcome) => outcomeEntries(context, goal, key, outcome, provider),
+  };
 }
 
 function outcomeEntries(
@@ -113,7 +131,8 @@ function outcomeEntries(
   if (!outcome.object) return [];
   const prior = context.ledger.get(key);
   const failed = outcome.problems.length > 0;
-  const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : undefined;
+  const unprovisioned = !prior && goal.provisioned ? "tainted" : undefined;
+  const health = failed ? (outcome.object.health ?? (prior ? prior.health : "tainted")) : unprovisioned;
   const object = markSecrets(context.env.secrets, { ...outcome.object, health }, goal.additionalSecretOutputs);
   const record = recordOf(context.goals, goal, key, object, provider);
   return succeed(context.ledger, failed && prior ? inTransition(withObject(prior, object), record) : record);
@@ -124,7 +143,12 @@ async function keepComponent(context: PlanContext, declared: Declared): Promise<
   const outputs = prior?.kind === "component" ? prior.outputs : {};
   const inputs = knownPart(withoutEphemeral(context.goals, declared.goal, declared.goal.inputs), prior?.inputs);
   if (prior && context.source.partial) return resultOf(prior);
-  await keep(context, declared, { id: "", inputs, outputs });
+  await keep(context, declared, {
+    id: "",
+    inputs,
+    outputs,
+    native: prior?.kind === "component" ? prior.native : undefined,
+  });
   return { status: "done", outputs: {}, complete: true };
 }
 

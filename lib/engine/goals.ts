@@ -29,6 +29,8 @@ export interface Conclusion {
   changing?: boolean;
   /** Its object is a new one, and the old one is gone or will be. */
   replaced?: boolean;
+  /** It has a new object, or is a new provider instance, whatever becomes of the old one. */
+  renewed?: boolean;
 }
 
 interface Entry extends Omit<Conclusion, "status"> {

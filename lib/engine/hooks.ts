@@ -1,27 +1,39 @@
-import { CairnError, messageOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import type { HookPoint, Hooks } from "../model/goal.ts";
 import type { PlanContext } from "./context.ts";
-import type { HookArguments } from "./source.ts";
+import type { ErrorHookArguments, HookArguments } from "./source.ts";
 
 /**
- * Runs the program's hooks for one point of a step. One that fails before the step stops it; after the step, the
- * change is made and recorded, so it is a warning.
+ * Runs the program's hooks for one point of a step. One that fails before the step stops it. After the step, the
+ * change stays recorded.
+ * @throws `hook_failed`
  */
 export async function runHooks(
-  context: PlanContext,
+  { program, stage }: PlanContext,
   hooks: Hooks | undefined,
   point: HookPoint,
   args: HookArguments,
 ): Promise<void> {
   for (const name of hooks?.[point] ?? []) {
-    try {
-      if (context.program?.hook) await context.program.hook(name, args, !context.stage.live);
-      else throw missingProgram(name);
-    } catch (error) {
-      if (point.startsWith("before")) throw error;
-      context.env.emit({ event: "log", severity: "warning", urn: args.urn, message: messageOf(error) });
-    }
+    if (!program?.hook) throw missingProgram(name);
+    await program.hook(name, args, !stage.live);
   }
+}
+
+/** Runs each `onError` hook, and gives whether any asks for another attempt. One that fails asks for none. */
+export async function askErrorHooks(
+  { program, status }: PlanContext,
+  hooks: Hooks | undefined,
+  args: ErrorHookArguments,
+): Promise<boolean> {
+  let again = false;
+  try {
+    for (const name of hooks?.onError ?? []) if (await program?.errorHook?.(name, args)) again = true;
+  } catch (error) {
+    status.fail(error, { urn: args.urn });
+    return false;
+  }
+  return again;
 }
 
 function missingProgram(name: string): CairnError {

@@ -13,9 +13,12 @@ type Reader = Pick<PlanContext, "env" | "ledger" | "providers">;
 
 const ownersByLedger = new WeakMap<Ledger, Map<string, Urn>>();
 
+/** For a caller that has an answer to a missing object. */
+export class NothingToImport extends CairnError {}
+
 /**
  * Reads an object that exists outside the state.
- * @throws `import_not_found`
+ * @throws {@link NothingToImport}
  */
 export async function readById(
   context: Reader,
@@ -25,7 +28,7 @@ export async function readById(
 ): Promise<ProviderObject | Deferral> {
   const found = await context.providers.ask(instance, (provider) => provider.import(goal, id, goal.inputs));
   if (found) return "action" in found ? found : markSecrets(context.env.secrets, found, goal.additionalSecretOutputs);
-  throw new CairnError({
+  throw new NothingToImport({
     code: "import_not_found",
     message: `there is no object with the ID ${JSON.stringify(id)}`,
     hint: "Check the ID, and that the provider is configured for the place where the object is.",

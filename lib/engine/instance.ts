@@ -40,6 +40,10 @@ export class Instance implements Closable {
     this.#tracker = tracker;
   }
 
+  get pkg(): string {
+    return packageOf(parseUrn(this.ref.urn).type);
+  }
+
   /** The configuration as it is recorded. */
   get stored(): PropertyMap {
     return withoutKeys(this.config, this.unstored);
@@ -47,7 +51,7 @@ export class Instance implements Closable {
 
   started(): Promise<Provider> {
     if (!this.#started) {
-      this.#started = this.#catalog.start(packageOf(parseUrn(this.ref.urn).type), this.origin);
+      this.#started = this.#catalog.start(this.pkg, this.origin);
       this.#tracker.opened(this);
     }
     return this.#started;
@@ -56,7 +60,7 @@ export class Instance implements Closable {
   configured(): Promise<Provider> {
     if (!this.known) throw new Error(`${this.ref.urn} was needed before its configuration was known`);
     this.#configured ??= this.started().then(async (provider) => {
-      await provider.configure(this.ref.urn, this.config);
+      await provider.configure(this.ref.urn, this.config, this.ref.id);
       return provider;
     });
     return this.#configured;

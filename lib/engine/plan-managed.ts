@@ -1,4 +1,4 @@
-import { diffProperties } from "../model/diff.ts";
+import { diffProperties, withHiddenValues } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
@@ -14,13 +14,13 @@ import { about, type Decision, isLive, type ManagedDecision } from "./decision.t
 import { ephemeralKeys, refuseStoredEphemeral, withoutEphemeral } from "./ephemeral.ts";
 import type { Declared } from "./goals.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
-import { findImport, refuseImportMismatch } from "./import.ts";
+import { findImport, NothingToImport, refuseImportMismatch } from "./import.ts";
 import type { Instance } from "./instance.ts";
 import { lifted, refuseIfProtected, safeguardsOf } from "./protect.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
-import { ownOrder, replacedContainer, replaceOnChanges } from "./replacement.ts";
-import { markSecrets, secrecyChanges } from "./secrecy.ts";
+import { forcedReason, ownOrder, replaceOnChanges } from "./replacement.ts";
+import { markPlanned, remarked } from "./secrecy.ts";
 import { blockedByDependency, defer, leave, outsideSelection } from "./waiting.ts";
 
 /** A goal on its way through the planner. */
@@ -40,7 +40,8 @@ export async function planManaged(context: PlanContext, declared: Declared): Pro
   if (left) return left;
   const instance = await context.providers.chosen(packageOf(goal.type), goal);
   if (!instance?.known) return defer(context, declared, { kind: "provider-unknown", urn: goal.provider });
-  if (context.stage.live && containsUnknown(goal.inputs)) return defer(context, declared, { kind: "input-unknown" });
+  if (context.stage.live && containsUnknown([goal.inputs, goal.replacementTrigger ?? null]))
+    return defer(context, declared, { kind: "input-unknown" });
   if (await isInterrupted(context, declared)) {
     return leave(context, declared, "skipped", { kind: "create-interrupted" }, "interrupted");
   }
@@ -71,7 +72,12 @@ async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Pr
 async function planNew(planning: Planning): Promise<Decision | Deferral> {
   const { context, goal, prior } = planning;
   const deleted = prior && context.stage.order.deleted(prior.key);
-  if (goal.id !== undefined && prior?.absent !== "replacing") return planImport(planning, goal.id);
+  const id = prior?.absent === "replacing" ? undefined : goal.id;
+  try {
+    if (id !== undefined) return await planImport(planning, id);
+  } catch (error) {
+    if (!(goal.createIfMissing && error instanceof NothingToImport)) throw error;
+  }
   const plan = await askPlan(planning, undefined);
   if (plan.action === "deferred") return plan;
   const base = { ...about(goal, prior), planned: plannedOf(planning, plan) };
@@ -81,7 +87,8 @@ async function planNew(planning: Planning): Promise<Decision | Deferral> {
     const reason: Reason | undefined = "planned" in deleted ? deleted.reason : { kind: "deleted-for-replacement" };
     return decided(planning, plan, { ...base, action: "replace", order: "delete-first", diff, reason });
   }
-  const reason = prior?.absent && context.refresher.absence(prior);
+  const unfound: Reason | undefined = id === undefined ? undefined : { kind: "none-to-import", id };
+  const reason = prior?.absent ? context.refresher.absence(prior) : unfound;
   return decided(planning, plan, { ...base, action: "create", diff: diffProperties({}, plan.inputs), reason });
 }
 
@@ -121,7 +128,7 @@ async function planExisting(
   const first = stillUnchanged(planning, prior) ?? (await askPlan(planning, prior));
   if (first.action === "deferred") return first;
   const forcedBy = [...first.forcedBy, ...replaceOnChanges(goal.replaceOnChanges, prior, first)];
-  const forced = forcedReason(planning, prior, conflicts);
+  const forced = forcedReason(context, goal, prior, conflicts);
   const base = about(goal, prior);
 
   if (forced || first.action === "replace" || forcedBy.length > 0) {
@@ -146,10 +153,9 @@ async function planExisting(
     const reason = updateReason(prior, goal, prior.health === "incomplete" ? { kind: "incomplete" } : undefined);
     return decided(planning, first, { ...base, action: "update", planned, diff: diffOf(prior, first, []), reason });
   }
-  const remarked = secrecyChanges(prior.inputs, first.inputs);
-  if (!equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? [])) remarked.push("its outputs");
-  if (remarked.length > 0) {
-    const reason = updateReason(prior, goal, { kind: "secrecy", names: remarked });
+  const names = remarked(goal, prior, first);
+  if (names.length > 0) {
+    const reason = updateReason(prior, goal, { kind: "secrecy", names });
     return decided(planning, first, { ...base, action: "update", planned, reason });
   }
   const reason = recordedChange(context.goals, goal, prior, instance.ref.urn);
@@ -160,14 +166,6 @@ async function planExisting(
 function updateReason(prior: ResourceState, goal: Goal, reason: Reason | undefined): Reason | undefined {
   const losses = lifted(safeguardsOf(prior), goal).map((option): Reason => ({ kind: "loses-safeguard", option }));
   return allReasons(reason, ...losses);
-}
-
-function forcedReason({ context, goal }: Planning, prior: ResourceState, conflicts: string[]): Reason | undefined {
-  if (prior.health === "tainted") return { kind: "tainted" };
-  if (conflicts.length > 0) return { kind: "provider-changes", names: conflicts };
-  const container = replacedContainer(context, goal, prior);
-  if (container) return { kind: "container-goes", urn: container };
-  return context.selection.mustReplace(goal.urn) ? { kind: "requested" } : undefined;
 }
 
 /** The preview's finding that nothing changes, if nothing that it rests on has. */
@@ -204,8 +202,7 @@ async function askPlan(
   );
   if (plan.action === "deferred") return plan;
   refuseStoredEphemeral(goal, ephemeral, plan.inputs);
-  const predicted = { id: plan.id ?? "", inputs: plan.inputs, outputs: plan.outputs };
-  const { outputs } = markSecrets(context.env.secrets, predicted, goal.additionalSecretOutputs);
+  const outputs = markPlanned(context.env.secrets, goal, prior === recorded ? recorded : undefined, plan);
   return outputs === plan.outputs ? plan : { ...plan, outputs };
 }
 
@@ -234,5 +231,7 @@ function namesOf(paths: PropertyPath[]): string[] {
 }
 
 function decided({ declared, instance, ignore, prior }: Planning, plan: ProviderPlan, change: Change): ManagedDecision {
-  return { kind: "managed", declared, change, prior, instance, plan, ignore };
+  const { hideDiffs } = declared.goal;
+  const shown = hideDiffs ? { ...change, diff: withHiddenValues(change.diff, hideDiffs.map(parsePath)) } : change;
+  return { kind: "managed", declared, change: shown, prior, instance, plan, ignore };
 }

@@ -8,7 +8,7 @@ import type { Change, Plan, PlanOptions } from "../model/plan.ts";
 import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";
 import { STACK_TYPE } from "../model/urn.ts";
-import type { Deletes } from "./blocked-deletes.ts";
+import { type Deletes, outsideTheRun } from "./blocked-deletes.ts";
 import type { Listed } from "./change-list.ts";
 import { PlanContext, type Unchanged } from "./context.ts";
 import { about, type Decision } from "./decision.ts";
@@ -162,16 +162,14 @@ async function resolveInterrupted(context: PlanContext): Promise<void> {
 }
 
 async function refreshAll(context: PlanContext, ending: Ending): Promise<[]> {
-  const { selection } = context;
+  const outside = outsideTheRun(context);
   const objects = ending.complete
     ? context.ledger.objects().filter(({ kind, absent }) => kind === "managed" && !absent)
     : [];
   await inLanes(objects, context.window, async (object) => {
     const subject = about(object, object);
-    if (!selection.isTargeted(object.urn) || selection.isExcluded(object.urn)) {
-      const reason = { kind: selection.isExcluded(object.urn) ? "excluded" : "untargeted" } as const;
-      return context.report({ ...subject, action: "skipped", reason });
-    }
+    const left = outside(object);
+    if (left) return context.report(left);
     try {
       const deferral = await context.refresher.read(object);
       if (deferral) context.report({ ...subject, action: "deferred", reason: deferral });

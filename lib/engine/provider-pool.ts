@@ -10,7 +10,7 @@ import type { Goal, ProviderChoice } from "../model/goal.ts";
 import { Limiter } from "../model/limiter.ts";
 import { parsePath, pathsOverlap } from "../model/path.ts";
 import type { Change, PropertyDiff } from "../model/plan.ts";
-import type { ResourceState } from "../model/resource.ts";
+import { choiceBehind, type ResourceState } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { describeUrn, isDefaultProvider, makeUrn, packageOf, parseUrn, providerType, type Urn } from "../model/urn.ts";
 import { containsUnknown, mapProperties, type PropertyMap, secret } from "../model/value.ts";
@@ -20,7 +20,7 @@ import { ignoreChanges } from "./ignore-changes.ts";
 import { Instance, type InstanceSpec } from "./instance.ts";
 import type { Provider } from "./provider.ts";
 import { RunStatus } from "./run-status.ts";
-import { joinSecrecy, markMatches } from "./secrecy.ts";
+import { joinSecrecy, markResult } from "./secrecy.ts";
 import type { InvokeRequest, StackName } from "./source.ts";
 import { type Closable, Tracker } from "./tracker.ts";
 
@@ -61,6 +61,9 @@ export class ProviderPool implements AsyncDisposable {
   readonly #spec: PoolSpec;
   readonly #status: RunStatus;
   readonly #limiter: Limiter;
+  readonly #packageLimiters = new Map<string, Limiter>();
+  /** The default instances that the program has asked for, as against those that only serve a recorded object. */
+  readonly #wanted = new Set<Urn>();
   readonly #tracker = new Tracker();
   readonly #stopListening: () => void;
   readonly #all: Instance[] = [];
@@ -86,16 +89,23 @@ export class ProviderPool implements AsyncDisposable {
     return this.#tracker;
   }
 
-  /** Runs work that calls a provider, within the limit on calls at once. */
-  limited<T>(work: () => Promise<T>): Promise<T> {
-    return this.#limiter.run(work);
+  /** Runs work that calls a provider, within the limits on calls at once: its package's, and the run's. */
+  limited<T>(pkg: string, work: () => Promise<T>): Promise<T> {
+    const limit = this.#spec.env.catalog.callLimit?.(pkg);
+    if (limit === undefined) return this.#limiter.run(work);
+    return remember(this.#packageLimiters, pkg, () => new Limiter(limit)).run(() => this.#limiter.run(work));
+  }
+
+  /** Whether a resource or a function of the program has asked for this default instance. */
+  isWanted(urn: Urn): boolean {
+    return this.#wanted.has(urn);
   }
 
   /** Calls a provider without changing anything. */
   async ask<T>(instance: Instance, call: (provider: Provider) => Promise<T>): Promise<T> {
     this.#status.refuseIfHalted();
     const provider = await instance.configured();
-    return this.limited(() => {
+    return this.limited(instance.pkg, () => {
       this.#status.refuseIfHalted();
       return call(provider);
     });
@@ -103,14 +113,13 @@ export class ProviderPool implements AsyncDisposable {
 
   /** A function's result; undefined if an argument or the configuration is not known. */
   async invoke(request: InvokeRequest): Promise<PropertyMap | undefined> {
-    const { token, args } = request;
+    const { token, args, preview } = request;
     const { secrets } = this.#spec.env;
     secrets.learn(args);
     const instance = await this.chosen(packageOf(token), request);
     if (!instance?.known || containsUnknown(args)) return undefined;
-    const result = await this.ask(instance, (provider) => provider.invoke(token, args));
-    secrets.learn(result);
-    return markMatches(secrets, result);
+    const result = await this.ask(instance, (provider) => provider.invoke(token, args, preview));
+    return markResult(secrets, args, result);
   }
 
   /** Makes the instance for a provider's goal. It keeps its recorded ID unless its own diff of the settings objects. */
@@ -129,12 +138,12 @@ export class ProviderPool implements AsyncDisposable {
     );
     const instance = this.#create({ ref, origin, config, unstored: ephemeral.keys, needs: ephemeral.leases });
 
-    if (kept && kept.origin?.version === origin.version && equal(kept.inputs, config)) {
+    if (kept && isSameVersion(kept, instance) && equal(kept.inputs, config)) {
       // It needs no second check, but only the first knew what the provider calls sensitive.
       instance.config = joinSecrecy(kept.inputs, config);
     } else instance.config = await (await instance.started()).checkConfig(goal.urn, config, kept?.inputs);
     env.secrets.learn(instance.config);
-    const forcedBy = kept ? await forcingSettings(instance, kept.inputs, goal.replaceOnChanges) : [];
+    const forcedBy = kept ? await forcingSettings(instance, kept, goal.replaceOnChanges) : [];
     if (forcedBy.length > 0) instance.ref = fresh;
     return { goal, instance, prior, forcedBy };
   }
@@ -145,9 +154,12 @@ export class ProviderPool implements AsyncDisposable {
   }
 
   /** The instance that a goal or a call asks for; undefined if it is one that this run has left aside. */
-  async chosen(pkg: string, choice: ProviderChoice): Promise<Instance | undefined> {
+  async chosen(ownPackage: string, choice: ProviderChoice): Promise<Instance | undefined> {
+    const pkg = choice.package ?? ownPackage;
     if (choice.provider === undefined || this.#defaults.has(choice.provider)) {
-      return (await this.default(choice.provider ?? this.#defaultUrn(pkg, choice.version), choice)).instance;
+      const urn = choice.provider ?? this.#defaultUrn(pkg, choice.version);
+      this.#wanted.add(urn);
+      return (await this.default(urn, choice)).instance;
     }
     if (!this.#spec.isDeclared?.(choice.provider) || packageOf(parseUrn(choice.provider).type) !== pkg) {
       throw new CairnError({
@@ -160,11 +172,11 @@ export class ProviderPool implements AsyncDisposable {
   }
 
   /** A default instance, which is configured from the stack config. */
-  default(urn: Urn, { version, downloadUrl }: ProviderChoice = {}): Promise<ProviderSetup> {
+  default(urn: Urn, { version, downloadUrl, parameterized }: ProviderChoice = {}): Promise<ProviderSetup> {
     return remember(this.#defaults, urn, () => {
       const { type } = parseUrn(urn);
       const inputs = this.#spec.env.catalog.defaultConfig(packageOf(type)) ?? {};
-      const goal: Goal = { urn, kind: "provider", type, inputs, dependencies: [], version, downloadUrl };
+      const goal: Goal = { urn, kind: "provider", type, inputs, dependencies: [], version, downloadUrl, parameterized };
       return this.setUp(goal, this.#spec.ledger.current(urn), { keys: [], leases: [] });
     });
   }
@@ -180,8 +192,9 @@ export class ProviderPool implements AsyncDisposable {
     const pkg = packageOf(record.type);
     let today = this.#declared.get(record.urn);
     if (!today && isDefaultProvider(record.urn) && catalog.defaultConfig(pkg)) {
-      const version = parseUrn(record.urn).name === "default" ? undefined : record.origin?.version;
-      today = (await this.default(record.urn, { version })).instance;
+      const choice = choiceBehind(record.origin);
+      if (parseUrn(record.urn).name === "default") choice.version = undefined;
+      today = (await this.default(record.urn, choice)).instance;
     }
     if (today?.ref.id === record.id && (today.known || this.#spec.waitsForConfig)) return today;
     return remember(this.#stored, record.key, async () => {
@@ -189,7 +202,7 @@ export class ProviderPool implements AsyncDisposable {
       const lender = unstored.length > 0 && today?.known ? today : undefined;
       const lent = Object.entries(lender?.config ?? {}).filter(([key]) => unstored.includes(key));
       if (lent.length < unstored.length) throw notStored(record);
-      const origin = await catalog.origin(pkg, { version: record.origin?.version }, record.origin);
+      const origin = await catalog.origin(pkg, choiceBehind(record.origin), record.origin);
       const config = { ...record.inputs, ...Object.fromEntries(lent) };
       return this.#create({
         ref: { urn: record.urn, id: record.id },
@@ -213,8 +226,8 @@ export class ProviderPool implements AsyncDisposable {
     const record = this.#recordOf(object);
     return remember(this.#conflicts, `${record.key} ${instance.ref.id}`, async () => {
       // The catalog refuses a package that has come to mean another provider.
-      await this.#spec.env.catalog.origin(packageOf(record.type), instance.origin, record.origin);
-      return (await instance.started()).diffConfig(instance.ref.urn, record.inputs, instance.config);
+      await this.#spec.env.catalog.origin(packageOf(record.type), choiceBehind(instance.origin), record.origin);
+      return (await instance.started()).diffConfig(instance.ref.urn, record.inputs, instance.config, record.origin);
     });
   }
 
@@ -270,14 +283,24 @@ export class ProviderPool implements AsyncDisposable {
 /** The changed settings that make an instance a new one, by the provider's word or the program's. */
 async function forcingSettings(
   instance: Instance,
-  before: PropertyMap,
+  record: ResourceState,
   replaceOnChanges: string[] = [],
 ): Promise<string[]> {
-  const changed = diffProperties(before, instance.stored).map(({ path }) => path);
-  if (changed.length === 0) return [];
+  const changed = diffProperties(record.inputs, instance.stored).map(({ path }) => path);
+  if (changed.length === 0 && isSameVersion(record, instance)) return [];
   const named = changed.filter((path) => replaceOnChanges.some((pattern) => pathsOverlap(parsePath(pattern), path)));
-  const forced = await (await instance.started()).diffConfig(instance.ref.urn, before, instance.stored);
+  const forced = await (await instance.started()).diffConfig(
+    instance.ref.urn,
+    record.inputs,
+    instance.stored,
+    record.origin,
+  );
   return [...new Set([...forced, ...named.map(([key]) => String(key))])];
+}
+
+/** A record of the first release has no `packageVersion`. */
+function isSameVersion({ origin }: ResourceState, { origin: today }: Instance): boolean {
+  return origin?.version === today.version && (origin?.packageVersion ?? today.packageVersion) === today.packageVersion;
 }
 
 function notStored({ urn, unstored = [] }: ResourceState): CairnError {

@@ -1,14 +1,15 @@
 import type { Problem } from "../model/errors.ts";
-import type { ProviderChoice, ResourceKind } from "../model/goal.ts";
+import type { ProviderChoice, ResourceKind, Timeouts } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
 import type { ReplaceOrder, SkippedCallback } from "../model/plan.ts";
 import type { ProviderObject, ProviderOrigin } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import type { PropertyMap } from "../model/value.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
 
 export interface Subject {
   urn: Urn;
   type: string;
+  timeouts?: Timeouts;
 }
 
 export interface PlanRequest extends Subject {
@@ -52,6 +53,8 @@ export interface ProviderPlan {
   compare: "inputs" | "outputs";
   /** Set when the provider is not held to the outputs that it predicted. */
   lenient?: boolean;
+  /** The planned object in the provider's own form. */
+  native?(): Value;
   /** The provider's own notes for `apply`. They stay in memory. */
   detail?: unknown;
 }
@@ -68,11 +71,14 @@ export interface ApplyRequest extends Subject {
   prior?: ProviderObject;
   /** In seconds. */
   timeout?: number;
+  /** The outputs that the program wants secret, and that an error must therefore not quote. */
+  secretOutputs?: string[];
 }
 
 export interface DeleteRequest extends Subject {
   prior: ProviderObject;
   timeout?: number;
+  secretOutputs?: string[];
 }
 
 /**
@@ -135,9 +141,9 @@ export interface Provider {
   /** Validates a configuration, which may hold unknowns, and gives it back as it is to be recorded. */
   checkConfig(urn: Urn, config: PropertyMap, prior?: PropertyMap): Promise<PropertyMap>;
   /** The keys whose change means that objects made under `prior` must be replaced. Needs no `configure`. */
-  diffConfig(urn: Urn, prior: PropertyMap, config: PropertyMap): Promise<string[]>;
+  diffConfig(urn: Urn, prior: PropertyMap, config: PropertyMap, priorOrigin?: ProviderOrigin): Promise<string[]>;
   /** Called once, with no unknowns, before any method below. */
-  configure(urn: Urn, config: PropertyMap): Promise<void>;
+  configure(urn: Urn, config: PropertyMap, id?: string): Promise<void>;
   plan(request: PlanRequest): Promise<ProviderPlan | Deferral>;
   apply(request: ApplyRequest): Promise<Outcome>;
   delete(request: DeleteRequest): Promise<Outcome>;
@@ -150,7 +156,7 @@ export interface Provider {
     hints: PropertyMap,
   ): Promise<ProviderObject | null | Deferral>;
   /** Calls a function or reads a data source. The arguments are all known. */
-  invoke(token: string, args: PropertyMap): Promise<PropertyMap>;
+  invoke(token: string, args: PropertyMap, preview?: boolean): Promise<PropertyMap>;
   /** What came of an interrupted create: its object, null if it made none, or undefined if that can't be told. */
   recoverCreate?(subject: Subject, inputs: PropertyMap): Promise<ProviderObject | null | undefined>;
   /** What tells an object from the others of its type, where its ID does not. It needs no `configure`. */
@@ -175,4 +181,6 @@ export interface ProviderCatalog {
   start(pkg: string, origin: ProviderOrigin): Promise<Provider>;
   /** The stack config of the package's default instance; undefined if the project no longer names the package. */
   defaultConfig(pkg: string): PropertyMap | undefined;
+  /** The most calls at once to all of the package's instances, if the project sets a limit. */
+  callLimit?(pkg: string): number | undefined;
 }

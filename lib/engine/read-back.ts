@@ -62,7 +62,8 @@ export class ReadBack {
         // This goes on after a failure: nothing else may ever read the object again.
         const instance = await providers.serving(object);
         const provider = instance.known ? await instance.configured() : undefined;
-        if (provider && (await providers.limited(() => provider.read(object, object))) === null) lost.push(object);
+        if (provider && (await providers.limited(instance.pkg, () => provider.read(object, object))) === null)
+          lost.push(object);
       } catch (error) {
         const message = `it could not be read to check that the run's deletes left it alone: ${messageOf(error)}`;
         env.emit({ event: "log", severity: "warning", urn: object.urn, message });

@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
+import type { Change } from "../model/plan.ts";
 import { allReasons, type Reason } from "../model/reason.ts";
 import { STACK_REFERENCE_TYPE } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
@@ -16,7 +17,9 @@ import { defer } from "./waiting.ts";
 export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalResult> {
   try {
     context.env.secrets.learn(goal.inputs);
+    context.env.secrets.learn(goal.replacementTrigger);
     const declared = context.goals.declare(goal);
+    context.selection.follow(goal);
     if (context.options.mode !== "normal") {
       context.goals.conclude(declared, { status: "untargeted" });
       context.goals.conclude(declared, { status: "untargeted", result: await answerFromState(context, declared) });
@@ -71,15 +74,21 @@ function conclude(context: PlanContext, decision: Decision, result: GoalResult):
   }
   const changes = decision.kind === "managed" && decision.plan.action !== "same";
   const replaced = change.action === "replace" ? !change.retains : change.action === "create" && !!prior?.absent;
+  const previous = changes && declared.goal.wantsNative && isRework(change) ? prior?.outputs : undefined;
   context.goals.conclude(declared, {
     status: "done",
-    result,
+    result: previous && result.status === "done" ? { ...result, previous } : result,
+    renewed: change.action === "replace",
     changing: changes && !live,
     replaced: changes && replaced,
   });
   context.report(change);
   if (!live && decision.kind === "managed" && !changes) context.noteUnchanged(decision);
   return result;
+}
+
+function isRework({ action }: Change): boolean {
+  return action === "update" || action === "replace";
 }
 
 /** For a destroy or a refresh, the program is answered from the state, to learn how it configures providers today. */

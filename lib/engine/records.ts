@@ -4,7 +4,9 @@ import type { Reason } from "../model/reason.ts";
 import type { ProviderRef, ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { oncePerPair, type UrnList } from "../model/urn-lists.ts";
+import { containsUnknown } from "../model/value.ts";
 import type { Goals } from "./goals.ts";
+import { hasTrigger } from "./replacement.ts";
 
 const sameMembers = oncePerPair((distinct, others) => {
   if (distinct === others) return true;
@@ -50,12 +52,18 @@ export function recordOf(
   if (goal.additionalSecretOutputs?.length) record.additionalSecretOutputs = goal.additionalSecretOutputs;
   if (goal.timeouts) record.timeouts = goal.timeouts;
   if (goal.hooks) record.hooks = goal.hooks;
+  if (goal.retry && goal.kind === "managed") record.retry = goal.retry;
+  if (goal.replaceWith) record.replaceWith = goal.replaceWith;
+  if (goal.hideDiffs) record.hideDiffs = goal.hideDiffs;
+  if (hasTrigger(goal) && !containsUnknown(goal.replacementTrigger))
+    record.replacementTrigger = goal.replacementTrigger;
   return record;
 }
 
 /** What the program is told of a recorded object. */
 export function resultOf(object: MarkedObject): GoalResult {
-  return { status: "done", id: object.id, secretId: object.secretId, outputs: object.outputs, complete: true };
+  const { id, secretId, outputs, native } = object;
+  return { status: "done", id, secretId, outputs, complete: true, native };
 }
 
 /** What changes in the record of an object that itself stays as it is, if anything worth telling does. */
@@ -64,6 +72,7 @@ export function recordedChange(goals: Goals, goal: Goal, prior: ResourceState, p
     Boolean(goal.protect) !== Boolean(prior.protect) && "protect",
     Boolean(goal.retainOnDelete) !== Boolean(prior.retainOnDelete) && "retainOnDelete",
     (goal.deletedWith && goals.recordedUrn(goal.deletedWith)) !== prior.deletedWith && "deletedWith",
+    hasTrigger(goal) !== hasTrigger(prior) && "replacementTrigger",
     provider !== prior.provider?.urn && "provider",
     !sameMembers(goals.recordedUrns(goal.dependencies), prior.dependencies) && "dependencies",
   ].filter((name) => name !== false);

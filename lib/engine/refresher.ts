@@ -149,7 +149,7 @@ export class Refresher {
 
   #readOnce(object: ResourceState, through?: Instance): Reading {
     const { ledger, providers, enabled } = this.#spec;
-    const wanted = enabled || ledger.intent(object.key) !== undefined;
+    const wanted = enabled || object.refreshBeforeUpdate || ledger.intent(object.key) !== undefined;
     if (!wanted || object.kind !== "managed" || object.absent) return DONE;
     return this.#once(object.key, async () => {
       const instance = through ?? (await providers.serving(object));

@@ -1,64 +1,118 @@
+/**
+ * Marks what a provider gives back. A mark follows the flow of a value, and a provider hides that flow, so here an
+ * output is secret if it repeats a secret of its own resource. The secrets of other resources mark nothing.
+ */
 import { createHash } from "node:crypto";
 import { type MarkedObject, objectOf } from "../ledger/records.ts";
-import type { KnownSecrets } from "../model/known-secrets.ts";
-import type { ProviderObject } from "../model/resource.ts";
+import { equal } from "../model/equality.ts";
+import type { Goal } from "../model/goal.ts";
+import { KnownSecrets, markedTexts, plainTexts } from "../model/known-secrets.ts";
+import type { ProviderObject, ResourceState } from "../model/resource.ts";
+import { wrapMatches } from "../model/secret-copies.ts";
 import {
   containsSecret,
   getKey,
   isMap,
   isSecret,
-  isUnknown,
   mapProperties,
   type PropertyMap,
   reveal,
-  rewrite,
-  SIG,
   secret,
   someValue,
   type Value,
 } from "../model/value.ts";
+import type { ProviderPlan } from "./provider.ts";
 
 const DIGEST_NAME = /(md5|sha\d+|hash|digest|checksum|etag|crc32c?)(sum|hex|base64)?$/i;
 const HEX_DIGEST = /^(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128})$/;
 
-/** An object from a provider, with all of it marked secret that is, repeats or digests a secret. */
+/** An object from a provider, with all of it marked that is, repeats or digests one of its own secrets. */
 export function markSecrets(known: KnownSecrets, object: ProviderObject, alsoSecret: string[] = []): MarkedObject {
-  const asked = mapProperties(object.outputs, (value, key) => (alsoSecret.includes(key) ? secret(value) : value));
-  known.learn(object.inputs);
-  known.learn(asked);
-  if (alsoSecret.includes("id")) known.add(object.id);
-  if (known.size === 0 && asked === object.outputs) return objectOf({ ...object, secretId: false });
-
-  let outputs = markMatches(known, asked);
-  let secretId = known.holds(object.id);
-  if (containsSecret(object.inputs) || containsSecret(outputs)) {
-    secretId ||= HEX_DIGEST.test(object.id) && digestsSecret(object.id, [object.inputs, outputs]);
+  const { id, inputs } = object;
+  let outputs = mapProperties(object.outputs, (value, key) => (alsoSecret.includes(key) ? secret(value) : value));
+  let secretId = alsoSecret.includes("id");
+  known.learn(inputs);
+  known.learn(object.outputs, inputs);
+  // What the program asks to be secret is so, even where it echoes a plain input.
+  known.learn(alsoSecret.map((key) => secret(key === "id" ? id : (getKey(outputs, key) ?? null))));
+  if (containsSecret(inputs) || containsSecret(outputs)) {
+    const repeats = repeatsSecretOf(inputs, outputs);
+    secretId ||= repeats(id) || (isSecret(outputs.id) && equal(outputs.id, id));
+    secretId ||= HEX_DIGEST.test(id) && digestsSecret(id, [inputs, outputs]);
     outputs = mapProperties(outputs, (value, key) =>
-      typeof value === "string" && value !== "" && (DIGEST_NAME.test(key) || (secretId && value === object.id))
+      typeof value === "string" && value !== "" && (DIGEST_NAME.test(key) || (secretId && value === id))
         ? secret(value)
-        : value,
+        : wrapMatches(value, repeats, secret),
     );
-    known.learn(outputs);
-    if (secretId) known.add(object.id);
   }
+  known.noteResult([secretId ? null : id, outputs], inputs);
   return objectOf({ ...object, outputs, secretId });
 }
 
-/** The values, with each string that is or holds a known secret marked, and each map that has one as a key. */
-export function markMatches(known: KnownSecrets, values: PropertyMap): PropertyMap {
-  if (known.size === 0) return values;
-  const leaks = (item: Value): boolean =>
-    typeof item === "string"
-      ? !isUnknown(item) && known.holds(item)
-      : isMap(item) && Object.keys(item).some((key) => key.length >= 8 && known.holds(key));
-  return mapProperties(values, (value) =>
-    rewrite(value, (item) => {
-      if (isSecret(item)) return item;
-      // An asset or a reference has a fixed shape, so it is sealed whole.
-      const special = typeof item === "object" && item !== null && SIG in item;
-      return (special ? someValue(item, leaks) : leaks(item)) ? secret(item) : undefined;
-    }),
-  );
+/** A function's result, with all of it marked that repeats a secret of its own or of its arguments. */
+export function markResult(known: KnownSecrets, args: PropertyMap, result: PropertyMap): PropertyMap {
+  known.learn(result, args);
+  const repeats = containsSecret([args, result]) ? repeatsSecretOf(args, result) : undefined;
+  const marked = repeats ? mapProperties(result, (value) => wrapMatches(value, repeats, secret)) : result;
+  known.noteResult(marked, args);
+  return marked;
+}
+
+/** What the program gave in plain text stays plain, though it may also stand in a secret. */
+function repeatsSecretOf(given: PropertyMap, made: PropertyMap): (text: string) => boolean {
+  const own = new KnownSecrets();
+  own.learn(given);
+  own.learn(made, given);
+  const plain = new Set(plainTexts(given));
+  return (text) => !plain.has(text) && own.isRepeatedBy(text);
+}
+
+/** A plan's outputs, marked. `prior` is the record of the same object. */
+export function markPlanned(
+  known: KnownSecrets,
+  goal: Goal,
+  prior: ResourceState | undefined,
+  { id = "", inputs, outputs }: ProviderPlan,
+): PropertyMap {
+  const marked = markSecrets(known, { id, inputs, outputs }, goal.additionalSecretOutputs).outputs;
+  if (!prior || !containsSecret([prior.inputs, prior.outputs])) return marked;
+  const plain = new Set(plainTexts(inputs));
+  for (const text of markedTexts(prior.inputs)) if (plain.has(text)) known.demote(text);
+  const isAsked = secrecyChanges(prior.inputs, inputs).length > 0 || !asksSameSecrecy(goal, prior);
+  return isAsked ? marked : keepUnexplainedMarks(known, prior.outputs, marked, plain);
+}
+
+/** The properties whose marks a plan changes. */
+export function remarked(goal: Goal, prior: ResourceState, plan: ProviderPlan): string[] {
+  const names = secrecyChanges(prior.inputs, plan.inputs);
+  if (!asksSameSecrecy(goal, prior)) names.push("its outputs");
+  return names.length > 0 ? names : secrecyChanges(prior.outputs, plan.outputs);
+}
+
+function asksSameSecrecy(goal: Goal, prior: ResourceState): boolean {
+  return equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? []);
+}
+
+/**
+ * Planned outputs, with the marks that the record has on the same values and that a plan can't know of, such as one
+ * kept through a refresh. A mark goes if it came from matching text: the value is a `plain` input, or holds the
+ * secret of another resource.
+ */
+function keepUnexplainedMarks(
+  known: KnownSecrets,
+  recorded: PropertyMap,
+  planned: PropertyMap,
+  plain: Set<string>,
+): PropertyMap {
+  return mapProperties(planned, (value, key) => {
+    const before = getKey(recorded, key) ?? null;
+    if (!containsSecret(before) || !equal(before, value)) return value;
+    const stillMarked = new Set(markedTexts(value));
+    const lost = markedTexts(before).filter((text) => !stillMarked.has(text));
+    if (!lost.every((text) => plain.has(text) || known.holdsAnother(text))) return joinValue(before, value);
+    for (const text of lost) known.demote(text);
+    return value;
+  });
 }
 
 /** A property that was secret stays so when a read finds that someone has changed it. */
@@ -70,16 +124,18 @@ export function keepSecrecy(before: PropertyMap, found: PropertyMap): PropertyMa
 
 /** `now`, also secret at each place, however deep, where the equal value `before` is. */
 export function joinSecrecy(before: PropertyMap, now: PropertyMap): PropertyMap {
-  const join = (was: Value | undefined, value: Value): Value => {
-    if (value === null || isSecret(value) || !containsSecret(was)) return value;
-    if (Array.isArray(was) && Array.isArray(value)) return value.map((item, index) => join(was[index], item));
-    return isMap(was) && isMap(value) ? joinSecrecy(was, value) : secret(value);
-  };
-  return mapProperties(now, (value, key) => join(getKey(before, key), value));
+  return mapProperties(now, (value, key) => joinValue(getKey(before, key), value));
 }
 
-/** The inputs that have become secret, or have ceased to be. */
-export function secrecyChanges(before: PropertyMap, after: PropertyMap): string[] {
+function joinValue(was: Value | undefined, value: Value): Value {
+  if (value === null || isSecret(value) || !containsSecret(was)) return value;
+  if (Array.isArray(was) && Array.isArray(value)) return value.map((item, index) => joinValue(was[index], item));
+  return isMap(was) && isMap(value) ? joinSecrecy(was, value) : secret(value);
+}
+
+/** The properties that have become secret, or have ceased to be. */
+function secrecyChanges(before: PropertyMap, after: PropertyMap): string[] {
+  if (before === after) return [];
   return Object.keys(after).filter((key) => {
     const old = getKey(before, key) ?? null;
     return old !== null && containsSecret(old) !== containsSecret(after[key]);

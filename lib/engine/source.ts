@@ -1,9 +1,9 @@
 import type { Problem } from "../model/errors.ts";
 import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
-import type { SkippedCallback } from "../model/plan.ts";
+import type { ObjectRule, SkippedCallback } from "../model/plan.ts";
 import type { Stamp } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
-import type { PropertyMap } from "../model/value.ts";
+import type { PropertyMap, Value } from "../model/value.ts";
 import type { Provider } from "./provider.ts";
 
 export interface StackName {
@@ -28,6 +28,8 @@ export type Declaration =
       urn: Urn;
       outputs: PropertyMap;
       dependencies?: Urn[];
+      /** The types of a root module's outputs. */
+      native?: Value;
       done(): void;
     };
 
@@ -41,6 +43,8 @@ export interface SourceRun extends AsyncIterable<Declaration> {
    * @throws `hook_failed`, also if the program has no hook of that name.
    */
   hook?(name: string, args: HookArguments, previewed: boolean): Promise<void>;
+  /** Runs an `onError` hook, and gives whether it asks for another attempt. @throws `hook_failed` */
+  errorHook?(name: string, args: ErrorHookArguments): Promise<boolean>;
   /** Stops the source if it still runs, and waits until its processes are gone. Never throws. May be repeated. */
   close(): Promise<void>;
 }
@@ -54,6 +58,7 @@ export interface Ending {
   skipped: SkippedCallback[] | "untracked";
   /** Set when a provider ran code that may have skipped callbacks of which `skipped` does not tell enough. */
   skippedElsewhere?: boolean;
+  rules?: ObjectRule[];
   /** Set by the engine: the first function or provider that it could not call for the program. */
   unanswered?: string;
 }
@@ -67,6 +72,12 @@ export interface HookArguments {
   oldOutputs?: PropertyMap;
 }
 
+export interface ErrorHookArguments extends Omit<HookArguments, "newOutputs"> {
+  failedOperation: "create" | "update" | "delete";
+  /** Why each attempt so far failed, the latest first. */
+  errors: string[];
+}
+
 export interface InvokeRequest extends ProviderChoice {
   token: string;
   args: PropertyMap;
@@ -74,6 +85,8 @@ export interface InvokeRequest extends ProviderChoice {
   dependencies?: Urn[];
   /** Set when the program is blocked until the answer comes, so that nothing may wait for the program. */
   blocking?: boolean;
+  /** Set when the program is a dry run. */
+  preview?: boolean;
 }
 
 /** What a running source may ask of the engine. Methods throw `CairnError`s, which are the program's to catch. */

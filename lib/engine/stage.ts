@@ -12,6 +12,8 @@ import type { Outcome } from "./provider.ts";
 /** One provider call that changes an object. */
 export interface Operation {
   step: Step;
+  /** The package of the provider that is called. */
+  pkg: string;
   intent: Intent;
   /** Gets the provider ready, so that a failure to start it leaves no intent behind, and gives the call. */
   prepare(): Promise<() => Promise<Outcome>>;
@@ -21,6 +23,8 @@ export interface Operation {
   entries(outcome: Outcome): Entry[];
   /** Set on the second half of a replacement, which goes ahead even though another step has failed. */
   finishing?: boolean;
+  /** Set when the caller may try again, so that a refusal does not yet halt the run. */
+  mayRepeat?: boolean;
 }
 
 /** Puts the deletes that a step needs before it. */

@@ -33,7 +33,7 @@ export class Steps {
     this.#refuseIfHalted(operation);
     const call = await operation.prepare();
     // The slot is free again before the result is durable, so that the next intent is written along with it.
-    const { outcome, durable } = await this.#context.providers.limited(async () => {
+    const { outcome, durable } = await this.#context.providers.limited(operation.pkg, async () => {
       await this.#begin(operation);
       return this.#call(operation, call);
     });
@@ -78,7 +78,7 @@ export class Steps {
       env.emit({ event: "step-failed", ...step, ms, problems });
     }
     const durable = this.record([...operation.entries(outcome), { op: "end", key: intent.resource.key }]);
-    if (problems.length > 0) stage.failed(step.urn);
+    if (problems.length > 0 && !operation.mayRepeat) stage.failed(step.urn);
     // A step is done only once a crash can no longer take its result away.
     durable.then(
       () => problems.length === 0 && env.emit({ event: "step-finished", ...step, ms }),

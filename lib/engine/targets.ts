@@ -1,8 +1,10 @@
 import { matchesAddress } from "../model/address.ts";
 import { addressMatcher, addressResolver } from "../model/address-list.ts";
 import { type Problem, problemsOf } from "../model/errors.ts";
+import type { Goal } from "../model/goal.ts";
 import type { PlanOptions } from "../model/plan.ts";
 import { describeUrn, type Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 
 type Matcher = (urn: Urn) => boolean;
 
@@ -15,7 +17,14 @@ export class Selection {
   readonly #excludes: Matcher | undefined;
   readonly #parentOf: (urn: Urn) => Urn | undefined;
 
-  constructor({ targets, excludes, replaces }: PlanOptions, parentOf: (urn: Urn) => Urn | undefined) {
+  /** Under `--target-dependents`: what has become a target by depending on one. */
+  readonly #dependents: Set<Urn> | undefined;
+  /** Caches whether each shared dependency list holds a target. */
+  readonly #targetedLists = new WeakMap<Urn[], boolean>();
+
+  constructor(options: PlanOptions, parentOf: (urn: Urn) => Urn | undefined) {
+    const { targets, excludes, replaces, targetDependents } = options;
+    this.#dependents = targetDependents && targets.length > 0 ? new Set() : undefined;
     this.narrowed = targets.length > 0 || excludes.length > 0;
     this.mustReplace = addressMatcher(replaces);
     this.#targets = targets.length > 0 ? addressMatcher(targets) : undefined;
@@ -28,7 +37,21 @@ export class Selection {
   }
 
   isTargeted(urn: Urn): boolean {
-    return this.#targets === undefined || this.#picks(this.#targets, urn) || this.mustReplace(urn);
+    const targets = this.#targets;
+    if (targets === undefined || this.mustReplace(urn)) return true;
+    return this.#picks((at) => targets(at) || this.#dependents?.has(at) === true, urn);
+  }
+
+  /** Under `--target-dependents`, makes a target of a goal that depends on one. Its dependencies came before it. */
+  follow({ urn, kind, dependencies, awaited = [], provider, deletedWith }: Goal): void {
+    if (!this.#dependents || kind === "component") return;
+    const holdsTarget = (urns: Urn[]): boolean => {
+      const holds = this.#targetedLists.get(urns) ?? urns.some((other) => this.isTargeted(other));
+      this.#targetedLists.set(urns, holds);
+      return holds;
+    };
+    const links = [provider, deletedWith].filter((other) => other !== undefined);
+    if ([...partsOf(dependencies), awaited, links].some(holdsTarget)) this.#dependents.add(urn);
   }
 
   #picks(matches: Matcher, urn: Urn): boolean {

@@ -1,12 +1,15 @@
+import { CairnError } from "../model/errors.ts";
 import { inLanes } from "../model/limiter.ts";
-import type { Change } from "../model/plan.ts";
+import type { Change, ObjectRule } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { type BlockedDelete, type Deletes, outsideTheRun, spareWhatIsUsed, stay } from "./blocked-deletes.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about } from "./decision.ts";
+import type { PendingDelete } from "./deleter.ts";
 import { behindSkippedCallbacks, doubtOf } from "./doubt.ts";
-import { refuseIfProtected } from "./protect.ts";
+import { covering } from "./object-rules.ts";
+import { preventedDestroy, refuseIfProtected } from "./protect.ts";
 import { Halted } from "./run-status.ts";
 import type { Ending } from "./source.ts";
 
@@ -18,24 +21,37 @@ export async function planDeletes(context: PlanContext, ending: Ending): Promise
   const { ledger } = context;
   const candidates = ledger.objects().filter((object) => isLeftOver(context, object, ending));
   const blocked = new Map<number, BlockedDelete>();
-  const outside = outsideTheRun(context, candidates);
+  const outside = outsideTheRun(context);
   const unreached = behindSkippedCallbacks(context, ending);
   const doubt = candidates.length > 0 ? doubtOf(context, ending) : undefined;
+  const ruleFor = covering(ending.rules);
+  const ruleOf = (object: ResourceState): ObjectRule | undefined =>
+    object.kind === "managed" && !object.retired && !object.absent ? ruleFor(object.urn) : undefined;
   for (const object of candidates) {
     const doubted = (): BlockedDelete | undefined => doubt?.action && stay(object, doubt.action, doubt.reason);
     const change = outside(object) ?? (object.retired ? undefined : (unreached(object) ?? doubted()));
+    const isProtected = (object.protect && !object.absent) || ruleOf(object)?.rule === "prevent-destroy";
     if (change) blocked.set(object.key, change);
+    else if (isProtected && context.options.excludeProtected)
+      blocked.set(object.key, stay(object, "skipped", { kind: "protected" }));
   }
   await inLanes(candidates, context.window, async (object) => {
-    const change = blocked.has(object.key) ? undefined : await readForDelete(context, object);
+    const untouched = blocked.has(object.key) || ruleOf(object)?.rule === "forget";
+    const change = untouched ? undefined : await readForDelete(context, object);
     if (change) blocked.set(object.key, change);
   });
   const wanted = candidates.filter(({ key }) => !blocked.has(key)).map(({ key }) => ledger.get(key) as ResourceState);
   const keys = new Set(wanted.map(({ key }) => key));
-  const going = wanted.map((object) => ({ object, change: deletion(context, object, keys, doubt !== undefined) }));
+  const going = wanted.map((object): PendingDelete => {
+    const { rule, at } = ruleOf(object) ?? {};
+    if (rule !== "forget") return { object, change: deletion(context, object, keys, doubt !== undefined) };
+    return { object, change: { ...about(object, object), action: "forget", reason: { kind: "released", at } } };
+  });
   const deletes = spareWhatIsUsed(context, { going, blocked: [...blocked.values()] });
   for (const { object } of deletes.going) {
     try {
+      const { rule, at } = ruleOf(object) ?? {};
+      if (rule === "prevent-destroy") throw new CairnError(preventedDestroy(object.urn, "would be deleted", at));
       if (!object.absent) refuseIfProtected(object, "would be deleted");
     } catch (error) {
       context.status.failResource(stay(object, "skipped", { kind: "protected" }), error);
@@ -49,7 +65,9 @@ function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending)
   if (context.source.partial) return false;
   if (object.retired) return true;
   if (!ending.complete) return false;
-  return context.options.mode === "destroy" || !context.goals.of(object);
+  if (context.options.mode === "destroy") return true;
+  // A default instance that serves only functions has no goal.
+  return !context.goals.of(object) && !context.providers.isWanted(object.urn);
 }
 
 /** Reads an object before its delete is planned, and gives why it has to stay if that can't be done. */

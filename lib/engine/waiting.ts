@@ -45,8 +45,8 @@ export async function outsideSelection(context: PlanContext, declared: Declared)
  */
 export function blockedByDependency(context: PlanContext, declared: Declared): LeaveDecision | undefined {
   const { goals } = context;
-  const { dependencies, parent, provider } = declared.goal;
-  const links = [parent, provider].flatMap((urn) => (urn && goals.get(urn)) || []);
+  const { dependencies, parent, provider, replaceWith = [] } = declared.goal;
+  const links = [parent, provider, ...replaceWith].flatMap((urn) => (urn && goals.get(urn)) || []);
   const behind = [...partsOf(dependencies).flatMap((urns) => goals.sample(urns)), ...links];
   const first = (...wanted: GoalStatus[]): Declared | undefined => behind.find(({ status }) => wanted.includes(status));
   const because = ({ goal, obstacle = "skipped" }: Declared): Reason => ({

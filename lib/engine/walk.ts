@@ -1,3 +1,4 @@
+import { withObject } from "../ledger/records.ts";
 import { identical } from "../model/equality.ts";
 import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
 import { packageOf, shortType } from "../model/urn.ts";
@@ -61,8 +62,9 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
     if (!declared.goal.parent) refuseEphemeralOutputs(context.goals, dependencies);
     else if (context.goals.ephemeralAmong(dependencies)) return;
     const outputs = context.stage.live ? knownPart(declaration.outputs, record.outputs) : declaration.outputs;
-    if (!identical(outputs, record.outputs))
-      await context.stage.record([{ op: "put", resource: { ...record, outputs } }]);
+    const { native } = declaration;
+    if (!identical(outputs, record.outputs) || !identical(native, record.native))
+      await context.stage.record([{ op: "put", resource: withObject(record, { ...record, outputs, native }) }]);
   } catch (error) {
     context.status.fail(error);
   }

@@ -7,18 +7,27 @@ import type { Ledger } from "./ledger.ts";
 export type MarkedObject = ProviderObject & { secretId?: boolean };
 
 /** Only what the provider knows of an object. */
-export function objectOf({ id, inputs, outputs, native, claim, health, secretId }: MarkedObject): MarkedObject {
+export function objectOf(source: MarkedObject): MarkedObject {
+  const { id, inputs, outputs, native, claim, health, secretId, refreshBeforeUpdate } = source;
   const object: MarkedObject = { id, inputs, outputs };
   if (native !== undefined) object.native = native;
   if (claim !== undefined) object.claim = claim;
   if (health) object.health = health;
   if (secretId) object.secretId = true;
+  if (refreshBeforeUpdate) object.refreshBeforeUpdate = true;
   return object;
 }
 
 /** The record with another object in it. */
 export function withObject(record: ResourceState, object: MarkedObject): ResourceState {
-  const { native: _native, claim: _claim, health: _health, secretId: _secretId, ...rest } = record;
+  const {
+    native: _native,
+    claim: _claim,
+    health: _health,
+    secretId: _secretId,
+    refreshBeforeUpdate: _wish,
+    ...rest
+  } = record;
   return { ...rest, ...objectOf(object) };
 }
 

@@ -160,6 +160,13 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
     createFirst: cairn.get("createFirst").flag() || undefined,
     deleteFirst: cairn.get("deleteFirst").flag() || undefined,
     unstored: cairn.get("unstored").maybe(texts),
+    retry: cairn
+      .get("retry")
+      .maybe((retry) => ({ attempts: number(retry.get("attempts")), delayMs: number(retry.get("delayMs")) })),
+    replaceWith: field.get("replaceWith").maybe(urns),
+    replacementTrigger: field.get("replacementTrigger").maybe((trigger) => readValue(trigger, reader.decrypt)),
+    hideDiffs: field.get("hideDiff").maybe(texts),
+    refreshBeforeUpdate: field.get("refreshBeforeUpdate").flag() || undefined,
     protect: field.get("protect").flag() || undefined,
     retainOnDelete: field.get("retainOnDelete").flag() || undefined,
     deletedWith: field.get("deletedWith").maybe((other) => other.urn()),
@@ -188,7 +195,6 @@ function withOrigin(provider: ResourceState, field: Field, reader: DeploymentRea
     return { ...without(provider, ["__internal", ...added]), origin: readOrigin(recorded) };
   }
   const { origin, keys } = readPluginInputs(packageOf(provider.type), field.get("inputs"), reader.originOf);
-  if (origin.parameterized) unsupported(`uses the parameterized package ${packageOf(provider.type)}`);
   return { ...without(provider, keys), origin };
 }
 

@@ -46,7 +46,10 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
 }
 
 export function holdsSecret(resource: ResourceState): boolean {
-  return resource.secretId === true || [resource.inputs, resource.outputs, resource.native].some(containsSecret);
+  return (
+    resource.secretId === true ||
+    [resource.inputs, resource.outputs, resource.native, resource.replacementTrigger].some(containsSecret)
+  );
 }
 
 /** The URNs that Pulumi wants listed before a resource. */
@@ -99,6 +102,11 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     customTimeouts: resource.timeouts,
     retainOnDelete: resource.retainOnDelete,
     deletedWith: resource.deletedWith,
+    replaceWith: resource.replaceWith,
+    replacementTrigger:
+      resource.replacementTrigger === undefined ? undefined : writeValue(resource.replacementTrigger, encrypt),
+    hideDiff: resource.hideDiffs,
+    refreshBeforeUpdate: resource.refreshBeforeUpdate,
     resourceHooks:
       hooks.length > 0
         ? Object.fromEntries(hooks.map(([point, names]) => [point.charAt(0).toUpperCase() + point.slice(1), names]))
@@ -112,6 +120,7 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
       createFirst: resource.createFirst,
       deleteFirst: resource.deleteFirst,
       unstored: resource.unstored,
+      retry: resource.retry,
       usedBy: resource.retired?.usedBy,
       tainted: resource.health === "tainted" || undefined,
       vanished: resource.absent === "vanished" || undefined,

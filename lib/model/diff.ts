@@ -23,6 +23,26 @@ export function diffProperties(before: PropertyMap, after: PropertyMap, forcedBy
   return diffs;
 }
 
+/** What the option `hideDiffs` leaves of a value. */
+const HIDDEN = "[hidden]";
+
+/** The same changes, with those at or around each of the paths as one that shows no value. */
+export function withHiddenValues(diffs: PropertyDiff[], paths: PropertyPath[]): PropertyDiff[] {
+  const hidden = new Map<string, PropertyDiff>();
+  return diffs.flatMap((diff) => {
+    const pattern = paths.find((path) => pathsOverlap(path, diff.path));
+    if (!pattern) return [diff];
+    const path = diff.path.slice(0, pattern.length);
+    const earlier = hidden.get(JSON.stringify(path));
+    if (earlier) earlier.forcesReplace ||= diff.forcesReplace;
+    const kind = path.length < diff.path.length ? "update" : diff.kind;
+    const sides = { before: kind === "add" ? undefined : HIDDEN, after: kind === "delete" ? undefined : HIDDEN };
+    const summary = earlier ?? { ...diff, path, kind, ...sides };
+    hidden.set(JSON.stringify(path), summary);
+    return earlier ? [] : [summary];
+  });
+}
+
 /** How many items at the end have only shifted, so that one insertion does not read as a change of all after it. */
 function commonTail(old: Value[], next: Value[]): number {
   const most = old.length === next.length ? 0 : Math.min(old.length, next.length);

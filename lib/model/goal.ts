@@ -30,6 +30,12 @@ export interface Timeouts {
   read?: number;
 }
 
+/** How often a failed step that changed nothing is tried in all, and how long to wait between the attempts. */
+export interface Retry {
+  attempts: number;
+  delayMs: number;
+}
+
 export type HookPoint = `${"before" | "after"}${"Create" | "Update" | "Delete"}`;
 
 /** The names of the program's hooks to run at each point. */
@@ -85,6 +91,8 @@ export interface Goal extends ProviderChoice {
   id?: string;
   /** With `id`: take the inputs from the object that is adopted. */
   adoptInputs?: boolean;
+  /** With `id`: create the object if there is none to adopt. */
+  createIfMissing?: boolean;
   /** Where the program declared it. */
   at?: string;
   aliases?: Alias[];
@@ -105,6 +113,15 @@ export interface Goal extends ProviderChoice {
   additionalSecretOutputs?: string[];
   timeouts?: Timeouts;
   hooks?: Hooks;
+  retry?: Retry;
+  /** Its result is to hold the object in its provider's own form. */
+  wantsNative?: boolean;
+  /** Terraform's `prevent_destroy`. Unlike `protect`, it is not recorded, and so ends with its block. */
+  preventDestroy?: boolean;
+  /** A new object is tainted until its `afterCreate` hooks, which are its provisioners, have run. */
+  provisioned?: boolean;
+  /** Why the program wants it replaced in this run. */
+  replaceBecause?: string;
 }
 
 /** What the program is told about a goal. */
@@ -116,6 +133,10 @@ export type GoalResult =
       secretId?: boolean;
       outputs: PropertyMap;
       complete: boolean;
+      /** The object in its provider's own form. */
+      native?: Value;
+      /** The outputs before this run's step, if that is an update or a replacement. */
+      previous?: PropertyMap;
     }
   /** It is deferred, or was skipped before it existed: the ID and all outputs are unknown, even in a real run. */
   | { status: "unknown" }

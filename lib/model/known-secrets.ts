@@ -67,11 +67,7 @@ export class KnownSecrets {
 
   /** Whether the text is an ordinary name or path, in which a secret stands that is only a word. */
   sharesWord(text: string): boolean {
-    return (
-      /^[\w .:/@=-]+$/.test(text) &&
-      !text.split(/[ .:/@=]/).some(looksGenerated) &&
-      this.#text.find(text, new Set([text])).length > 0
-    );
+    return /^[\w .:/@=-]+$/.test(text) && !text.split(/[ .:/@=]/).some(looksGenerated) && this.holdsAnother(text);
   }
 
   /** Takes a text that has lost its mark. If it only {@link sharesWord}, that word alone is hidden from now on. */
@@ -96,6 +92,16 @@ export class KnownSecrets {
   /** The parts of the text that are secret, as they are spelled there. */
   partsOf(text: string): string[] {
     return this.#find(text).map((span) => text.slice(...span));
+  }
+
+  /** Whether the text is one of the secrets, or holds one that is not just a name in a secret map. */
+  isRepeatedBy(text: string): boolean {
+    return this.#text.has(text) || this.#credentials.find(text).length > 0;
+  }
+
+  /** Whether a secret other than the text itself stands in it. */
+  holdsAnother(text: string): boolean {
+    return this.#text.find(text, new Set([text])).length > 0;
   }
 
   holds(text: string): boolean {

@@ -92,6 +92,17 @@ export interface SkippedCallback {
   waitedOn: Urn[];
   /** The component whose children were not declared. */
   under?: Urn;
+  /** For a block of Terraform's language whose instances are not known: the URN that it has without a key. */
+  block?: Urn;
+  /** With `block`: a pattern of all the URNs that it may declare. It casts no doubt on others. */
+  covers?: string;
+}
+
+/** What a `removed` block or `prevent_destroy` says of the undeclared objects whose URNs match `covers`. */
+export interface ObjectRule {
+  covers: string;
+  rule: "forget" | "prevent-destroy";
+  at: string;
 }
 
 /** A delete and a create that look like one resource under a new name. */
@@ -119,6 +130,10 @@ export interface PlanOptions {
   replaces: string[];
   /** Whether undeclared objects that nothing uses go before the creates. */
   deleteFirst?: boolean;
+  /** Whether what depends on a target is one too. */
+  targetDependents?: boolean;
+  /** Whether a protected object, and all that it uses, is kept where its delete would stop the run. */
+  excludeProtected?: boolean;
 }
 
 /** For a pass over a source that picks nothing out and reads nothing. */
@@ -141,6 +156,7 @@ export interface Plan {
   /** Absent in a plan file of format 1. */
   reads?: Read[];
   skippedCallbacks: SkippedCallback[];
+  rules?: ObjectRule[];
   /** Creates that an earlier run began, and that nothing could resolve. */
   interrupted: Intent[];
   renames: RenameHint[];

@@ -42,6 +42,7 @@ const WORDS = {
   "import-id-unknown": () => "the ID to import is not known yet",
   "provider-deferred": ({ detail }: { detail: string }) => `its provider asked to defer it: ${detail}`,
   "create-interrupted": () => "an earlier create of it was interrupted",
+  "instances-unknown": ({ at }: Place) => `its instances are not known yet${place(at)}`,
   "next-round": () => "it waits for another round",
 
   // Created, updated or replaced.
@@ -61,6 +62,11 @@ const WORDS = {
   tainted: () => "its creation failed half way",
   "provider-changes": ({ names }: Names) => `its provider's ${names.join(", ")} changes`,
   requested: () => "--replace asks for it",
+  triggered: ({ cause }: { cause: string }) => cause,
+  "replaced-with": ({ urn }: Other) => `replaceWith names ${named(urn)}, which is replaced`,
+  "trigger-changes": ({ known }: { known: boolean }) =>
+    `its replacementTrigger ${known ? "changes" : "is not known yet"}`,
+  "none-to-import": ({ id }: { id: string }) => `there is no object with the ID ${JSON.stringify(id)} to import`,
   "old-retained": () => "the old object is retained",
   "container-goes": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is replaced`,
   "create-first-for": ({ urn }: Other) => `${named(urn)} depends on it, and has deleteBeforeReplace: false`,
@@ -69,6 +75,7 @@ const WORDS = {
 
   // Deleted or forgotten.
   retained: () => "retainOnDelete leaves the object",
+  released: ({ at }: Place) => `destroy = false${place(at)} leaves the object`,
   "only-read": () => "the program now only reads it",
   "taken-over": ({ urn }: Other) => `${named(urn)} takes over what it made`,
   "same-object": ({ urn }: Other) => `${named(urn)} now has the same object`,

@@ -1,4 +1,4 @@
-import type { Hooks, Parameterized, ProviderChoice, ResourceKind, Timeouts } from "./goal.ts";
+import type { Hooks, Parameterized, ProviderChoice, ResourceKind, Retry, Timeouts } from "./goal.ts";
 import type { Urn } from "./urn.ts";
 import type { UrnList } from "./urn-lists.ts";
 import type { PropertyMap, Value } from "./value.ts";
@@ -82,6 +82,10 @@ export interface ResourceState extends ProviderObject {
   additionalSecretOutputs?: string[];
   timeouts?: Timeouts;
   hooks?: Hooks;
+  retry?: Retry;
+  replaceWith?: Urn[];
+  replacementTrigger?: Value;
+  hideDiffs?: string[];
   /** Set on an object that was replaced and awaits its delete: the keys of the objects that used it at the time. */
   retired?: { usedBy: number[] };
   /** Set when the object no longer exists: it was deleted for a replacement, or a read did not find it. */

@@ -12,11 +12,13 @@ import {
   isSecret,
   isUnknown,
   MASK,
+  mapProperties,
   type PropertyMap,
   REFERENCE_SIG,
   rewrite,
   SECRET_SIG,
   SIG,
+  secret,
   someValue,
   type Value,
 } from "./value.ts";
@@ -54,6 +56,12 @@ export function wrapMatches(value: Value, test: (text: string) => boolean, wrap:
   });
 }
 
+/** The values, with each string that is or holds a known secret marked, and each map that has one as a key. */
+export function markMatches(known: KnownSecrets, values: PropertyMap): PropertyMap {
+  if (known.size === 0) return values;
+  return mapProperties(values, (value) => wrapMatches(value, (text) => known.holds(text), secret));
+}
+
 /** A record with its copies wrapped, whether its ID or its private data holds a secret, and the parts that were found. */
 export function findCopies(
   resource: ResourceState,
@@ -70,7 +78,7 @@ export function findCopies(
   const wrap = (map: PropertyMap): PropertyMap => wrapMatches(map, test, asCopy) as PropertyMap;
   const wrapped = { ...resource, inputs: wrap(resource.inputs), outputs: wrap(resource.outputs) };
   const inId = !resource.secretId && test(resource.id);
-  const hidden = [resource.native ?? null, resource.claim ?? null];
+  const hidden = [resource.native ?? null, resource.claim ?? null, resource.replacementTrigger ?? null];
   const inPrivate = wrapMatches(hidden, test, asCopy) !== hidden;
   return { wrapped, inId, inPrivate, parts: [...parts].filter(({ length }) => length >= SHORT), found: parts.size > 0 };
 }

@@ -12,8 +12,8 @@ import type { Move } from "../blocks/blocks.ts";
 import type { ModuleTree } from "../blocks/tree.ts";
 import type { Range } from "../hcl/source.ts";
 import { placeOf } from "../hcl/source.ts";
+import type { ObjectRule } from "../model/plan.ts";
 import type { Urn } from "../model/urn.ts";
-import type { ObjectRule } from "../rpc/program-messages.ts";
 import type { Run } from "./run.ts";
 
 /** As a key, it stands for every instance. No real index is negative. */

@@ -80,7 +80,7 @@ export function deferBlock(
   run.store.deferredBlocks.push({
     at: placeOf(range),
     waitedOn,
-    block: run.outside.prefix + addressText(block),
+    block: run.urnOf(block, token),
     covers,
   });
 }

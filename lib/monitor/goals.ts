@@ -1,9 +1,10 @@
 /** From a program's requests to goals, and from the engine's results to responses. */
 
+import { MOST_ATTEMPTS } from "../engine/retries.ts";
 import { CairnError } from "../model/errors.ts";
-import type { Goal, GoalResult, ProviderChoice, ResourceKind, Timeouts } from "../model/goal.ts";
+import type { Goal, GoalResult, ProviderChoice, ResourceKind, Retry, Timeouts } from "../model/goal.ts";
 import { isProviderType, type Urn } from "../model/urn.ts";
-import { shared, type UrnList } from "../model/urn-lists.ts";
+import { shared, type UrnList, union } from "../model/urn-lists.ts";
 import { UNKNOWN } from "../model/value.ts";
 import type { RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 
@@ -31,8 +32,13 @@ export function goalOf(
     provider: kind === "provider" ? undefined : choice.provider,
     parent: request.parent,
     propertyDependencies: withoutEmptyLists(request.propertyDependencies),
-    awaited: request.awaited && shared(request.awaited),
+    // For the order of deletes, it comes after what it is replaced with, as it does after what its callback awaited.
+    awaited: request.replaceWith?.length
+      ? union([request.awaited ?? [], request.replaceWith])
+      : request.awaited && shared(request.awaited),
     id: readId ?? request.importId,
+    createIfMissing: request.createIfMissing,
+    retry: request.retry && retryOf(request.retry),
     at: request.at,
     aliases: listed(request.aliases),
     protect: request.protect,
@@ -76,20 +82,35 @@ function timeoutsOf(given: RegisterResourceRequest["customTimeouts"]): Timeouts 
   if (!given) return undefined;
   const set = (["create", "update", "delete", "read"] as const).filter((operation) => given[operation]);
   if (set.length === 0) return undefined;
-  return Object.fromEntries(set.map((operation) => [operation, secondsIn(String(given[operation]), operation)]));
+  return Object.fromEntries(
+    set.map((operation) => [operation, secondsIn(String(given[operation]), `customTimeouts.${operation}`)]),
+  );
+}
+
+const LONGEST_DELAY_MS = 3_600_000;
+
+function retryOf({ attempts, delay = "1s" }: NonNullable<RegisterResourceRequest["retry"]>): Retry {
+  const delayMs = typeof delay === "number" ? delay : 1000 * secondsIn(String(delay), "retry.delay");
+  const refuse = (message: string): never => {
+    throw new CairnError({ code: "invalid_option", message, hint: 'Write it like { attempts: 3, delay: "5s" }.' });
+  };
+  if (!Number.isInteger(attempts) || attempts < 1 || attempts > MOST_ATTEMPTS)
+    refuse(`retry.attempts must be a whole number from 1 to ${MOST_ATTEMPTS}`);
+  if (!(delayMs >= 0 && delayMs <= LONGEST_DELAY_MS)) refuse("retry.delay must be between 0 and an hour");
+  return { attempts, delayMs };
 }
 
 const SECONDS: Record<string, number> = { ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600 };
 const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/gy;
 
-function secondsIn(duration: string, operation: string): number {
+function secondsIn(duration: string, option: string): number {
   const parts = [...duration.matchAll(DURATION_PART)];
   if (duration === "0" || parts.map(([text]) => text).join("") === duration) {
     return parts.reduce((sum, [, amount, unit = "s"]) => sum + Number(amount) * (SECONDS[unit] ?? 1), 0);
   }
   throw new CairnError({
     code: "invalid_option",
-    message: `customTimeouts.${operation} is ${JSON.stringify(duration)}, which is not a duration`,
+    message: `${option} is ${JSON.stringify(duration)}, which is not a duration`,
     hint: 'Write it like "90s", "5m" or "1h30m".',
   });
 }
@@ -97,7 +118,6 @@ function secondsIn(duration: string, operation: string): number {
 export function responseOf(urn: Urn, result: GoalResult, forHcl = false): ResourceResponse {
   if (result.status !== "done") return { urn, object: {}, complete: false, status: result.status };
   const id = result.id === UNKNOWN || result.id === "" ? undefined : result.id;
-  const { secretId, outputs: object, complete } = result;
-  const { native, previous } = result as Pick<ResourceResponse, "native" | "previous">;
+  const { secretId, outputs: object, complete, native, previous } = result;
   return { urn, id, secretId, object, complete, status: "done", ...(forHcl && { native, previous }) };
 }

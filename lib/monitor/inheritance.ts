@@ -4,7 +4,7 @@ import type { RegisterResourceRequest } from "../rpc/messages.ts";
 
 type Legacy = Pick<
   RegisterResourceRequest,
-  "protect" | "retainOnDelete" | "deletedWith" | "providers" | "awaited" | "at"
+  "protect" | "retainOnDelete" | "deletedWith" | "retry" | "providers" | "awaited" | "at"
 >;
 
 /**
@@ -29,11 +29,11 @@ export class Inheritance {
       };
     if (above) request = inherit(request, above);
     if (given.remote) this.#remote.set(urn, request);
-    const { protect, retainOnDelete, deletedWith, providers } = request;
+    const { protect, retainOnDelete, deletedWith, retry, providers } = request;
     // Inside a remote component, the place and the callback that count are those of the program's one call.
     const { awaited, at } = outer ?? above ?? {};
-    if (protect || retainOnDelete || deletedWith || providers || awaited || at) {
-      this.#legacies.set(urn, { protect, retainOnDelete, deletedWith, providers, awaited, at });
+    if (protect || retainOnDelete || deletedWith || retry || providers || awaited || at) {
+      this.#legacies.set(urn, { protect, retainOnDelete, deletedWith, retry, providers, awaited, at });
     }
     return request;
   }
@@ -54,6 +54,7 @@ function inherit(request: RegisterResourceRequest, from: Legacy): RegisterResour
     protect: request.protect ?? from.protect,
     retainOnDelete: request.retainOnDelete ?? from.retainOnDelete,
     deletedWith: request.deletedWith ?? from.deletedWith,
+    retry: request.retry ?? from.retry,
     providers,
     provider: request.provider ?? (served ? providers[pkg] : undefined),
     awaited: from.awaited ? union([from.awaited, request.awaited ?? []]) : request.awaited,

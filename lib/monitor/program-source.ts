@@ -82,6 +82,8 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
         () => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`,
         monitor.hook(name, args, previewed),
       ),
+    errorHook: (name, args) =>
+      waits.hook(() => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`, monitor.errorHook(name, args)),
     close() {
       closing ??= close();
       return closing;

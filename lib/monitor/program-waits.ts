@@ -49,7 +49,7 @@ export class ProgramWaits implements Disposable {
     };
   }
 
-  hook(what: () => string, running: Promise<void>): Promise<void> {
+  hook<T>(what: () => string, running: Promise<T>): Promise<T> {
     return this.#waits.during(what, running);
   }
 

@@ -104,7 +104,6 @@ export class MonitorService implements Monitor {
         request = { ...request, replacementTrigger: trigger };
       }
       const chosen = this.#choices.ofResource(urn, request);
-      refuseLacking(request);
       if (chosen.extension) await extend(this.#run, chosen);
       if (request.remote) return await this.#construct(urn, request, chosen);
       return await this.#declare(urn, request, chosen.choice, readId);
@@ -174,7 +173,8 @@ export class MonitorService implements Monitor {
     const { tok: token, dependsOn: dependencies, blocking } = request;
     const chosen = this.#choices.of(token, request);
     await extend(this.#run, chosen);
-    return { return: await this.#run.services.invoke({ token, args, dependencies, blocking, ...chosen.choice }) };
+    const { services, dryRun: preview } = this.#run;
+    return { return: await services.invoke({ token, args, dependencies, blocking, preview, ...chosen.choice }) };
   }
 
   #lookUp(urn: Urn): InvokeResponse {
@@ -195,7 +195,6 @@ export class MonitorService implements Monitor {
   }
 
   async registerPackage(request: RegisterPackageRequest): Promise<string> {
-    if (request.parameterization || request.extension) throw lacking("parameterized packages");
     return this.#choices.register(request);
   }
 
@@ -249,22 +248,10 @@ export class MonitorService implements Monitor {
       complete: program.complete && this.#loggedErrors.length === 0,
       problems: [...this.#loggedErrors, ...own],
       skipped: program.skipped === "untracked" ? program.skipped : [...program.skipped, ...this.#skips.listed],
-      ...("rules" in program && { rules: program.rules }),
+      rules: program.rules,
       ...(this.#skips.unlisted && { skippedElsewhere: true }),
     };
   }
-}
-
-function lacking(what: string): CairnError {
-  return new CairnError({ code: "unsupported", message: `Cairn does not have ${what}` });
-}
-
-/** To pass over one of these would change what happens to the resource. */
-function refuseLacking(request: RegisterResourceRequest): void {
-  if (request.replaceWith?.length) throw lacking("the option replaceWith");
-  if (request.replacementTrigger !== undefined) throw lacking("the option replacementTrigger");
-  if (request.envVarMappings) throw lacking("the option envVarMappings");
-  if (request.hooks?.onError?.length) throw lacking("the hook onError");
 }
 
 function needsWork(value: Value): boolean {

@@ -1,8 +1,8 @@
-import { markMatches, markSecrets } from "../engine/secrecy.ts";
+import { markSecrets } from "../engine/secrecy.ts";
 import type { MarkedObject } from "../ledger/records.ts";
 import { KnownSecrets, markedTexts } from "../model/known-secrets.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
-import { asCopy, findCopies, secretsFor, unwrapCopies, wrapMatches } from "../model/secret-copies.ts";
+import { asCopy, findCopies, markMatches, secretsFor, unwrapCopies, wrapMatches } from "../model/secret-copies.ts";
 import { mapProperties, secret, type Value } from "../model/value.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 

@@ -54,6 +54,13 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
     if (action === "same" && !isRecorded(change)) continue;
     (change.kind === "managed" ? changes : records).push(reportedChange(change, secrets));
   }
+  for (const { block, at } of plan.skippedCallbacks) {
+    if (!block) continue;
+    summary.deferred++;
+    const reason = { kind: "instances-unknown", at } as const;
+    const { type } = parseUrn(block);
+    changes.push(reportedChange({ urn: block, kind: "managed", type, action: "deferred", reason, diff: [] }, secrets));
+  }
   return {
     format: 1,
     ok: problems.length === 0,
@@ -67,7 +74,7 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
     records,
     parents: unlistedParents(plan.changes, [...changes, ...records]),
     drift: plan.drift.map((change) => reportedChange(change as Change, secrets)),
-    skippedCallbacks: plan.skippedCallbacks.map(({ at, waitedOn }) => ({ at, waitedOn })),
+    skippedCallbacks: plan.skippedCallbacks.flatMap(({ at, waitedOn, block }) => (block ? [] : [{ at, waitedOn }])),
     interrupted: plan.interrupted.map(({ resource }) => named(resource.urn)),
     renames: plan.renames,
     outputs: mapProperties(plan.outputs, (value) => shown(value, secrets.strays)),
@@ -80,6 +87,7 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
 export function hasWork(plan: Plan): boolean {
   if (plan.outputDiff.length > 0 || (plan.steering.mode === "refresh-only" && plan.drift.length > 0)) return true;
   if (plan.steering.mode === "normal" && plan.interrupted.length > 0) return true;
+  if (plan.skippedCallbacks.some(({ block }) => block)) return true;
   return plan.changes.some((change) =>
     change.action === "same"
       ? isRecorded(change)

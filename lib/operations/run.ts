@@ -26,6 +26,8 @@ export interface RunOptions extends CommonOptions {
   excludes?: string[];
   replaces?: string[];
   deleteFirst?: boolean;
+  targetDependents?: boolean;
+  excludeProtected?: boolean;
   /** By default, a Pulumi project does not refresh and any other does. */
   refresh?: boolean;
   /** False for a destroy or a refresh with the stored provider configuration. */
@@ -193,6 +195,8 @@ function planOptionsOf({ project }: Workspace, { state }: Session, options: RunO
     excludes: exact(excludes),
     replaces: exact(replaces),
     deleteFirst: options.deleteFirst,
+    targetDependents: options.targetDependents,
+    excludeProtected: options.excludeProtected,
   };
 }
 

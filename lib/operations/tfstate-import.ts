@@ -1,10 +1,10 @@
-import { markMatches } from "../engine/secrecy.ts";
 import { adoptAll } from "../migrate/adopt-objects.ts";
 import type { Field } from "../migrate/field.ts";
 import { mergeState } from "../migrate/merge-state.ts";
 import { addressOf, readTfState, type TfInstance } from "../migrate/read-tfstate.ts";
 import { type Adopted, adoptedStack } from "../migrate/tfstate-stack.ts";
 import { holdsSecret } from "../migrate/write-deployment.ts";
+import { markMatches } from "../model/secret-copies.ts";
 import { sealAdopted, sealEach } from "./imported-secrets.ts";
 import { printAndSeal } from "./program-code.ts";
 import { requireEditable } from "./project-files.ts";

@@ -86,13 +86,17 @@ function readProviders(fields: Fields, node: YamlNode | undefined): Record<strin
 
 function readProvider(fields: Fields, name: string, offset: number, node: YamlNode): ProviderSpec | undefined {
   const what = `the provider ${JSON.stringify(name)}`;
-  const nodes: Partial<Record<"source" | "version" | "url", YamlNode>> =
-    node.kind === "scalar" ? { source: node } : fields.record(node, what, ["source", "version", "url"]);
+  const nodes: Partial<Record<"source" | "version" | "url" | "parallel", YamlNode>> =
+    node.kind === "scalar" ? { source: node } : fields.record(node, what, ["source", "version", "url", "parallel"]);
   const source = fields.text(nodes.source, "source");
   if (source === undefined) {
     return fields.fail(offset, `${what} has no source`, `Write it like "${name}: { source: hashicorp/${name} }".`);
   }
   const version = fields.text(nodes.version, "version");
   const spec = parseProviderSpec({ source, version, url: fields.text(nodes.url, "url") });
-  return "kind" in spec ? spec : fields.fail(nodes[spec.field]?.offset ?? offset, spec.message, spec.hint);
+  if (!("kind" in spec)) return fields.fail(nodes[spec.field]?.offset ?? offset, spec.message, spec.hint);
+  const parallel = fields.text(nodes.parallel, "parallel");
+  if (parallel === undefined) return spec;
+  if (/^[1-9]\d*$/.test(parallel)) return { ...spec, parallel: Number(parallel) };
+  return fields.fail(nodes.parallel?.offset ?? offset, "parallel must be a whole number above 0");
 }

@@ -4,7 +4,12 @@ import { isVersion, parseConstraint } from "./versions.ts";
 export const DEFAULT_REGISTRY = "registry.opentofu.org";
 
 /** A provider as the project file names it. `source` is in the form that state records. */
-export type ProviderSpec =
+export type ProviderSpec = ProviderSource & {
+  /** The most calls at once to it. */
+  parallel?: number;
+};
+
+type ProviderSource =
   /** `version` is a constraint. */
   | { kind: "terraform"; source: string; version?: string }
   /** `source` is the plugin's name, and `url` where its archives are. */

@@ -1,5 +1,4 @@
 import type { Provider } from "../engine/provider.ts";
-import type { ProviderOrigin } from "../model/resource.ts";
 import { within } from "../os/within.ts";
 import { apply, remove } from "./apply.ts";
 import { checkConfig, configure, diffConfig } from "./config.ts";
@@ -20,15 +19,14 @@ export function adapt(pkg: string, connection: Connection, settings: PluginSetti
   };
   return {
     checkConfig: (urn, config, prior) => checkConfig(instance, urn, config, prior),
-    diffConfig: (urn, prior, config, priorOrigin?: ProviderOrigin) =>
-      diffConfig(instance, urn, prior, config, priorOrigin),
-    configure: (urn, config, id?: string) => configure(instance, urn, config, id),
+    diffConfig: (urn, prior, config, priorOrigin) => diffConfig(instance, urn, prior, config, priorOrigin),
+    configure: (urn, config, id) => configure(instance, urn, config, id),
     plan: (request) => plan(instance, request),
     apply: (request) => apply(instance, request),
     delete: (request) => remove(instance, request),
     read: (subject, prior) => read(instance, subject, prior),
     import: (subject, id, hints) => importObject(instance, subject, id, hints),
-    invoke: (token, args, preview?: boolean) => invoke(instance, token, args, preview),
+    invoke: (token, args, preview) => invoke(instance, token, args, preview),
     construct: (request) => construct(instance, request),
     call: (request) => call(instance, request),
     async cancel() {

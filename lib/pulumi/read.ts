@@ -21,6 +21,7 @@ export async function read(
     id: prior.id,
     properties: toProvider(instance, prior.outputs),
     inputs: toProvider(instance, prior.inputs),
+    timeout: subject.timeouts?.read,
   }).catch(unlessUnimplemented);
   if (!found) return prior;
   if (!found.id) return null;
@@ -45,7 +46,13 @@ export async function importObject(
   const inputs = toProvider(instance, hints);
   // Plugins tell an import by its empty state. `get` passes one, and a dynamic provider finds its own code there.
   const properties = subject.kind === "external" || isDynamicPackage(instance.pkg) ? inputs : {};
-  const found = await readObject(instance, { ...naming(subject), id, properties, inputs }).catch(explain);
+  const found = await readObject(instance, {
+    ...naming(subject),
+    id,
+    properties,
+    inputs,
+    timeout: subject.timeouts?.read,
+  }).catch(explain);
   if (!found.id) return null;
   const outputs = restoreSecrecy(found.properties ?? {}, hints);
   return {

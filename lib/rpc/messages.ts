@@ -68,6 +68,9 @@ export interface ResourceOptions extends InvokeOptions {
   ignoreChanges?: string[];
   additionalSecretOutputs?: string[];
   importId?: string;
+  createIfMissing?: boolean;
+  /** `delay` is a duration, or a number of milliseconds. */
+  retry?: { attempts: number; delay?: string | number };
   /** Durations such as `5m` or `1h30m`. */
   customTimeouts?: { create?: string; update?: string; delete?: string; read?: string };
   hooks?: Hooks;

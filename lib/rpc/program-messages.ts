@@ -1,7 +1,7 @@
 /** What the pipe carries besides the monitor's own calls: the start and the end of a program. */
 import { CairnError, type Problem } from "../model/errors.ts";
 import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
-import type { SkippedCallback } from "../model/plan.ts";
+import type { ObjectRule, SkippedCallback } from "../model/plan.ts";
 import type { HclSetup } from "./hcl-setup.ts";
 import type { Callbacks, Feature, Monitor } from "./messages.ts";
 import type { Pipe } from "./pipe.ts";
@@ -43,13 +43,6 @@ export interface ProgramEnd {
   problems: Problem[];
   skipped: SkippedCallback[];
   rules?: ObjectRule[];
-}
-
-/** What a `removed` block or `prevent_destroy` says of the undeclared objects whose URNs match `covers`. */
-export interface ObjectRule {
-  covers: string;
-  rule: "forget" | "prevent-destroy";
-  at: string;
 }
 
 /** What the program may ask on the pipe. */

@@ -63,6 +63,8 @@ export class Transforms {
       const before = current.options;
       current = await this.#program.transform(callback, { type, name, custom, parent, ...current });
       if (callback.target === PIPE_TARGET) continue;
+      // Pulumi's protocol has no place for Cairn's own options.
+      Object.assign(current.options, { retry: before.retry, createIfMissing: before.createIfMissing });
       // Pulumi's SDK hands back false for a flag that was not set, which would undo a default or an inherited value.
       for (const flag of FLAGS)
         if (before[flag] === undefined && !current.options[flag]) current.options[flag] = undefined;

@@ -20,6 +20,7 @@ export type AnyOptions = CustomResourceOptions & ComponentResourceOptions;
 /** All of the options but `dependsOn`. `label` tells the resource's unnamed hooks from those of others. */
 export function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Soon<OptionsMessage> {
   refuseMisspelledKeys(opts.customTimeouts, ["create", "update", "delete", "read"], "customTimeouts");
+  refuseMisspelledKeys(opts.retry, ["attempts", "delay"], "retry");
   const message: OptionsMessage = {
     version: opts.version || undefined,
     pluginDownloadURL: opts.pluginDownloadURL || undefined,
@@ -32,6 +33,8 @@ export function optionsMessage(opts: AnyOptions, custom: boolean, label: string)
     additionalSecretOutputs: opts.additionalSecretOutputs ?? undefined,
     customTimeouts: opts.customTimeouts ?? undefined,
     importId: (custom && opts.import) || undefined,
+    createIfMissing: opts.createIfMissing || undefined,
+    retry: opts.retry ?? undefined,
   };
   const triggers = opts.replaceWith || opts.replacementTrigger !== undefined;
   const waits = triggers || opts.provider || opts.providers || opts.deletedWith || opts.aliases || opts.hooks;
@@ -111,6 +114,8 @@ export function optionsOf(message: OptionsMessage, custom: boolean, parent: Urn 
     replacementTrigger: deserializeProperties({ trigger: message.replacementTrigger ?? null }).trigger ?? undefined,
     hideDiffs: message.hideDiffs,
     customTimeouts: message.customTimeouts,
+    ...(message.retry && { retry: message.retry }),
+    ...(message.createIfMissing && { createIfMissing: true }),
     hooks: message.hooks && hooksNamed(message.hooks),
     aliases: (message.aliases ?? []).map((alias) => {
       if (typeof alias === "string") return alias;

@@ -49,6 +49,11 @@ export interface ResourceOptions {
   replacementTrigger?: Input<unknown>;
   /** Property paths whose changes are applied, but whose values a plan does not show. */
   hideDiffs?: string[];
+  /**
+   * Repeats a failed step that is known to have changed nothing, such as `{ attempts: 3, delay: "5s" }`. A number as
+   * the delay is in milliseconds. Children inherit it.
+   */
+  retry?: { attempts: number; delay?: string | number };
   /** For a provider instance: `{ EAST_TOKEN: "TOKEN" }` gives its process the value of `EAST_TOKEN` as `TOKEN`. */
   envVarMappings?: Record<string, string>;
   /** Its earlier identities, so that a rename or a move replaces nothing. */
@@ -76,6 +81,8 @@ export interface CustomResourceOptions extends ResourceOptions {
   additionalSecretOutputs?: string[];
   /** Adopts the existing object with this ID, in place of creating one. */
   import?: ID;
+  /** With `import`: creates the object if there is none with that ID. */
+  createIfMissing?: boolean;
 }
 
 export interface ComponentResourceOptions extends ResourceOptions {

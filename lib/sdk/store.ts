@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { SkippedCallback } from "../model/plan.ts";
+import type { ObjectRule, SkippedCallback } from "../model/plan.ts";
 import { FEATURES, type Feature, type Monitor } from "../rpc/messages.ts";
-import type { ObjectRule } from "../rpc/program-messages.ts";
 import { CallbackTable } from "./callback-table.ts";
 import type { InvokeNow } from "./invoke-sync.ts";
 import type { ResourceTransformation } from "./option-types.ts";
@@ -71,7 +70,7 @@ export interface Store {
   /** What the skipped `apply` callbacks waited on, by their place. */
   skipped: Map<string | undefined, ResourceSet[]>;
   /** The blocks of Terraform's language whose instances are not known yet. */
-  deferredBlocks: (SkippedCallback & { block: string; covers: string })[];
+  deferredBlocks: SkippedCallback[];
   objectRules: ObjectRule[];
   loggedErrors: number;
   /** Takes an error that nothing in the program can catch, such as that of a registration. */

@@ -34,7 +34,7 @@ export interface Sealer {
 export type Opener = { open(sealed: string): string; secrets?: KnownSecrets | undefined } | "masked";
 
 /** What is sealed whole on a resource that holds a secret, since a provider may have copied the secret into it. */
-type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim" | "inputs" | "outputs">>;
+type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim" | "replacementTrigger" | "inputs" | "outputs">>;
 
 type StoredResource = ResourceState & {
   sealed?: string;
@@ -60,10 +60,10 @@ export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists
 export function needsKey(entry: Entry, secrets: KnownSecrets | undefined): boolean {
   const resource = entry.op === "put" ? entry.resource : entry.op === "begin" ? entry.intent.resource : undefined;
   if (!resource) return false;
-  const { secretId, inputs, outputs, native } = resource;
+  const { secretId, inputs, outputs, native = null, replacementTrigger = null } = resource;
   return (
     secretId ||
-    containsSecret([inputs, outputs, native ?? null]) ||
+    containsSecret([inputs, outputs, native, replacementTrigger]) ||
     Boolean(secrets && findCopies(resource, secrets).found)
   );
 }
@@ -93,14 +93,14 @@ function sealResource(resource: ResourceState, sealer: Sealer, marked: boolean):
   if (!marked && !all && !copies?.found) return resource;
   const seal = (value: unknown): string => sealer.seal(JSON.stringify(value));
   const parts = copies?.parts.length ? seal(copies.parts) : undefined;
-  const { id, native, claim, inputs, outputs, ...rest } = resource;
+  const { id, native, claim, replacementTrigger, inputs, outputs, ...rest } = resource;
   if (all) {
     return {
       ...rest,
       id: "",
       inputs: {},
       outputs: {},
-      sealed: seal({ id, native, claim, inputs, outputs }),
+      sealed: seal({ id, native, claim, replacementTrigger, inputs, outputs }),
       hides: "all",
       parts,
     };
@@ -112,7 +112,7 @@ function sealResource(resource: ResourceState, sealer: Sealer, marked: boolean):
     id: hidesId ? "" : id,
     inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, sealValue),
     outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, sealValue),
-    sealed: seal({ id: hidesId ? id : undefined, native, claim }),
+    sealed: seal({ id: hidesId ? id : undefined, native, claim, replacementTrigger }),
     hides: copies?.inId ? "id" : undefined,
     parts,
   };

@@ -83,10 +83,8 @@ export async function planChange(instance: Instance, request: PlanRequest): Prom
     compare: "outputs",
     lenient: legacy || hasOpenSet(shape, planned),
     detail,
-    get native() {
-      return exactValue(shape, planned);
-    },
-  } as ProviderPlan;
+    native: () => exactValue(shape, planned),
+  };
 }
 
 export function requestPlan(

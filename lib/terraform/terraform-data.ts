@@ -52,10 +52,8 @@ export function planData({ inputs, declared, ignore, prior }: PlanRequest): Prov
     order: "delete-first",
     compare: "outputs",
     detail: planned,
-    get native() {
-      return exactValue(shape, planned);
-    },
-  } as ProviderPlan;
+    native: () => exactValue(shape, planned),
+  };
 }
 
 export function applyData({ plan, prior }: ApplyRequest): Outcome {

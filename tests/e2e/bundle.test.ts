@@ -173,7 +173,9 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     const machine = site();
     expect((await machine.error(["init"], { command: [first] })).code).toBe("read_only_bundle");
     expect(machine.exists("cairn.yaml")).toBe(false);
-    expect((await machine.ok(["secrets", "rotate"], { command: [first] })).stderr).toContain("can't be sealed again");
+    expect((await machine.ok(["secrets", "rotate"], { command: [first] })).stderr).toContain(
+      "can't be encrypted again",
+    );
   });
 
   test("is not written over a source file or on a wrong runtime", async () => {
@@ -204,7 +206,7 @@ test("an import through a bundle records the object, and keeps its secret in the
   const there = site();
   const { stderr } = await there.ok(["import", "vault.Key", "main", "k"], bundled);
   expect((await there.json(["config", "ls"], bundled)).config).toMatchObject([{ secret: true }]);
-  expect(stderr).toContain("sealed for this site");
+  expect(stderr).toContain("encrypted for this site");
   expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
 });
 

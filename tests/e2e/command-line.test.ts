@@ -141,7 +141,7 @@ test("bash completes commands, flags and their values", async () => {
     ask() { COMP_WORDS=(cairn "$@"); COMP_CWORD=$#; _cairn; echo "\${COMPREPLY[*]}"; }
     ${asks}`,
   );
-  expect(stdout).toBe("destroy\nunprotect\n--detailed-exitcode\nmermaid\nzsh\nother\n");
+  expect(stdout).toBe("destroy\nunprotect untaint\n--detailed-exitcode\nmermaid\nzsh\nother\n");
 });
 
 test("the examples in every command's help are command lines that it takes", async () => {
