@@ -7,6 +7,7 @@ const roles: Record<string, () => Promise<Role>> = {
   "--role=provider": () => import("./lib/host/provider.ts"),
   "--role=script": () => import("./lib/host/script.ts"),
   "--role=program": () => import("./lib/host/program.ts"),
+  "--role=policy": () => import("./lib/host/policy.ts"),
   "--role=reaper": () => import("./lib/os/reaper-role.ts"),
 };
 
@@ -14,6 +15,8 @@ async function play(args: string[]): Promise<void> {
   (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const [first = "", ...rest] = args;
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
+  // A program that starts `node` with its own runtime's arguments must not hand on Bun's.
+  process.execArgv = [];
   if (role) (await role()).main(rest);
   else if (first === "--version" && rest.length === 0) {
     // If the bundle is damaged, the command line says how.

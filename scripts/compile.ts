@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { makeOwnComponents } from "../lib/bundle/own-notices.ts";
 import { OWN_TAG, VERSION_TAG } from "../lib/bundle/runtime.ts";
 import { makeEditorFiles } from "../lib/editor/editor-files.ts";
+import { KEEP_VARIABLES } from "../lib/os/self.ts";
 
 export const root: string = resolve(import.meta.dirname, "..");
 
@@ -22,6 +23,7 @@ const FLAGS = [
   // No file in the working directory may change the engine's environment, or run code inside it.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",
+  `--compile-exec-argv=${KEEP_VARIABLES.join(" ")}`,
   // `cairn bundle --runtime` reads this from an executable that it can't run.
   `--footer=${VERSION_TAG}${OWN_TAG}`,
 ];

@@ -47,7 +47,7 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
   const home = project.filesDir;
   const main = project.terraformRoot ?? entryFile(project.main, "the program");
   const sources = traceSources(
-    [...(project.terraformRoot ? [] : [main]), ...providerFiles(project)],
+    [...(project.terraformRoot ? [] : [main]), ...providerFiles(project), ...policyFiles(project)],
     home,
     options.warn,
   );
@@ -115,6 +115,13 @@ function providerFiles({ providers, filesDir }: Project): string[] {
     if (kind !== "typescript") return [];
     if (!isAbsolute(source)) return entryFile(resolve(filesDir, source), `the provider ${pkg}`);
     throw incomplete(`the provider ${pkg} has an absolute path`, "Write its source relative to the project.");
+  });
+}
+
+function policyFiles({ policies = [], filesDir }: Project): string[] {
+  return policies.map((file) => {
+    if (!isAbsolute(file)) return entryFile(resolve(filesDir, file), "a policy");
+    throw incomplete(`the policy ${file} has an absolute path`, "Write it relative to the project.");
   });
 }
 

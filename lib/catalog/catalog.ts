@@ -7,12 +7,17 @@ import type { Emit } from "../model/events.ts";
 import type { ProviderChoice } from "../model/goal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
+import { packageOf } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { ORGANIZATION, type PackageSpec } from "../monitor/spec.ts";
 import { Waits } from "../os/waits.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
 import { type Project, workDirOf } from "../project/project.ts";
 import { isDynamicPackage } from "../rpc/pulumi-services.ts";
+import { entryFor } from "../schema/package-index.ts";
+import type { TypeSchema } from "../schema/types.ts";
+import { TERRAFORM_DATA, terraformDataSchema } from "../terraform/built-in-schemas.ts";
+import type { LoadedSchema } from "../terraform/schema-cache.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
 import { mappedVariables, originFor } from "./origins.ts";
@@ -69,6 +74,7 @@ export class Catalog implements ProviderCatalog {
   readonly #config: StackConfig | undefined;
   readonly #searches = new Map<string, Promise<Located>>();
   readonly #found = new Map<string, Located & { pkg: string }>();
+  readonly #schemas = new Map<string, LoadedSchema>();
   readonly #waits: Waits;
   #importable: Promise<Packages> | undefined;
 
@@ -85,7 +91,12 @@ export class Catalog implements ProviderCatalog {
   async origin(pkg: string, choice: ProviderChoice, recorded?: ProviderOrigin): Promise<ProviderOrigin> {
     if (pkg === "builtin" || pkg === "pulumi") return { kind: "builtin", source: pkg };
     const { plugin = pkg, pluginVersion } = choice.parameterized ?? { pluginVersion: choice.version };
-    const { origin } = await this.locate(plugin, pluginVersion, recorded, choice.downloadUrl ?? recorded?.downloadUrl);
+    const { origin, path } = await this.locate(
+      plugin,
+      pluginVersion,
+      recorded,
+      choice.downloadUrl ?? recorded?.downloadUrl,
+    );
     if (recorded && !this.#isSameProvider(origin, recorded)) {
       throw new CairnError({
         code: "provider_changed",
@@ -93,8 +104,20 @@ export class Catalog implements ProviderCatalog {
         hint: "Put the old source back under this name, and give the new provider a name of its own.",
       });
     }
+    if (origin.kind === "terraform") this.#schemas.set(pkg, await schemaOf(pkg, path));
     const spec = this.#workspace.project.providers[pkg];
     return originFor(origin, choice, spec?.kind === "pulumi" ? spec.version : undefined);
+  }
+
+  terraformType(type: string): string | undefined {
+    if (type === TERRAFORM_DATA) return terraformDataSchema.name;
+    return entryFor(this.#schemas.get(packageOf(type))?.index.resources ?? {}, type)?.name;
+  }
+
+  /** Like {@link terraformType}, with the type's whole schema. */
+  terraformSchema(type: string): TypeSchema | undefined {
+    if (type === TERRAFORM_DATA) return terraformDataSchema;
+    return this.#schemas.get(packageOf(type))?.resource(this.terraformType(type) ?? "");
   }
 
   callLimit(pkg: string): number | undefined {
@@ -106,6 +129,7 @@ export class Catalog implements ProviderCatalog {
       await this.#waits.during(() => `the provider ${pkg} to start`, this.#launch(pkg, origin)),
       pkg,
       this.#waits,
+      this.#workspace.options.emit,
     );
   }
 
@@ -200,8 +224,11 @@ export class Catalog implements ProviderCatalog {
 export async function specOf(pkg: string, { origin, path }: Located): Promise<PackageSpec> {
   if (origin.kind === "typescript") return { kind: "typescript", file: path };
   if (origin.kind !== "terraform") return { kind: "pulumi" };
-  const { loadSchema } = await import("../terraform/schema-cache.ts");
-  return { kind: "terraform", index: (await loadSchema({ pkg, binary: path })).indexPath };
+  return { kind: "terraform", index: (await schemaOf(pkg, path)).indexPath };
+}
+
+async function schemaOf(pkg: string, binary: string): Promise<LoadedSchema> {
+  return (await import("../terraform/schema-cache.ts")).loadSchema({ pkg, binary });
 }
 
 function identify(pkg: string, { kind, source, version }: ProviderOrigin): string {

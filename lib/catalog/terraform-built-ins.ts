@@ -14,6 +14,7 @@ export function withTerraformBuiltIns(builtin: Provider, root: string): Provider
     read: async (subject, prior) => (isData(subject) ? prior : builtin.read(subject, prior)),
     import: async (subject, id, hints) =>
       isData(subject) ? (await data()).adoptData(JSON.stringify({ id })) : builtin.import(subject, id, hints),
+    move: async (request) => (isData(request) ? (await data()).moveToData(request) : undefined),
     recoverCreate: async (subject, inputs) => (isData(subject) ? null : builtin.recoverCreate?.(subject, inputs)),
     invoke: async (token, args) =>
       token === REMOTE_STATE

@@ -1,4 +1,5 @@
 import type { Provider } from "../engine/provider.ts";
+import type { Emit } from "../model/events.ts";
 import { describeUrn } from "../model/urn.ts";
 import type { Waits } from "../os/waits.ts";
 
@@ -19,7 +20,12 @@ const CALLS: Partial<Record<keyof Provider, string>> = {
 type Subject = string | { urn?: string; name?: string; token?: string };
 
 /** The same provider, whose slow calls are named while they last. */
-export function watched(provider: Provider, pkg: string, waits: Waits): Provider {
+export function watched(provider: Provider, pkg: string, waits: Waits, emit: Emit): Provider {
+  const configure = provider.configure.bind(provider);
+  provider.configure = (...args) => {
+    emit({ event: "configuring", done: false });
+    return configure(...args).finally(() => emit({ event: "configuring", done: true }));
+  };
   const methods = provider as unknown as Record<string, ((...args: [Subject]) => Promise<unknown>) | undefined>;
   for (const [name, verb] of Object.entries(CALLS)) {
     const call = methods[name]?.bind(provider);

@@ -9,8 +9,9 @@ import {
 import { type Command, success, usageError } from "./command.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, linesText } from "./line.ts";
+import { nameOf } from "./names.ts";
 import { FULL } from "./run-flags.ts";
-import { counted, nameOf, oneLine, paint } from "./text.ts";
+import { counted, oneLine, paint } from "./text.ts";
 
 function wholeNumber(text: string, what: string, hint?: string): number {
   if (/^\d{1,15}$/.test(text)) return Number(text);

@@ -1,8 +1,10 @@
 import type { Report, ReportedChange } from "../model/report.ts";
 import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
-import { diffLines } from "./diff-lines.ts";
+import { namesText, summaryLines } from "./diff-summary.ts";
 import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
-import { grouped, nameOf, oneLine, paint } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { grouped, oneLine, paint } from "./text.ts";
+import { clipped } from "./value-text.ts";
 
 const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
   create: { sign: "+", word: "create" },
@@ -20,9 +22,14 @@ const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = 
 
 const DEEPEST = 16;
 const MOST_SKIPPED = 5;
+const FEWEST_GROUPED = 4;
+const MOST_GROUPED_NAMES = 50;
 
-function remarksOn({ action, order, reason, reasonKind, movedFrom, urn, diff }: ReportedChange): string[] {
+function remarksOn(change: ReportedChange): string[] {
+  const { action, order, reason, reasonKind, movedFrom, urn, diff, id, providerName } = change;
   const remarks: string[] = [];
+  if (id && id !== "-" && ["delete", "forget", "import"].includes(action)) remarks.push(`ID ${clipped(id, false)}`);
+  if (providerName && action !== "skipped") remarks.push(`provider ${oneLine(JSON.stringify(providerName))}`);
   if (order) remarks.push(order === "create-first" ? "the new one is made first" : "the old one is deleted first");
   if (action === "forget" && !reason) remarks.push("the object itself stays");
   if (movedFrom) remarks.push(`was ${nameOf(movedFrom) === nameOf(urn) ? oneLine(movedFrom) : nameOf(movedFrom)}`);
@@ -40,11 +47,17 @@ function headline(change: ReportedChange, margin: string, word = ACTIONS[change.
 }
 
 export function changeLines(change: ReportedChange, margin: string, full: boolean): Line[] {
-  // Pulumi's plugins keep notes among the inputs: which were defaulted, and the whole code of a dynamic provider.
-  const diff = change.diff.filter(
-    ({ path, kind }) => !path.includes("__defaults") && !(kind === "add" && path[0] === "__provider"),
+  return [headline(change, margin), ...summaryLines(change, `${margin}    `, full)];
+}
+
+/** Among siblings with no children: the later ones of each that read alike, but for their names, by the first. */
+function alikeAmong(siblings: ReportedChange[]): Map<Urn, ReportedChange[]> {
+  const reading = (change: ReportedChange): string =>
+    JSON.stringify([change.type, change.action, remarksOn(change), summaryLines(change, "", false)]);
+  const groups = siblings.length < FEWEST_GROUPED ? [] : [...Map.groupBy(siblings, reading).values()];
+  return new Map(
+    groups.filter(({ length }) => length >= FEWEST_GROUPED).map(([first, ...rest]) => [first?.urn ?? "", rest]),
   );
-  return [headline(change, margin), ...diffLines(diff, `${margin}    `, full)];
 }
 
 const byUrn = (a: ReportedChange, b: ReportedChange): number => (a.urn < b.urn ? -1 : 1);
@@ -84,7 +97,17 @@ export function changeTree(report: Report, full: boolean): Line[] {
 
   const groups: Line[][] = [];
   // Resources are planned in whatever order providers answer. Sorted, the same plan always reads the same.
-  const lastFirst = (parent?: Urn): Urn[] => children.get(parent)?.sort().reverse() ?? [];
+  const alike = new Map<Urn, ReportedChange[]>();
+  const lastFirst = (parent?: Urn): Urn[] => {
+    const siblings = children.get(parent)?.sort() ?? [];
+    const leaves = full ? [] : siblings.filter((urn) => !children.has(urn) && changes.get(urn)?.length === 1);
+    const folded = new Set<Urn>();
+    for (const [first, rest] of alikeAmong(leaves.flatMap((urn) => changes.get(urn) ?? []))) {
+      alike.set(first, rest);
+      for (const { urn } of rest) folded.add(urn);
+    }
+    return siblings.filter((urn) => !folded.has(urn)).reverse();
+  };
   const waiting = lastFirst().map((urn) => ({ urn, depth: 0 }));
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { urn, depth } = next;
@@ -92,6 +115,11 @@ export function changeTree(report: Report, full: boolean): Line[] {
     const own = changes.get(urn);
     if (!own) groups.push([{ sign: " ", margin, text: nameOf(urn) }]);
     for (const change of own ?? []) groups.push(changeLines(change, margin, full));
+    const others = alike.get(urn)?.map(({ name }) => JSON.stringify(name));
+    if (others) {
+      const text = `and ${grouped(others.length)} more alike: ${namesText(others, MOST_GROUPED_NAMES)}`;
+      groups.push([{ sign: ACTIONS[own?.[0]?.action ?? "same"].sign, margin, text }]);
+    }
     for (const child of lastFirst(urn)) waiting.push({ urn: child, depth: depth + 1 });
   }
   return groups.flat();
@@ -102,7 +130,7 @@ export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
     .toSorted(byUrn)
     .flatMap((change) => [
       headline(change, "", change.action === "delete" ? "gone" : "changed"),
-      ...(change.action === "delete" ? [] : diffLines(change.diff, "    ", full)),
+      ...(change.action === "delete" ? [] : summaryLines(change, "    ", full)),
     ]);
 }
 

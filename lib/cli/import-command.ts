@@ -7,6 +7,7 @@ interface Named {
   type: string;
   name: string;
   id: string;
+  provider?: string;
 }
 
 type ImportInput = Partial<Named> & { file?: string };
@@ -16,9 +17,17 @@ export const importObjects: Command<ImportInput> = {
   arguments: {
     "[type]": "the resource's type, such as random.Id or random:index/id:Id",
     "[name]": "its name in the program",
-    "[id]": "what the provider calls the object",
+    "[id]": "what the provider calls the object, or its identity as a JSON object",
   },
-  options: [{ flags: "--file <file>", help: "adopt many: a JSON list of { type, name, id }" }, NEEDLESS_YES],
+  options: [
+    { flags: "--file <file>", help: "adopt many: a JSON list of { type, name, id, provider }" },
+    {
+      flags: "--provider <name>",
+      help: "a recorded instance of the provider, in place of the default one",
+      conflicts: ["file"],
+    },
+    NEEDLESS_YES,
+  ],
   examples: ["cairn import builtin.File motd etc/motd", "cairn import --file imports.json > imported.ts"],
   async run({ input, common, ui, abort }) {
     ui.backlog.enabled = true;
@@ -31,12 +40,12 @@ export const importObjects: Command<ImportInput> = {
   },
 };
 
-function whatToImport({ type, name, id, file }: ImportInput): Named | { file: string } {
+function whatToImport({ type, name, id, provider, file }: ImportInput): Named | { file: string } {
   const hint = '"cairn import --help" has examples.';
   if (file !== undefined && type === undefined) return { file };
   if (file !== undefined || type === undefined || name === undefined || id === undefined) {
     throw usageError("import takes either TYPE NAME ID, or --file FILE", hint);
   }
   if (name === "" || id === "") throw usageError("import needs a NAME and an ID that are not empty", hint);
-  return { type, name, id };
+  return { type, name, id, provider };
 }

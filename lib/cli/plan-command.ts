@@ -1,11 +1,13 @@
 import type { Report } from "../model/report.ts";
-import type { Call, Command } from "./command.ts";
+import type { TerraformJson } from "../operations/terraform-json.ts";
+import { type Call, type Command, usageError } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
+import { problemText } from "./problem-text.ts";
 import { planMarkdown } from "./report-markdown.ts";
 import { reportOutcome } from "./report-outcome.ts";
 import { planText } from "./report-text.ts";
-import { FULL, MODE_OPTIONS, NO_PROGRAM, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
 import { oneLine } from "./text.ts";
 
 interface PlanFlags extends RunFlags {
@@ -13,14 +15,23 @@ interface PlanFlags extends RunFlags {
   show?: string;
   detailedExitcode?: boolean;
   markdown?: boolean;
+  showSecrets?: boolean;
+  terraformJson?: boolean;
 }
 
-async function reportOf(call: Call<PlanFlags>): Promise<Report> {
-  const { show, out } = call.input;
+async function reportOf(call: Call<PlanFlags>): Promise<Report & { terraform?: TerraformJson }> {
+  const { show, out, showSecrets, terraformJson, policy = [] } = call.input;
+  if (show !== undefined && policy.length > 0)
+    throw usageError("--policy does not go with --show", "Give it to `plan` or to `up --plan`.");
   if (show !== undefined) {
-    return (await import("../operations/saved-plan.ts")).showPlan({ ...call.common, planFile: show });
+    return (await import("../operations/saved-plan.ts")).showPlan({
+      ...call.common,
+      planFile: show,
+      showSecrets,
+      terraformJson,
+    });
   }
-  return (await import("../operations/run.ts")).plan({ ...runOptions(call), out });
+  return (await import("../operations/run.ts")).plan({ ...runOptions(call), out, showSecrets, terraformJson });
 }
 
 export const plan: Command<PlanFlags> = {
@@ -30,6 +41,13 @@ export const plan: Command<PlanFlags> = {
     { flags: "--show <file>", help: "show a saved plan", conflicts: ["out", ...SETTLED_BY_PLAN] },
     { flags: "--detailed-exitcode", help: "exit with 2 if there is anything to do" },
     { flags: "--markdown", help: "print the plan for a pull request", conflicts: ["json"] },
+    {
+      flags: "--terraform-json",
+      help: "print the plan in the form of tofu show -json",
+      conflicts: ["markdown", "showSecrets"],
+    },
+    { flags: "--show-secrets", help: "show secrets in plain text" },
+    POLICY,
     FULL,
     ...MODE_OPTIONS,
     NO_PROGRAM,
@@ -42,10 +60,17 @@ export const plan: Command<PlanFlags> = {
     "cairn plan --target 'web-*' --replace web-1",
   ],
   async run(call) {
-    const { out, markdown, full, detailedExitcode } = call.input;
-    const report = await reportOf(call);
+    const { out, markdown, full, detailedExitcode, showSecrets } = call.input;
+    const { terraform, ...report } = await reportOf(call);
+    const exit = detailedExitcode && report.pending ? EXIT.changes : EXIT.done;
+    if (terraform) {
+      if (terraform.warning) call.ui.note(problemText({ message: terraform.warning }, "warning"));
+      const json = { ...terraform.document, plan_hash: report.planHash };
+      const outcome = reportOutcome(call.ui, report, () => "", exit);
+      return { exit: outcome.exit, json, text: () => JSON.stringify(json), raw: true, reveal: true };
+    }
     const saved = out === undefined || !report.ok ? "" : `\nSaved to ${oneLine(out)}; "cairn up --plan" applies it.`;
     const text = (): string => (markdown ? planMarkdown(report, full) : planText(report, full) + saved);
-    return reportOutcome(call.ui, report, text, detailedExitcode && report.pending ? EXIT.changes : EXIT.done);
+    return { ...reportOutcome(call.ui, report, text, exit), reveal: showSecrets && report.ok };
   },
 };

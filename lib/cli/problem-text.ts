@@ -1,6 +1,7 @@
 import type { Problem } from "../model/errors.ts";
 import type { Severity } from "../model/events.ts";
-import { counted, indented, nameOf, oneLine, paint, type Style } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, indented, oneLine, paint, type Style } from "./text.ts";
 
 const SHOWN = 50;
 const SEVERITY_STYLES: Record<Severity, Style> = { debug: "dim", info: "cyan", warning: "yellow", error: "red" };

@@ -1,6 +1,7 @@
 import type { RunEvent, Step } from "../model/events.ts";
+import { learnName, nameOf } from "./names.ts";
 import { problemText } from "./problem-text.ts";
-import { counted, duration, grouped, nameOf, oneLine, paint, type Style } from "./text.ts";
+import { counted, duration, grouped, oneLine, paint, type Style } from "./text.ts";
 import type { Ui } from "./ui.ts";
 
 const VERBS: Record<Step["operation"], { doing: string; done: string; style: Style }> = {
@@ -28,6 +29,7 @@ export class Progress {
   readonly #downloads = new Map<string, { bytes: number; total?: number }>();
   #phase: { name: "planning" | "applying"; since: number; total?: number } | undefined;
   #planned = 0;
+  #configuring = 0;
   #done = 0;
   #failed = 0;
   /** Lines wait for the next tick, so that a fast run makes few writes. */
@@ -55,6 +57,12 @@ export class Progress {
         return;
       case "planned":
         this.#planned++;
+        learnName(event.urn);
+        return;
+      case "configuring":
+        this.#configuring += event.done ? -1 : 1;
+        // Redrawing would erase a question.
+        if (this.ui.live) this.ui.footer([]);
         return;
       case "step-started":
         if (event.kind !== "managed") return;
@@ -75,7 +83,7 @@ export class Progress {
   tick(): void {
     if (!this.ui.live) this.#remind();
     this.#flush();
-    if (this.ui.live) this.ui.footer(this.#footer());
+    if (this.ui.live && this.#configuring === 0) this.ui.footer(this.#footer());
   }
 
   /** Writes what is waiting, and leaves the terminal alone until the next event. */

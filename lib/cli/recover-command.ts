@@ -1,7 +1,8 @@
 import { shortType } from "../model/urn.ts";
 import { adoptInterrupted, listInterrupted, retryInterrupted } from "../operations/recover.ts";
 import { type Command, NEEDLESS_YES, usageError } from "./command.ts";
-import { nameOf, table } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { table } from "./text.ts";
 
 const NEXT = `A run ended while these were being created, so their objects may exist. Look, and then:
   cairn recover --adopt ADDRESS ID   if one exists

@@ -1,8 +1,7 @@
 import type { Report } from "../model/report.ts";
 import type { Line } from "./line.ts";
 import { problemText } from "./problem-text.ts";
-import { releaseText } from "./release-text.ts";
-import { planSections, planSummary, planTitle } from "./report-text.ts";
+import { planFacts, planSections, planSummary, planTitle } from "./report-text.ts";
 import { counted, unpainted } from "./text.ts";
 
 /** A comment on GitHub holds 65,536 characters. */
@@ -29,8 +28,7 @@ function diffLine({ sign, margin, text }: Line): string {
 /** A plan as a comment for a pull request. Unless `full`, it is cut to fit one, and says so. */
 export function planMarkdown(report: Report, full = false): string {
   const parts = [`### ${escaped(planTitle(report))}`, `**${escaped(planSummary(report))}**`];
-  const release = releaseText(report);
-  if (release) parts.splice(1, 0, escaped(release));
+  parts.splice(1, 0, ...planFacts(report).map(escaped));
   const errors = report.errors.flatMap((problem) => unpainted(problemText(problem)).split("\n"));
   const sections = [
     ...(errors.length > 0 ? [{ title: "Errors", language: "text", lines: errors }] : []),

@@ -1,9 +1,11 @@
 import type { Report, Summary } from "../model/report.ts";
 import { briefLines, changeTree, driftLines } from "./change-lines.ts";
 import { diffLines } from "./diff-lines.ts";
+import { explainsPlan, namesText } from "./diff-summary.ts";
 import { type Line, linesText } from "./line.ts";
+import { learnName, nameOf } from "./names.ts";
 import { releaseText } from "./release-text.ts";
-import { counted, grouped, nameOf, oneLine, paint, type Style } from "./text.ts";
+import { counted, grouped, oneLine, paint, type Style } from "./text.ts";
 import { propertyLines } from "./value-text.ts";
 
 /** One part of a report. It is left out when it has no lines. */
@@ -54,6 +56,18 @@ function interruptedSection({ interrupted }: Report): Section {
   return { title: 'Interrupted creates, whose objects may exist; "cairn recover" settles them', lines };
 }
 
+function warningSection({ warnings = [] }: Report): Section {
+  const lines = warnings.map(({ urn, message }): Line => {
+    return { sign: "!", margin: "", text: `${urn ? `${nameOf(urn)}: ` : ""}${oneLine(message)}` };
+  });
+  return { title: "Policy warnings", lines };
+}
+
+/** The lines under a plan's title: its release, and the hash of its file. */
+export function planFacts(report: Report): string[] {
+  return [releaseText(report) ?? [], report.planHash ? `Saved plan, SHA-256 ${report.planHash}` : []].flat();
+}
+
 function skippedSection({ changes }: Report, full: boolean): Section {
   const skipped = changes.filter(({ action }) => action === "skipped");
   return { title: "Skipped", lines: briefLines(skipped, full) };
@@ -61,6 +75,10 @@ function skippedSection({ changes }: Report, full: boolean): Section {
 
 /** All that a plan has to say, in the order in which it is read. */
 export function planSections(report: Report, full: boolean): Section[] {
+  for (const { urn } of [...report.changes, ...report.drift]) learnName(urn);
+  const explains = report.mode === "refresh-only" ? () => true : explainsPlan(report.changes, report.outputDiff);
+  const { telling = [], idle = [] } = Object.groupBy(report.drift, (one) => (explains(one) ? "telling" : "idle"));
+  const idleNames = idle.map(({ urn }) => nameOf(urn)).sort();
   const renames = report.renames.flatMap(({ from, to, aliases, edited }) => [
     plain(
       edited
@@ -70,13 +88,21 @@ export function planSections(report: Report, full: boolean): Section[] {
     plain(`  ${paint("cyan", oneLine(aliases))}`),
   ]);
   return [
-    { title: "Changed outside Cairn", lines: driftLines(report.drift, full) },
+    { title: "Changed outside Cairn", lines: driftLines(telling, full) },
+    {
+      title: "Read differently, with no effect on this plan",
+      lines:
+        full || idle.length === 0
+          ? driftLines(idle, full)
+          : [plain(paint("dim", `${namesText(idleNames, MOST_NAMED)} (--full shows how)`))],
+    },
     { title: "Changes", lines: changeTree(report, full) },
     skippedSection(report, full),
     callbackSection(report),
     interruptedSection(report),
     { title: "Possible renames", lines: renames },
     { title: "Outputs", lines: diffLines(report.outputDiff, "", full) },
+    warningSection(report),
   ].filter(({ lines }) => lines.length > 0);
 }
 
@@ -89,7 +115,9 @@ export function planTitle({ project, stack, mode, round }: Report): string {
 export function planSummary(report: Report): string {
   const { summary, ok, pending, drift, mode } = report;
   const counts = countsText(summary, "planned");
-  if (!ok) return `${paint("red", "This plan is incomplete")}${counts && `: ${counts}`}.`;
+  const refused = report.errors.every(({ code }) => code === "policy_violation");
+  if (!ok)
+    return `${paint("red", refused ? "A policy refuses this plan" : "This plan is incomplete")}${counts && `: ${counts}`}.`;
   if (Object.entries(summary).some(([key, count]) => count > 0 && key !== "same" && key !== "skipped")) {
     return `${paint("bold", "Plan:")} ${counts}.`;
   }
@@ -108,7 +136,7 @@ function sectionsText(sections: Section[]): string[] {
 
 export function planText(report: Report, full = false): string {
   const sections = sectionsText(planSections(report, full));
-  const title = [paint("bold", planTitle(report)), releaseText(report) ?? []].flat().join("\n");
+  const title = [paint("bold", planTitle(report)), ...planFacts(report)].join("\n");
   if (sections.length === 0) return report.ok ? `${title}\n${planSummary(report)}` : "";
   return [title, ...sections, planSummary(report)].join("\n\n");
 }
@@ -126,12 +154,13 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
     : paint("red", "Not finished");
   return [
     // No plan was shown, yet the run may have changed the release.
-    ...[(idle && releaseText(report)) || []].flat(),
+    ...planFacts(idle ? report : { ...report, release: undefined }),
     ...sectionsText([
       skippedSection(report, full),
       { title: "Left for another round", lines: briefLines(deferred, full) },
       ...(ok && pending ? [callbackSection(report)] : []),
       interruptedSection(report),
+      warningSection(report),
       ...(ok ? [{ title: "Outputs", lines: propertyLines(report.outputs, full).map(plain) }] : []),
     ]),
     `${verdict}${counts && `: ${counts}`}.${ok && pending ? " Another round remains: plan again to see it." : ""}`,

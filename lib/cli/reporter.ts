@@ -33,6 +33,7 @@ export class Reporter {
 
   readonly emit: Emit = (event) => {
     if (event.event === "print") this.#print(this.#printed.push(event.text));
+    else if (event.event === "configuring") this.#progress.show(event);
     else this.#deliver(event);
   };
 

@@ -14,6 +14,7 @@ export interface RunFlags {
   destroy?: boolean;
   refreshOnly?: boolean;
   full?: boolean;
+  policy?: string[];
 }
 
 export const MODE_OPTIONS: Option[] = [
@@ -24,6 +25,7 @@ export const NO_PROGRAM: Option = {
   flags: "--no-program",
   help: "do not run the program; use the stored provider configuration",
 };
+export const POLICY: Option = { flags: "--policy <file>", help: "also check the policies in this file", repeat: true };
 export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
 
 /** What a saved plan has already settled. */
@@ -49,6 +51,7 @@ export function runOptions({ input, common, abort }: Call<RunFlags>): RunOptions
     deleteFirst: input.deleteFirst,
     targetDependents: input.targetDependents,
     excludeProtected: input.excludeProtected,
+    policies: input.policy,
     refresh: input.refresh,
     program: input.program,
     abort,

@@ -3,7 +3,8 @@ import * as stacks from "../operations/stacks.ts";
 import type { CommonOptions } from "../operations/workspace.ts";
 import { type Command, success, usageError, YES } from "./command.ts";
 import { CREDENTIAL_OPTIONS, type CredentialFlags, newCredentials } from "./key-flags.ts";
-import { counted, nameOf, oneLine, table } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, oneLine, table } from "./text.ts";
 
 const MOST_NAMES = 20;
 

@@ -7,7 +7,8 @@ import {
   stateTaint,
 } from "../operations/state-edits.ts";
 import { type Command, NEEDLESS_YES, type Outcome, success, YES } from "./command.ts";
-import { counted, nameOf, oneLine } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, oneLine } from "./text.ts";
 
 const UNDO = 'No object is touched, and "cairn stack restore" undoes it.';
 const ADDRESSES = { "<address...>": "a name, type::name or a URN; * matches any text" };

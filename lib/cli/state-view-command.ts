@@ -3,7 +3,8 @@ import { shortType } from "../model/urn.ts";
 import type { Value } from "../model/value.ts";
 import { listResources, type ShownResource, showResources } from "../operations/state-view.ts";
 import type { Command } from "./command.ts";
-import { counted, nameOf, oneLine, paint, table } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, oneLine, paint, table } from "./text.ts";
 import { valueLines } from "./value-text.ts";
 
 const LONGEST_ID = 60;

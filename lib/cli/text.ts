@@ -3,7 +3,6 @@
  * after every other control character has been made visible. So no name or value can move the cursor.
  */
 import { plural } from "../model/plural.ts";
-import { describeUrn, type Urn } from "../model/urn.ts";
 
 const STYLES = { reset: 0, bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36 } as const;
 const NAMES = Object.keys(STYLES) as (keyof typeof STYLES)[];
@@ -41,11 +40,6 @@ export function neutralised(text: string): string {
 export function oneLine(text: string): string {
   if (!/[^ -~]/.test(text)) return text;
   return neutralised(text).replace(MARKS, escaped).replaceAll("\n", "\\n").replaceAll("\t", "\\t");
-}
-
-/** A resource as it is named on a line: `random.Password "db"`. */
-export function nameOf(urn: Urn): string {
-  return oneLine(describeUrn(urn));
 }
 
 /** What is written for painted text. */

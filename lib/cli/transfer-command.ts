@@ -1,7 +1,8 @@
 import { renameStack } from "../operations/stack-rename.ts";
 import { moveToStack } from "../operations/state-move.ts";
 import { type Command, NEEDLESS_YES, success, YES } from "./command.ts";
-import { counted, nameOf, oneLine } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, oneLine } from "./text.ts";
 
 const AGAIN = "No object is touched. If it is interrupted, run it again: until then, neither stack can change.";
 

@@ -6,7 +6,7 @@ import { EXIT } from "./exit-codes.ts";
 import { STEERING_OPTIONS } from "./global-flags.ts";
 import { reportOutcome } from "./report-outcome.ts";
 import { planText, resultText } from "./report-text.ts";
-import { FULL, MODE_OPTIONS, NO_PROGRAM, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
 import { oneLine, paint } from "./text.ts";
 
 interface ApplyFlags extends RunFlags {
@@ -67,6 +67,7 @@ export const up: Command<ApplyFlags> = {
     APPROVE,
     { flags: "--plan <file>", help: "do what a saved plan holds, and no more", conflicts: SETTLED_BY_PLAN },
     CONTINUE,
+    POLICY,
     FULL,
     ...MODE_OPTIONS,
     ...Object.values(STEERING_OPTIONS),
@@ -80,6 +81,7 @@ export const destroy: Command<ApplyFlags> = {
     YES,
     NO_PROGRAM,
     CONTINUE,
+    POLICY,
     FULL,
     target,
     targetDependents,

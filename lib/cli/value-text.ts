@@ -10,7 +10,8 @@ import {
   SIG,
   type Value,
 } from "../model/value.ts";
-import { counted, nameOf, oneLine, paint } from "./text.ts";
+import { nameOf } from "./names.ts";
+import { counted, oneLine, paint } from "./text.ts";
 
 const INLINE_WIDTH = 72;
 export const LONGEST_LINE = 200;

@@ -20,6 +20,8 @@ const ENTRIES = {
   index: "lib/sdk/index",
   builtin: "lib/sdk/builtin",
   provider: "lib/sdk/provider",
+  policy: "lib/sdk/policy",
+  yaml: "lib/sdk/yaml",
   hcl: "lib/hcl/api-types",
 };
 const TYPES_PACKAGE = /\.d\.ts$|^package\.json$|^LICENSE$/;

@@ -1,9 +1,11 @@
 import type { Entry, Journal } from "../ledger/journal.ts";
+import { equal } from "../model/equality.ts";
 import { CairnError, type Problem } from "../model/errors.ts";
-import type { Plan } from "../model/plan.ts";
+import { MOST_ROUNDS, TOO_MANY_ROUNDS } from "../model/limits.ts";
+import type { Change, Plan } from "../model/plan.ts";
 import { describeReason, type Reason } from "../model/reason.ts";
 import type { StackState } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
+import { packageOf, type Urn } from "../model/urn.ts";
 import { Approvals } from "./approval.ts";
 import { type Deletes, spareWhatIsUsed, stay } from "./blocked-deletes.ts";
 import { ChangeList, type Listed } from "./change-list.ts";
@@ -38,6 +40,8 @@ export interface ApplySpec {
   continueOnError?: boolean;
   /** Approves a further round. Without it there is none, and a changed known value is an error. */
   approve?(plan: Plan): Promise<boolean>;
+  /** Is asked before a step whose values its plan did not know. It throws to refuse the step. */
+  vet?(change: Change): Promise<void>;
   /** Whether a further round also shows what lies behind the waiting goals, at the cost of another preview. */
   lookAhead?: boolean;
   /** How long the program must be idle before waiting goals are taken to be all that there are. */
@@ -80,7 +84,9 @@ class LiveRun implements Stage {
   /** For each goal that its provider deferred: how many steps had ended when it was last asked again. */
   readonly #retried = new Map<Urn, number>();
   readonly #objections = new WeakMap<Decision, Reason>();
+  readonly #vetted = new WeakSet<Decision>();
   #plan: Plan;
+  #renewedAt = 0;
   #gaveUp = false;
 
   constructor(spec: ApplySpec) {
@@ -129,9 +135,7 @@ class LiveRun implements Stage {
   }
 
   admits(decision: Decision): boolean {
-    const { urn } = decision.change;
-    if (decision.kind === "leave")
-      return decision.change.reason.kind !== "provider-deferred" || this.#retried.get(urn) === Number.POSITIVE_INFINITY;
+    if (decision.kind === "leave") return decision.change.reason.kind !== "provider-deferred";
     const objection = this.#approvals.objection(decision);
     if (objection?.mismatch && !this.#spec.approve) {
       throw new CairnError({
@@ -142,6 +146,15 @@ class LiveRun implements Stage {
     }
     if (objection) this.#objections.set(decision, objection.reason);
     return objection === undefined;
+  }
+
+  vet(decision: Decision): Promise<void> | undefined {
+    if (!this.#spec.vet || decision.kind !== "managed" || this.#vetted.has(decision)) return undefined;
+    this.#vetted.add(decision);
+    const [approved, now] = [this.#approved.get(decision.change), decision.change].map((change) =>
+      change && "planned" in change && change.planned ? [change.planned.inputs, change.planned.outputs] : null,
+    );
+    return equal(approved, now) ? undefined : this.#spec.vet(decision.change);
   }
 
   async wait(decision: Decision): Promise<Reason | undefined> {
@@ -177,23 +190,51 @@ class LiveRun implements Stage {
   async #nextRound(awaiting: Waiting[]): Promise<Waiting[]> {
     const deferred = awaiting.filter(({ decision }) => decision.kind === "leave");
     const unapproved = awaiting.filter(({ decision }) => decision.kind !== "leave");
-    // A provider that deferred is asked again whenever something has changed, and for the last time when nothing can.
+    // A provider that deferred is asked again whenever something has changed. When nothing can, a new process of it
+    // is asked, which has cached nothing, and must answer.
     const due = deferred.filter(({ decision }) => this.#retried.get(decision.change.urn) !== this.#steps.finished);
     if (due.length > 0 || unapproved.length === 0) {
       const waking = new Set(due.length > 0 ? due : deferred);
+      const isLast = due.length === 0 && !(await this.#renewProviders(deferred));
       for (const { decision, wake } of waking) {
-        this.#retried.set(decision.change.urn, due.length > 0 ? this.#steps.finished : Number.POSITIVE_INFINITY);
+        this.#retried.set(decision.change.urn, this.#steps.finished);
+        if (isLast) this.context.goals.insist(decision.declared);
         wake();
       }
       return awaiting.filter((item) => !waking.has(item));
     }
-    const lookAhead = this.#spec.lookAhead || unapproved.some(({ decision }) => this.#affectsOrder(decision));
+    const lookAhead =
+      this.#spec.lookAhead ||
+      this.#hasDeferredBehind() ||
+      unapproved.some(({ decision }) => this.#affectsOrder(decision));
     if (!(await this.#ask(() => planNextRound(this.context, this.#plan, unapproved, lookAhead)))) {
       this.#rounds.end();
       return awaiting;
     }
     for (const { wake } of unapproved) wake();
     return deferred;
+  }
+
+  /** Gives whether it has done so, which it does once after each change. */
+  async #renewProviders(deferred: Waiting[]): Promise<boolean> {
+    if (this.#renewedAt === this.#steps.finished) return false;
+    this.#renewedAt = this.#steps.finished;
+    const instances = deferred.map(
+      ({
+        decision: {
+          declared: { goal },
+        },
+      }) => this.context.providers.chosen(packageOf(goal.type), goal),
+    );
+    for (const instance of new Set(await Promise.all(instances))) instance?.renew();
+    return true;
+  }
+
+  /** Whether the last plan deferred a resource that the program has yet to declare. Without a preview, each would be a round. */
+  #hasDeferredBehind(): boolean {
+    return this.#plan.changes.some(
+      (change) => change.action === "deferred" && change.inputs && !this.context.goals.get(change.urn),
+    );
   }
 
   /** Whether a round with this decision can be ordered only once all that lies behind it has been planned. */
@@ -207,6 +248,7 @@ class LiveRun implements Stage {
     const { context } = this;
     if (!this.#spec.approve || context.status.halted) return false;
     try {
+      if (this.#plan.round >= MOST_ROUNDS) throw new CairnError(TOO_MANY_ROUNDS);
       const plan = await makePlan();
       if (!(await this.#spec.approve(plan))) return false;
       await this.#adopt(plan);

@@ -75,7 +75,7 @@ export class PlanContext implements AsyncDisposable {
     this.goals = new Goals(ledger);
     this.selection = new Selection(options, (urn) => (this.goals.get(urn)?.goal ?? ledger.all(urn)[0])?.parent);
     this.providers = new ProviderPool({
-      ...{ env, ledger, status, seed, stack: source, recordedSettings: spec.recordedSettings },
+      ...{ env, ledger, status, seed, stack: source, partial: source.partial, recordedSettings: spec.recordedSettings },
       isDeclared: (urn) => this.goals.get(urn) !== undefined,
       waitsForConfig: options.mode === "normal",
     });
@@ -117,6 +117,10 @@ export class PlanContext implements AsyncDisposable {
   report(change: Listed): void {
     this.#changes.set(change);
     if (!this.stage.live) this.env.emit({ event: "planned", urn: change.urn, action: change.action });
+  }
+
+  changes(): Listed[] {
+    return this.#changes.all();
   }
 
   reported(subject: ChangeSubject): Listed | undefined {

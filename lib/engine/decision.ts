@@ -22,6 +22,8 @@ export interface ManagedDecision extends DecisionBase {
   ignore: PropertyPath[];
   /** The existing object that an import takes over. */
   adopted?: ProviderObject;
+  /** Its record, converted from the type that an alias names. */
+  retyped?: ResourceState;
 }
 
 export interface ProviderDecision extends DecisionBase {

@@ -46,9 +46,19 @@ export async function execute(context: PlanContext, decision: Decision): Promise
 }
 
 async function change(context: PlanContext, decision: ManagedDecision): Promise<GoalResult> {
-  const { declared, plan, adopted } = decision;
+  const { declared, plan, adopted, retyped } = decision;
   const { goal } = declared;
   const provider = await recordedProvider(context, decision.instance);
+  const old = context.ledger.current(declared.recordedAs);
+  if (retyped && isLive(old)) {
+    // In one write, since neither provider could work with the record between the two.
+    context.goals.moved(declared);
+    const resource = { ...withObject(old, retyped), urn: goal.urn, type: goal.type, provider };
+    await context.stage.record([
+      { op: "move", from: old.urn, to: goal.urn },
+      { op: "put", resource },
+    ]);
+  }
   if (adopted) context.twins.note(await keep(context, declared, adopted, provider));
   if (plan.action !== "same") return apply(context, decision, provider);
   const current = context.ledger.current(declared.recordedAs) as ResourceState;

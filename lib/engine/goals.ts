@@ -42,6 +42,8 @@ interface Entry extends Omit<Conclusion, "status"> {
   aliases: Urn[];
   /** An ephemeral resource's open lease. */
   lease?: Closable;
+  /** Its provider may no longer defer it, since nothing is left to wait for. */
+  insisting?: boolean;
 }
 
 /** A goal, and what has come of it so far. Only {@link Goals} changes it. */
@@ -110,6 +112,10 @@ export class Goals {
   /** Notes that the goal's records now have its own URN. */
   moved(declared: Declared): void {
     (declared as Entry).recordedAs = declared.goal.urn;
+  }
+
+  insist(declared: Declared): void {
+    (declared as Entry).insisting = true;
   }
 
   opened(declared: Declared, lease: Closable): void {

@@ -1,8 +1,10 @@
+import { alignItems } from "../model/align-items.ts";
 import { expandPath, getPath, type PropertyPath, setPaths } from "../model/path.ts";
 import { isUnknown, type PropertyMap, unwrap } from "../model/value.ts";
 
 /** The inputs, with what `ignoreChanges` names put back as it was. */
-export function ignoreChanges(inputs: PropertyMap, prior: PropertyMap, patterns: PropertyPath[]): PropertyMap {
+export function ignoreChanges(inputs: PropertyMap, recorded: PropertyMap, patterns: PropertyPath[]): PropertyMap {
+  const prior = alignItems(inputs, recorded, patterns);
   let result = inputs;
   for (const pattern of patterns) {
     const paths = expandPath(pattern, [prior, result]);

@@ -26,6 +26,7 @@ export class Instance implements Closable {
   readonly known: boolean;
   readonly #catalog: ProviderCatalog;
   readonly #tracker: Tracker;
+  readonly #earlier: Promise<Provider>[] = [];
   #started?: Promise<Provider>;
   #configured?: Promise<Provider>;
 
@@ -66,14 +67,19 @@ export class Instance implements Closable {
     return this.#configured;
   }
 
+  /** Has a new process serve all later calls, since a provider may cache what exists. The old one ends with the instance. */
+  renew(): void {
+    if (this.#started) this.#earlier.push(this.#started);
+    this.#started = undefined;
+    this.#configured = undefined;
+  }
+
   async cancel(): Promise<void> {
     await (await this.#started?.catch(() => undefined))?.cancel();
   }
 
   async close(): Promise<void> {
-    const started = this.#started;
-    this.#started = undefined;
-    this.#configured = undefined;
-    await (await started?.catch(() => undefined))?.close();
+    this.renew();
+    await Promise.all(this.#earlier.splice(0).map(async (started) => (await started.catch(() => undefined))?.close()));
   }
 }

@@ -11,6 +11,7 @@ import { containsUnknown, getKey, isUnknown, unwrap } from "../model/value.ts";
 import { holderOf, stakeClaim } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, isLive, type ManagedDecision } from "./decision.ts";
+import { endlessDeferral } from "./endless-deferrals.ts";
 import { ephemeralKeys, refuseStoredEphemeral, withoutEphemeral } from "./ephemeral.ts";
 import type { Declared } from "./goals.ts";
 import { ignoreChanges } from "./ignore-changes.ts";
@@ -20,6 +21,7 @@ import { lifted, refuseIfProtected, safeguardsOf } from "./protect.ts";
 import type { Deferral, ProviderPlan } from "./provider.ts";
 import { recordedChange } from "./records.ts";
 import { forcedReason, ownOrder, replaceOnChanges } from "./replacement.ts";
+import { needsRetyping, retype } from "./retype.ts";
 import { markPlanned, remarked } from "./secrecy.ts";
 import { blockedByDependency, defer, leave, outsideSelection } from "./waiting.ts";
 
@@ -48,19 +50,31 @@ export async function planManaged(context: PlanContext, declared: Declared): Pro
 
   const recorded = context.ledger.current(declared.recordedAs);
   const managed = isLive(recorded) && recorded.kind === "managed" ? recorded : undefined;
-  const conflicts = managed ? await context.providers.conflicts(instance, managed) : [];
-  const unread = managed && (await context.refresher.read(managed, conflicts.length === 0 ? instance : undefined));
-  if (unread) return defer(context, declared, unread);
+  const retyping = managed && needsRetyping(context, goal, instance, managed);
+  const retyped = retyping ? await retype(context, goal, instance, managed) : undefined;
+  if (retyped && "action" in retyped)
+    return putOff(context, declared, { kind: "provider-deferred", detail: retyped.reason });
+  if (managed && retyped === null) await context.refresher.noteGone(managed, instance);
+  const own = retyping ? undefined : managed;
+  const conflicts = own ? await context.providers.conflicts(instance, own) : [];
+  const unread = own && (await context.refresher.read(own, conflicts.length === 0 ? instance : undefined));
+  if (unread) return putOff(context, declared, unread);
 
   const prior = context.ledger.current(declared.recordedAs);
   const planning = { context, declared, goal, instance, prior, ignore: (goal.ignoreChanges ?? []).map(parsePath) };
   const exists = isLive(prior) && prior.kind === "managed";
   if (exists && goal.adoptInputs)
     throw new CairnError({ code: "already_managed", message: "it is in the state already" });
-  const decision = await (exists ? planExisting(planning, prior, conflicts) : planNew(planning));
-  if ("reason" in decision) return defer(context, declared, { kind: "provider-deferred", detail: decision.reason });
-  if (decision.kind === "managed") stakeClaim(context.goals, goal.urn, decision.plan.claim);
-  return decision;
+  const decision = await (exists ? planExisting(planning, retyped ?? prior, conflicts) : planNew(planning));
+  if ("reason" in decision) return putOff(context, declared, { kind: "provider-deferred", detail: decision.reason });
+  if (decision.kind !== "managed") return decision;
+  stakeClaim(context.goals, goal.urn, decision.plan.claim);
+  return retyped ? { ...decision, retyped } : decision;
+}
+
+function putOff(context: PlanContext, declared: Declared, reason: Reason): Decision {
+  if (declared.insisting && reason.kind === "provider-deferred") throw endlessDeferral(reason.detail);
+  return defer(context, declared, reason);
 }
 
 async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Promise<boolean> {
@@ -83,7 +97,7 @@ async function planNew(planning: Planning): Promise<Decision | Deferral> {
   const base = { ...about(goal, prior), planned: plannedOf(planning, plan) };
   if (deleted) {
     const forcedBy = deleted.diff.filter((diff) => diff.forcesReplace).map(({ path }) => path);
-    const diff = diffOf(prior, plan, forcedBy);
+    const diff = await diffOf(planning, prior, plan, forcedBy);
     const reason: Reason | undefined = "planned" in deleted ? deleted.reason : { kind: "deleted-for-replacement" };
     return decided(planning, plan, { ...base, action: "replace", order: "delete-first", diff, reason });
   }
@@ -106,8 +120,8 @@ async function planImport(planning: Planning, id: string): Promise<Decision | De
   const plan: ProviderPlan = postponed
     ? { ...asked, action: "same", inputs: adopted.inputs, outputs: adopted.outputs }
     : asked;
-  const names = postponed ? namesOf(diffOf(adopted, asked, []).map(({ path }) => path)) : undefined;
-  const diff = plan.action === "same" ? [] : diffOf(adopted, plan, []);
+  const names = postponed ? namesOf((await diffOf(planning, adopted, asked)).map(({ path }) => path)) : undefined;
+  const diff = plan.action === "same" ? [] : await diffOf(planning, adopted, plan);
   const planned = plannedOf({ ...planning, goal }, plan);
   const updates = plan.action !== "same";
   const reason: Reason | undefined = updates
@@ -145,13 +159,24 @@ async function planExisting(
     );
     const retains = goal.retainOnDelete || prior.retainOnDelete;
     const reasons = allReasons(reason, retains ? { kind: "old-retained" } : undefined);
-    const change = { order, retains, planned: plannedOf(planning, plan), diff: diffOf(prior, plan, forcedBy) };
+    const change = {
+      order,
+      retains,
+      planned: plannedOf(planning, plan),
+      diff: await diffOf(planning, prior, plan, forcedBy),
+    };
     return decided(planning, plan, { ...base, ...change, action: "replace", reason: reasons });
   }
   const planned = plannedOf(planning, first);
   if (first.action === "update") {
     const reason = updateReason(prior, goal, prior.health === "incomplete" ? { kind: "incomplete" } : undefined);
-    return decided(planning, first, { ...base, action: "update", planned, diff: diffOf(prior, first, []), reason });
+    return decided(planning, first, {
+      ...base,
+      action: "update",
+      planned,
+      diff: await diffOf(planning, prior, first),
+      reason,
+    });
   }
   const names = remarked(goal, prior, first);
   if (names.length > 0) {
@@ -178,7 +203,7 @@ function stillUnchanged({ context, goal, instance }: Planning, prior: ResourceSt
 }
 
 async function askPlan(
-  { context, goal, instance, ignore, prior: recorded }: Planning,
+  { context, declared, goal, instance, ignore, prior: recorded }: Planning,
   prior: ProviderObject | undefined,
   replaces?: ProviderPlan,
 ): Promise<ProviderPlan | Deferral> {
@@ -197,6 +222,7 @@ async function askPlan(
       seed: context.seed,
       preview: !context.stage.live,
       ephemeral,
+      insisting: declared.insisting,
       claimHolder: (claim) => holderOf(context.ledger, claim),
     }),
   );
@@ -210,14 +236,22 @@ function plannedOf({ context, goal, instance }: Planning, plan: ProviderPlan): P
   const inputs = withoutEphemeral(context.goals, goal, goal.inputs);
   const planned: Planned = { inputs, outputs: plan.outputs, provider: instance.ref.urn };
   if (!identical(inputs, plan.inputs)) planned.checked = plan.inputs;
+  if (plan.writeOnly?.length) planned.writeOnly = plan.writeOnly;
   const safeguards = safeguardsOf(goal);
   if (safeguards.length > 0) planned.safeguards = safeguards;
   if (goal.additionalSecretOutputs?.length) planned.secretOutputs = true;
   return planned;
 }
 
-function diffOf(prior: ProviderObject, plan: ProviderPlan, forcedBy: PropertyPath[]): PropertyDiff[] {
-  const all = diffProperties(prior[plan.compare], plan[plan.compare], forcedBy);
+async function diffOf(
+  { goal, instance }: Planning,
+  prior: ProviderObject,
+  plan: ProviderPlan,
+  forcedBy: PropertyPath[] = [],
+): Promise<PropertyDiff[]> {
+  const provider = await instance.started();
+  const isSet = (path: PropertyPath): boolean => provider.isSet?.(goal.type, path) === true;
+  const all = diffProperties(prior[plan.compare], plan[plan.compare], { forcedBy, isSet });
   const isInput = (key: string): boolean => (getKey(plan.inputs, key) ?? getKey(prior.inputs, key) ?? null) !== null;
   // That computed outputs will be computed again says nothing, unless it is all there is to say.
   const telling = all.filter(

@@ -43,7 +43,7 @@ function changeOf(goals: Goals, { goal, prior, instance, forcedBy }: ProviderSet
   if (!isLive(prior) || prior.kind !== "provider")
     return { ...base, action: "create", diff: diffProperties({}, stored) };
   const paths = forcedBy.map((key) => [key]);
-  const diff = diffProperties(prior.inputs, stored, paths);
+  const diff = diffProperties(prior.inputs, stored, { forcedBy: paths });
   if (paths.length > 0) return { ...base, action: "replace", order: "create-first", diff };
   if (diff.length > 0 && !equal(mask(prior.inputs), mask(stored))) return { ...base, action: "update", diff };
   return { ...base, action: "same", reason: recordedChange(goals, goal, prior) };

@@ -13,6 +13,7 @@ import type { Listed } from "./change-list.ts";
 import { PlanContext, type Unchanged } from "./context.ts";
 import { about, type Decision } from "./decision.ts";
 import { Deleter } from "./deleter.ts";
+import { refuseEndlessDeferrals } from "./endless-deferrals.ts";
 import type { Environment } from "./environment.ts";
 import { ephemeralKeys } from "./ephemeral.ts";
 import { knownPart } from "./executor.ts";
@@ -35,6 +36,8 @@ interface PreviewSpec {
   /** The previous state, which a preview never changes. */
   state: StackState;
   options: PlanOptions;
+  /** Is shown each decision. */
+  inspect?(decision: Decision): void;
   /** Set when the plan is not the first that this run has of its state. */
   resuming?: Resumption;
 }
@@ -45,8 +48,6 @@ interface Resumption {
   seed?: string;
   /** The keys of the objects that have been read. */
   read: number[];
-  /** Is shown each decision. */
-  inspect?(decision: Decision): void;
   /** Set to look behind the goals that wait in a running apply. The changes then come back unordered. */
   running?: RunningApply;
 }
@@ -71,8 +72,8 @@ export interface Preview {
 
 /** Plans one round. Nothing outside this function's memory changes, and nothing is left running. */
 export async function preview(spec: PreviewSpec): Promise<Preview> {
-  const { env, source, options, state, resuming } = spec;
-  const { round = 1, seed = randomBytes(16).toString("hex"), read, inspect, running } = resuming ?? {};
+  const { env, source, options, state, inspect, resuming } = spec;
+  const { round = 1, seed = randomBytes(16).toString("hex"), read, running } = resuming ?? {};
   env.emit({ event: "phase", phase: "planning", round });
   await using context = new PlanContext({
     ...{ env, source, options, seed, state, read, recordedSettings: running?.settings },
@@ -89,7 +90,10 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   const deleted =
     options.mode === "refresh-only" ? await refreshAll(context, ending) : await previewDeletes(context, ending);
   if (ending.complete) await context.refresher.idle();
-  if (ending.complete && status.problems.length === 0 && !resuming) status.add(checkWhole(context, state));
+  if (ending.complete && status.problems.length === 0 && !resuming) {
+    status.add(checkWhole(context, state));
+    await refuseEndlessDeferrals(context, context.changes());
+  }
   if (!ending.complete && status.problems.length === 0) status.add([unfinished(env)]);
 
   const { plan, unchanged } = context.close(round, ending, (previous) => {
@@ -115,7 +119,7 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
   const { changes, problems } = sound && !running ? order(plan.changes) : { changes: plan.changes, problems: [] };
   const renames = await renameHints(changes, deleted, async (old, urn) => {
     const goal = goals.get(urn)?.goal;
-    if (!goal || !sound || inspect) return false;
+    if (!goal || !sound || (inspect && resuming)) return false;
     return couldBecome(context, old, goal.inputs, ephemeralKeys(goals, goal)).catch(() => false);
   });
   return {

@@ -37,6 +37,8 @@ interface PoolSpec {
   isDeclared?(urn: Urn): boolean;
   /** Whether an object waits while today's configuration is unknown. If not, the stored one serves it. */
   waitsForConfig?: boolean;
+  /** Set when no program runs, so that a recorded instance serves a goal that names it. */
+  partial?: boolean;
   recordedSettings?: RecordedSettings;
 }
 
@@ -161,6 +163,8 @@ export class ProviderPool implements AsyncDisposable {
       this.#wanted.add(urn);
       return (await this.default(urn, choice)).instance;
     }
+    const recorded = this.#spec.partial ? this.#spec.ledger.current(choice.provider) : undefined;
+    if (recorded) return this.serving({ ...recorded, provider: recorded });
     if (!this.#spec.isDeclared?.(choice.provider) || packageOf(parseUrn(choice.provider).type) !== pkg) {
       throw new CairnError({
         code: "provider_mismatch",
@@ -226,7 +230,8 @@ export class ProviderPool implements AsyncDisposable {
     const record = this.#recordOf(object);
     return remember(this.#conflicts, `${record.key} ${instance.ref.id}`, async () => {
       // The catalog refuses a package that has come to mean another provider.
-      await this.#spec.env.catalog.origin(packageOf(record.type), choiceBehind(instance.origin), record.origin);
+      if (packageOf(record.type) === instance.pkg)
+        await this.#spec.env.catalog.origin(instance.pkg, choiceBehind(instance.origin), record.origin);
       return (await instance.started()).diffConfig(instance.ref.urn, record.inputs, instance.config, record.origin);
     });
   }

@@ -29,6 +29,8 @@ export interface PlanRequest extends Subject {
   preview: boolean;
   /** The inputs that come from ephemeral resources. They must reach no plan and no state. */
   ephemeral: string[];
+  /** Set when nothing is left to wait for, so that the provider is to give its error in place of a deferral. */
+  insisting?: boolean;
   /** A recorded object that holds this claim, in which case taking it over overwrites nothing unmanaged. */
   claimHolder(claim: string): ProviderObject | undefined;
 }
@@ -47,6 +49,8 @@ export interface ProviderPlan {
   claim?: string;
   /** The properties that force a replacement. */
   forcedBy: PropertyPath[];
+  /** The inputs that the provider is given, and that are never recorded. */
+  writeOnly?: PropertyPath[];
   /** How it is replaced unless the program says otherwise. */
   order: ReplaceOrder;
   /** Which side of the prior object and this plan to compare for the diff that users see. */
@@ -73,6 +77,15 @@ export interface ApplyRequest extends Subject {
   timeout?: number;
   /** The outputs that the program wants secret, and that an error must therefore not quote. */
   secretOutputs?: string[];
+}
+
+export interface MoveRequest extends Subject {
+  /** The record of the other type. */
+  prior: ProviderObject;
+  /** The Terraform provider that wrote it, and its name for the type. */
+  from: { source: string; typeName: string };
+  /** What the program declares under the new type. */
+  inputs: PropertyMap;
 }
 
 export interface DeleteRequest extends Subject {
@@ -159,6 +172,10 @@ export interface Provider {
   invoke(token: string, args: PropertyMap, preview?: boolean): Promise<PropertyMap>;
   /** What came of an interrupted create: its object, null if it made none, or undefined if that can't be told. */
   recoverCreate?(subject: Subject, inputs: PropertyMap): Promise<ProviderObject | null | undefined>;
+  /** The object of another type as one of this, with no change to it. Undefined if there is no such move. */
+  move?(request: MoveRequest): Promise<ProviderObject | undefined>;
+  /** Whether the list at a path has no order, so that it is compared by member. */
+  isSet?(type: string, path: PropertyPath): boolean;
   /** What tells an object from the others of its type, where its ID does not. It needs no `configure`. */
   identify?(object: ProviderObject): string | undefined;
   open?(subject: Subject, inputs: PropertyMap): Promise<Lease | Deferral>;
@@ -183,4 +200,6 @@ export interface ProviderCatalog {
   defaultConfig(pkg: string): PropertyMap | undefined;
   /** The most calls at once to all of the package's instances, if the project sets a limit. */
   callLimit?(pkg: string): number | undefined;
+  /** Terraform's name for a type, once the origin of its package has been asked for. */
+  terraformType?(type: string): string | undefined;
 }

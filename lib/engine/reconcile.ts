@@ -42,12 +42,19 @@ export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalR
 async function attempt(context: PlanContext, declared: Declared, earlier?: Decision): Promise<Decision | undefined> {
   const { stage } = context;
   let decision = await current(context, declared, earlier);
-  const deleting = isLive(decision.prior) && stage.order.deleting(decision.prior.key);
-  if (deleting) {
-    await deleting;
-    decision = await current(context, declared, decision);
+  // While it waits, another step may delete its object, and then it is decided again.
+  for (let awaited: unknown; ; decision = await current(context, declared, decision)) {
+    const deleting = isLive(decision.prior) ? stage.order.deleting(decision.prior.key) : undefined;
+    if (deleting && deleting !== awaited) {
+      awaited = deleting;
+      await deleting;
+      continue;
+    }
+    if (!stage.admits(decision)) return decision;
+    const vetting = stage.vet?.(decision);
+    if (!vetting) break;
+    await vetting;
   }
-  if (!stage.admits(decision)) return decision;
   await stage.order.carryOut(decision, async (ordered) => conclude(context, ordered, await execute(context, ordered)));
   return undefined;
 }

@@ -3,10 +3,10 @@ import type { Entry } from "../ledger/journal.ts";
 import { Ledger } from "../ledger/ledger.ts";
 import { inTransition, objectOf, succeed, withObject } from "../ledger/records.ts";
 import { canonical } from "../model/canonical.ts";
-import { diffProperties } from "../model/diff.ts";
+import { type Comparison, diffProperties } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
 import { inLanes } from "../model/limiter.ts";
-import { formatPath } from "../model/path.ts";
+import { formatPath, type PropertyPath } from "../model/path.ts";
 import type { Drift, Observation, Plan, Read } from "../model/plan.ts";
 import { describeReason, type Reason } from "../model/reason.ts";
 import type { Intent, ProviderObject, ResourceState, StackState } from "../model/resource.ts";
@@ -122,6 +122,11 @@ export class Refresher {
     });
   }
 
+  /** Records as gone an object that someone else has looked for. @throws `protected` */
+  noteGone(object: ResourceState, through: Instance): Promise<void> {
+    return this.#observe(this.#absenceOf(object, through));
+  }
+
   /** Resolves once reading ahead has ended. */
   async idle(): Promise<void> {
     await this.#ahead;
@@ -156,7 +161,9 @@ export class Refresher {
       if (!instance.known) return { kind: "provider-unknown" };
       const found = await providers.ask(instance, (provider) => provider.read(object, object));
       if (found && "action" in found) return { kind: "provider-deferred", detail: found.reason };
-      await this.#observe(found ? this.#observationOf(object, found) : this.#absenceOf(object, instance));
+      const provider = await instance.started();
+      const isSet = (path: PropertyPath): boolean => provider.isSet?.(object.type, path) === true;
+      await this.#observe(found ? this.#observationOf(object, found, { isSet }) : this.#absenceOf(object, instance));
       return undefined;
     });
   }
@@ -191,14 +198,14 @@ export class Refresher {
     if (change.action === "delete" && change.reason) this.#absences.set(change.key ?? -1, change.reason);
   }
 
-  #observationOf(record: ResourceState, found: ProviderObject): Observation {
+  #observationOf(record: ResourceState, found: ProviderObject, comparison: Comparison): Observation {
     const { key } = record;
     const inputs = keepSecrecy(record.inputs, found.inputs);
     const outputs = keepSecrecy(record.outputs, found.outputs);
     const current = { ...found, inputs, outputs, health: record.health };
     const object = markSecrets(this.#spec.env.secrets, current, record.additionalSecretOutputs);
     if (identical(objectOf(record) as unknown as PropertyMap, object as unknown as PropertyMap)) return { key };
-    const diff = diffProperties(record.outputs, object.outputs);
+    const diff = diffProperties(record.outputs, object.outputs, comparison);
     if (diff.length > 0) this.#drift.push({ ...about(record, record), action: "update", diff });
     return { key, object };
   }

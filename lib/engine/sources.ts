@@ -1,5 +1,5 @@
 import type { Goal, GoalResult } from "../model/goal.ts";
-import { makeUrn, STACK_TYPE, stackUrn } from "../model/urn.ts";
+import { makeUrn, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import type { Declaration, Source, SourceRun, StackName } from "./source.ts";
 
 /** An existing object to adopt. */
@@ -7,6 +7,8 @@ export interface ImportSpec {
   type: string;
   name: string;
   id: string;
+  /** A recorded instance, in place of the default one. */
+  provider?: Urn;
 }
 
 /** Declares nothing, so that all is left over: a destroy that does not run the program. */
@@ -18,9 +20,9 @@ export function emptySource({ project, stack }: StackName): Source {
 export function importSource({ project, stack }: StackName, imports: ImportSpec[]): Source {
   const parent = stackUrn(stack, project);
   const root: Goal = { urn: parent, kind: "component", type: STACK_TYPE, inputs: {}, dependencies: [] };
-  const goals = imports.map(({ type, name, id }): Goal => {
+  const goals = imports.map(({ type, name, id, provider }): Goal => {
     const urn = makeUrn({ stack, project, type, name });
-    return { urn, kind: "managed", type, inputs: {}, dependencies: [], parent, id, adoptInputs: true };
+    return { urn, kind: "managed", type, inputs: {}, dependencies: [], parent, id, provider, adoptInputs: true };
   });
   return { project, stack, stamp: {}, partial: true, run: () => runGoals([[root], goals]) };
 }

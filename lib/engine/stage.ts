@@ -56,6 +56,8 @@ export interface Stage {
   perform(operation: Operation): Promise<Outcome>;
   /** Whether the decision may be carried out now. */
   admits(decision: Decision): boolean;
+  /** Has a decision checked once more if it holds values that its plan did not know. Undefined if there is no need. */
+  vet?(decision: Decision): Promise<void> | undefined;
   /** Waits for the next round. If there will be none, it gives why the decision could not be carried out. */
   wait(decision: Decision): Promise<Reason | undefined>;
   /** Tells that a resource has failed, which may halt the run. */

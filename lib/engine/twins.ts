@@ -39,6 +39,8 @@ export class Twins {
   /** By group, the keys that are not in the index yet. It is filled by the first delete. */
   #unindexed?: Map<string, number[]>;
   readonly #index = new Map<string, Set<number>>();
+  /** The records that have left their object to another. If two that both go left it to each other, nobody would delete it. */
+  readonly #yielded = new Set<number>();
 
   constructor(context: Parts) {
     this.#context = context;
@@ -85,7 +87,10 @@ export class Twins {
     for (const twin of twins) {
       const goal = declared.includes(twin) ? goals.of(twin)?.goal : undefined;
       const ephemeral = goal && ephemeralKeys(goals, goal);
-      if (await couldBecome(this.#context, old, goal?.inputs ?? twin.inputs, ephemeral)) return twin;
+      const isSame = await couldBecome(this.#context, old, goal?.inputs ?? twin.inputs, ephemeral);
+      if (!isSame || this.#yielded.has(twin.key)) continue;
+      this.#yielded.add(old.key);
+      return twin;
     }
     return undefined;
   }

@@ -4,11 +4,12 @@ import { describeReason, type Obstacle, type Reason } from "../model/reason.ts";
 import { partsOf } from "../model/urn-lists.ts";
 import type { PlanContext } from "./context.ts";
 import { about, isLive, type LeaveDecision } from "./decision.ts";
+import { withoutEphemeral } from "./ephemeral.ts";
 import type { Declared, GoalStatus } from "./goals.ts";
 
 /** The decision to do nothing about a goal in this round. */
 export function leave(
-  { ledger }: Pick<PlanContext, "ledger">,
+  { ledger, goals }: Pick<PlanContext, "ledger" | "goals">,
   declared: Declared,
   status: LeaveDecision["status"],
   reason: Reason,
@@ -17,11 +18,16 @@ export function leave(
   const prior = ledger.current(declared.recordedAs);
   const action = status === "deferred" ? "deferred" : "skipped";
   const { movedFrom: _movedFrom, ...subject } = about(declared.goal, prior);
-  const change = { ...subject, action, reason } as const;
+  const inputs = status === "deferred" ? withoutEphemeral(goals, declared.goal, declared.goal.inputs) : undefined;
+  const change = { ...subject, action, reason, inputs } as const;
   return { kind: "leave", declared, prior, status, obstacle: obstacle ?? action, change };
 }
 
-export function defer(context: Pick<PlanContext, "ledger">, declared: Declared, reason: Reason): LeaveDecision {
+export function defer(
+  context: Pick<PlanContext, "ledger" | "goals">,
+  declared: Declared,
+  reason: Reason,
+): LeaveDecision {
   return leave(context, declared, "deferred", reason);
 }
 

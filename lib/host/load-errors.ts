@@ -111,7 +111,10 @@ function unresolved(specifier: string, at: string | undefined, packages: string[
     at,
   };
   if (specifier.startsWith("cairn/"))
-    return { ...problem, hint: "Cairn serves cairn, cairn/builtin, cairn/provider and cairn/providers/<name>." };
+    return {
+      ...problem,
+      hint: "Cairn serves cairn, cairn/builtin, cairn/hcl, cairn/policy, cairn/provider, cairn/yaml, cairn/providers/<name> and cairn/modules/<name>.",
+    };
   if (specifier.startsWith("@pulumi/pulumi/"))
     return { ...problem, hint: "The embedded SDK has no such file. Run with --sdk installed." };
   return /^[./]|\.\w+$/.test(specifier)

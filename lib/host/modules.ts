@@ -5,6 +5,7 @@ import type { PackageSpec, ProgramStart } from "../rpc/program-messages.ts";
 import * as builtin from "../sdk/builtin.ts";
 import { leftOut, SdkError } from "../sdk/errors.ts";
 import * as sdk from "../sdk/index.ts";
+import { checkPolicy, definePolicy, isUnknown, unknown } from "../sdk/policy.ts";
 import * as providerApi from "../sdk/provider.ts";
 import { absentPackage, terraformPackage } from "./terraform-package.ts";
 import { typescriptPackage } from "./typescript-package.ts";
@@ -42,30 +43,34 @@ export function serveModules(packages: Record<string, PackageSpec>, more?: Map<s
     for (const suffix of ["", ".js"]) modules.set(`@pulumi/pulumi/${file}${suffix}`, () => refuseInternal(file));
   modules.set("cairn/builtin", () => builtin);
   modules.set("cairn/provider", () => providerApi);
+  modules.set("cairn/policy", () => ({ definePolicy, checkPolicy, isUnknown, unknown }));
   for (const [pkg, spec] of Object.entries(packages))
     modules.set(PROVIDERS_PREFIX + pkg, () => packageExports(pkg, spec));
   for (const [name, make] of more ?? []) modules.set(name, make);
-  serveVirtualModules(modules, new Map(modules.has(FUNCTIONS) ? [] : [[FUNCTIONS, loadFunctions]]));
+  serveVirtualModules(modules, new Map([...LARGE].filter(([name]) => !modules.has(name))));
 }
 
-const FUNCTIONS = "cairn/hcl";
-
-async function loadFunctions(): Promise<object> {
-  return (await import("../modules/functions.ts")).hclExports();
-}
+/** The modules whose code is loaded only by a program that uses them. */
+const LARGE = new Map<string, () => Promise<object>>([
+  ["cairn/hcl", async () => (await import("../modules/functions.ts")).hclExports()],
+  ["cairn/yaml", () => import("../sdk/yaml.ts")],
+]);
 
 /**
- * What a project has of Terraform's language, for {@link serveModules}. `require`, and Deno, can't wait for code to
- * load, so `cairn/hcl` is loaded ahead where it is known to be used.
+ * A project's Terraform modules, for {@link serveModules}. `require`, and Deno, can't wait for code to load, so the
+ * large modules that its files mention are loaded ahead too.
  */
-export async function hclModules({
+export async function projectModules({
   hcl,
-  usesHclFunctions,
+  mentioned = [],
   packages,
-}: Pick<ProgramStart, "hcl" | "usesHclFunctions" | "packages">): Promise<Map<string, () => object>> {
+}: Pick<ProgramStart, "hcl" | "mentioned" | "packages">): Promise<Map<string, () => object>> {
   const made = hcl ? (await import("../modules/component.ts")).moduleMakers(hcl, packages) : new Map();
-  const functions = usesHclFunctions ? await loadFunctions() : undefined;
-  return functions ? made.set(FUNCTIONS, () => functions) : made;
+  for (const name of mentioned) {
+    const exported = await LARGE.get(name)?.();
+    if (exported) made.set(name, () => exported);
+  }
+  return made;
 }
 
 function refuseInternal(file: string): never {

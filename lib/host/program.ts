@@ -13,7 +13,7 @@ import { currentStore, filesRoot, placeOf, resetStore } from "../sdk/store.ts";
 import { problemsOfLoad } from "./load-errors.ts";
 import { loadProgram } from "./load-program.ts";
 import { maskConsole } from "./masked-console.ts";
-import { hclModules, serveModules } from "./modules.ts";
+import { projectModules, serveModules } from "./modules.ts";
 import { explainStall, explainWait } from "./stall.ts";
 
 export async function main(): Promise<void> {
@@ -37,7 +37,7 @@ export async function main(): Promise<void> {
       exit(0);
     },
   });
-  const { root, main, packages, query, hcl, usesHclFunctions, ...settings } = await pipe.call("start");
+  const { root, main, packages, query, hcl, mentioned, ...settings } = await pipe.call("start");
 
   const finish = (problems: Problem[]): void => {
     if (finished) return;
@@ -97,7 +97,7 @@ export async function main(): Promise<void> {
   const program = async (): Promise<unknown> => {
     await prepareSyncChannel();
     maskConsole();
-    serveModules(packages, await hclModules({ hcl, usesHclFunctions, packages }));
+    serveModules(packages, await projectModules({ hcl, mentioned, packages }));
     using _watch = watchForStalledImport(
       () => pipe.waiting,
       () => finish([explainStall(store)]),

@@ -2,7 +2,7 @@
 import type { HclSetup } from "../rpc/hcl-setup.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
 import { resetStore } from "../sdk/store.ts";
-import { hclModules, serveModules } from "./modules.ts";
+import { projectModules, serveModules } from "./modules.ts";
 
 export interface TestSettings {
   project: string;
@@ -21,5 +21,5 @@ export async function setUpTests({ packages, hcl, ...settings }: TestSettings): 
   delete process.env.BUN_BE_BUN;
   const config = { ...settings.config, ...JSON.parse(process.env.PULUMI_CONFIG || "{}") };
   resetStore({ ...settings, config, testModeEnabled: true });
-  serveModules(packages, await hclModules({ hcl, packages }));
+  serveModules(packages, await projectModules({ hcl, packages }));
 }

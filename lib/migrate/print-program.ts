@@ -27,6 +27,8 @@ export interface ProgramText {
   resources: Declaration[];
   /** Where each package's provider comes from, which decides how it is imported. */
   kindOf(pkg: string): ProviderOrigin["kind"];
+  /** Provider instances that the program has already. Each is referred to by its name. */
+  declaredElsewhere?: Urn[];
   /** The stack's outputs. */
   outputs?: PropertyMap;
   /** Links for `outputs`: each path starts with the output's name. */
@@ -81,6 +83,12 @@ class Printer {
     this.#sdk = program.sdk === "@pulumi/pulumi" ? "pulumi" : "cairn";
     this.#names = new Names([this.#sdk, "config"]);
     this.#configKeys = new Names(program.takenConfigKeys);
+    for (const urn of new Set(program.declaredElsewhere)) {
+      const { name } = parseUrn(urn);
+      const variable = this.#names.take(camelWords(name), camelWords(`${name} provider`), "provider");
+      this.#variables.set(urn, variable);
+      this.#statements.push(`// ${variable} is the program's provider instance ${stringLiteral(name)}.`);
+    }
   }
 
   print(): string {

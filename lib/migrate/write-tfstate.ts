@@ -1,25 +1,15 @@
 /** A stack as a `terraform.tfstate` of version 4. */
-import { type AddressStep, addressText, keyText, MODULE_TYPE, stepsOfName } from "../blocks/address.ts";
-import { BUILT_IN_SOURCE } from "../blocks/blocks.ts";
+import { addressText } from "../blocks/address.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { sha256 } from "../model/sha256.ts";
-import { isDefaultProvider, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
+import { STACK_TYPE, type Urn } from "../model/urn.ts";
 import { containsSecret, getKey, isMap, reveal, SENSITIVE_PATHS, type Value } from "../model/value.ts";
 import { fromProgram } from "../terraform/from-program.ts";
 import { DYNAMIC, shapeOfType } from "../terraform/shape.ts";
 import { toStateJson } from "../terraform/state-json.ts";
 import { nativeOf } from "../terraform/stored.ts";
 import { defined } from "./field.ts";
-
-/** OpenTofu reads this host as its own registry's, and Terraform knows no other. */
-const PUBLIC_HOST = "registry.terraform.io";
-
-interface Placed {
-  record: ResourceState;
-  modules: AddressStep[];
-  type: string;
-  own: AddressStep;
-}
+import { blockOf, type Placed, place, providerAddress } from "./terraform-addresses.ts";
 
 /** `types` has the provider's name for the type of each object that is to be written, by its token. */
 export function writeTfState(
@@ -41,7 +31,7 @@ export function writeTfState(
   };
   const groups = Map.groupBy(placed, ({ modules, type, own }) => `${addressText(modules)} ${type}.${own.name}`);
   const written = [...groups.keys()].sort().map((key) => {
-    const group = groups.get(key) as [Placed, ...Placed[]];
+    const group = groups.get(key) as [Placed<ResourceState>, ...Placed<ResourceState>[]];
     const [{ modules, type, own }] = group;
     const served = group.map(({ record }) => providerAddress(record, providers.get(record.provider?.urn ?? "")));
     const apart = served.some((address) => address !== served[0] || /\]\.[^\]]+\[/.test(address));
@@ -63,56 +53,7 @@ export function writeTfState(
   return { version: 4, terraform_version: "1.11.0", serial, lineage, outputs, resources: written, check_results: null };
 }
 
-const depthOf = (urn: Urn): number =>
-  parseUrn(urn)
-    .qualifiedType.split("$")
-    .filter((type) => type === MODULE_TYPE).length;
-
-const asLabel = (name: string): string =>
-  name.replace(/[^\p{ID_Continue}-]+/gu, "_").replace(/^(?![\p{ID_Start}_])/u, "_");
-
-const asModules = (steps: AddressStep[]): AddressStep[] =>
-  steps.map(({ name, key }) => ({ name: `module.${name}`, key }));
-
-/** What HCL declared gets its address back. Any other name is made into a label, with a number if that is taken. */
-function place(records: ResourceState[], types: ReadonlyMap<string, string>): Placed[] {
-  const owners = new Map<string, Urn>();
-  return records.map((record) => {
-    const { name } = parseUrn(record.urn);
-    const type = types.get(record.type) as string;
-    const parsed = stepsOfName(name);
-    const steps = parsed?.length === depthOf(record.urn) + 1 ? parsed : [{ name: asLabel(name) }];
-    const modules = asModules(steps.slice(0, -1));
-    const wanted = steps.at(-1) as AddressStep;
-    for (let count = 1; ; count++) {
-      const own = count === 1 ? wanted : { ...wanted, name: `${wanted.name}_${count}` };
-      const address = `${type} ${addressText([...modules, own])}`;
-      if ((owners.get(address) ?? record.urn) !== record.urn) continue;
-      owners.set(address, record.urn);
-      return { record, modules, type, own };
-    }
-  });
-}
-
-function blockOf({ modules, type, own }: Placed): string {
-  return [...modules.map(({ name }) => name), type, own.name].join(".");
-}
-
-function providerAddress(object: ResourceState, instance: ResourceState | undefined): string {
-  const source = instance?.origin?.source ?? "";
-  if (instance?.origin?.kind !== "terraform") return `provider["${BUILT_IN_SOURCE}"]`;
-  const address = `provider["${source.split("/").length === 2 ? `${PUBLIC_HOST}/${source}` : source}"]`;
-  if (isDefaultProvider(instance.urn)) return address;
-  const { name } = parseUrn(instance.urn);
-  const depth = depthOf(instance.urn);
-  const steps = stepsOfName(name) ?? [];
-  const [pkg, alias, extra] = steps.slice(depth);
-  if (!pkg || extra || !object.type.startsWith(`${pkg.name}:`)) return `${address}.${asLabel(name)}`;
-  const modules = asModules(steps.slice(0, depth)).map((step) => `${step.name}.`);
-  return modules.join("") + address + (alias ? `.${alias.name}${keyText(alias.key)}` : "");
-}
-
-function instanceOf({ record, own }: Placed): object {
+function instanceOf({ record, own }: Placed<ResourceState>): object {
   const native = nativeOf({ ...record, native: reveal(record.native ?? null) });
   const paths = reveal(getKey(record.inputs, SENSITIVE_PATHS) ?? []);
   return {

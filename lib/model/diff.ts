@@ -1,26 +1,82 @@
+import { canonical } from "./canonical.ts";
 import { equal } from "./equality.ts";
 import { type PropertyPath, pathsOverlap } from "./path.ts";
 import type { PropertyDiff } from "./plan.ts";
-import { containsSecret, containsUnknown, getKey, isMap, type PropertyMap, secret, type Value } from "./value.ts";
+import {
+  containsSecret,
+  containsUnknown,
+  getKey,
+  isMap,
+  mapProperties,
+  type PropertyMap,
+  reveal,
+  rewrite,
+  secret,
+  unwrap,
+  type Value,
+} from "./value.ts";
 
-/** The properties that differ, each at its deepest path. A secret is compared whole, so its keys stay hidden too. */
-export function diffProperties(before: PropertyMap, after: PropertyMap, forcedBy: PropertyPath[] = []): PropertyDiff[] {
+/** How a resource's properties are compared. */
+export interface Comparison {
+  forcedBy?: PropertyPath[];
+  /** Whether the list at a path has no order. A member of one is removed or added whole. */
+  isSet?(path: PropertyPath): boolean;
+}
+
+/**
+ * The properties that differ, each at its deepest path. A secret is compared whole, except that with a `comparison`,
+ * which is for resources, a secret map tells which of its keys changed.
+ */
+export function diffProperties(before: PropertyMap, after: PropertyMap, comparison?: Comparison): PropertyDiff[] {
+  const { forcedBy = [], isSet } = comparison ?? {};
   const diffs: PropertyDiff[] = [];
   const visit = (path: PropertyPath, old: Value | undefined, next: Value | undefined): void => {
     if (equal(old, next) && !containsUnknown(next)) return;
     if (isMap(old) && isMap(next)) {
-      const keys = [...new Set([...Object.keys(old), ...Object.keys(next)])].sort();
-      for (const key of keys) visit([...path, key], getKey(old, key), getKey(next, key));
+      for (const key of keysOf(old, next)) visit([...path, key], getKey(old, key), getKey(next, key));
+    } else if (comparison && isMap(unwrap(old)) && isMap(unwrap(next))) {
+      const [was, is] = [old, next].map((map) => mapProperties(unwrap(map) as PropertyMap, secret)) as [
+        PropertyMap,
+        PropertyMap,
+      ];
+      for (const key of keysOf(was, is)) compareWhole([...path, key], getKey(was, key), getKey(is, key));
+    } else if (Array.isArray(old) && Array.isArray(next) && isSet?.(path)) {
+      for (const index of unmatched(old, next)) compareWhole([...path, index], old[index], undefined);
+      for (const index of unmatched(next, old)) compareWhole([...path, index], undefined, next[index]);
     } else if (Array.isArray(old) && Array.isArray(next)) {
       const tail = commonTail(old, next);
       const [dropped, added] = [old, next].map((items) => items.slice(0, items.length - tail)) as [Value[], Value[]];
       for (let index = 0; index < Math.max(dropped.length, added.length); index++) {
         visit([...path, index], dropped[index], added[index]);
       }
-    } else diffs.push(leaf(path, old ?? undefined, next ?? undefined, forcedBy));
+    } else compareWhole(path, old, next);
+  };
+  const compareWhole = (path: PropertyPath, old: Value | undefined, next: Value | undefined): void => {
+    if (!equal(old, next) || containsUnknown(next))
+      diffs.push(leaf(path, old ?? undefined, next ?? undefined, forcedBy));
   };
   visit([], before, after);
   return diffs;
+}
+
+function keysOf(old: PropertyMap, next: PropertyMap): string[] {
+  return [...new Set([...Object.keys(old), ...Object.keys(next)])].sort();
+}
+
+/** The places of the members that the other set lacks. Providers turn an absent value into an empty one and back. */
+function unmatched(members: Value[], others: Value[]): number[] {
+  const isEmpty = (value: Value): boolean => !value || (typeof value === "object" && Object.keys(value).length === 0);
+  const filled = (member: Value): Value =>
+    rewrite(member, (item) =>
+      isMap(item)
+        ? Object.fromEntries(
+            Object.entries(item).flatMap(([key, inner]) => (isEmpty(inner) ? [] : [[key, filled(inner)]])),
+          )
+        : undefined,
+    );
+  const nameOf = (member: Value): string => canonical(filled(reveal(member)));
+  const names = new Set(others.map(nameOf));
+  return members.flatMap((member, index) => (names.has(nameOf(member)) ? [] : [index]));
 }
 
 /** What the option `hideDiffs` leaves of a value. */

@@ -29,6 +29,8 @@ export type RunEvent =
   | ({ event: "step-started" } & Step)
   | ({ event: "step-finished"; ms: number } & Step)
   | ({ event: "step-failed"; ms: number; problems: Problem[] } & Step)
+  /** A provider is being configured, and its credential helper may ask something on the terminal. Not for `--events`. */
+  | { event: "configuring"; done: boolean }
   | { event: "download"; name: string; bytes: number; total?: number };
 
 export type Emit = (event: RunEvent) => void;

@@ -52,6 +52,7 @@ export interface Planned {
   /** As the provider checked them, where that differs. */
   checked?: PropertyMap;
   outputs: PropertyMap;
+  writeOnly?: PropertyPath[];
   provider?: Urn;
   /** The options that keep the object from being destroyed, if it has any. */
   safeguards?: Safeguard[];
@@ -73,7 +74,8 @@ export type Change = ChangeBase &
     | { action: "replace"; order: ReplaceOrder; ownOrder?: ReplaceOrder; planned?: Planned; retains?: boolean }
     /** `forget` drops the record and leaves the object. What is `uncertain` may still be declared. */
     | { action: "delete" | "forget"; uncertain?: boolean }
-    | { action: "deferred" | "skipped" }
+    /** `inputs` are as much as is known of what a deferred goal is to become. */
+    | { action: "deferred" | "skipped"; inputs?: PropertyMap }
   );
 
 /** A difference between the state and the world: the object was changed (`update`) or is gone (`delete`). */

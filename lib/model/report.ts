@@ -37,6 +37,19 @@ export interface ReportedChange {
   order?: ReplaceOrder;
   movedFrom?: Urn;
   diff: ReportedDiff[];
+  /** The fields from here on are for managed resources. The ID is that of the object before the change, if there is one. */
+  id?: string;
+  /** The URN of its provider instance. */
+  provider?: Urn;
+  /** Set if the stack has several instances of its provider. */
+  providerName?: string;
+  /** Such as `aws_instance`. */
+  terraformType?: string;
+  /** The whole object, in a program's names. Null where there is none. */
+  before?: PropertyMap | null;
+  after?: PropertyMap | null;
+  /** The inputs that the provider is given, and that are never stored or compared. */
+  writeOnly?: PropertyPath[];
 }
 
 /** A plan, or what came of applying one, with every secret masked. It is the document that `--json` prints. */
@@ -67,6 +80,10 @@ export interface Report {
   outputs: PropertyMap;
   outputDiff: ReportedDiff[];
   errors: Problem[];
+  /** The violations of policies that only warn. */
+  warnings?: Problem[];
+  /** For a saved plan: the SHA-256 of its file. */
+  planHash?: string;
 }
 
 /** One resource of a graph. Its parent and dependencies are nodes of the same graph. */

@@ -6,7 +6,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { relative, sep } from "node:path";
 import type { Ending } from "../engine/source.ts";
-import { isPlumbing } from "../model/plumbing.ts";
+import { declaresNothing } from "../model/inert-callbacks.ts";
 import type { Urn } from "../model/urn.ts";
 import type { RegisterResourceRequest } from "../rpc/messages.ts";
 
@@ -24,7 +24,7 @@ export const TRACK_CALLBACKS = `{
   const own = require("node:path").dirname(require.resolve(sdk + "/output")) + "/";
   const outputs = require(sdk + "/output");
   const scopes = new (require("node:async_hooks").AsyncLocalStorage)();
-  const isPlumbing = ${isPlumbing};
+  const declaresNothing = ${declaresNothing};
   const skips = [];
 
   // The stack of the call of a wrapper, unless the SDK made it. The selectors of its iterables are the program's code.
@@ -55,7 +55,7 @@ export const TRACK_CALLBACKS = `{
   const plainApply = prototype.apply;
   prototype.apply = function apply(callback, withUnknowns) {
     const site = typeof callback === "function" && siteOutsideSdk(apply);
-    if (!site || isPlumbing(callback)) return plainApply.call(this, callback, withUnknowns);
+    if (!site || declaresNothing(callback)) return plainApply.call(this, callback, withUnknowns);
     noteIfUnknown(this, site);
     const scope = { outer: scopes.getStore(), waited: this };
     return plainApply.call(this, (value) => scopes.run(scope, callback, value), withUnknowns);

@@ -14,7 +14,12 @@ const GRACE_MS = 1000;
 
 /** Runs a program on the embedded SDK, in a child that is this same tool. */
 export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext): RunningProgram {
-  const child = startChild({ ...selfCommand("program", []), cwd: spec.workDir ?? spec.root, channel: true });
+  const child = startChild({
+    ...selfCommand("program", []),
+    env: { ...process.env, ...spec.env },
+    cwd: spec.workDir ?? spec.root,
+    channel: true,
+  });
   const printed = forwardPrinting(child, spec.emit);
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
   const fail = (problem: Problem): void => end({ complete: false, problems: [problem], skipped: [] });
@@ -35,7 +40,7 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
         ...run,
         organization: ORGANIZATION,
         hcl: spec.hcl,
-        usesHclFunctions: spec.usesHclFunctions,
+        mentioned: spec.mentioned,
         secretConfigParts: spec.secretConfigParts,
       };
     },

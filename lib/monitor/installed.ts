@@ -71,6 +71,7 @@ function variablesFor(spec: ProgramSpec): Record<string, string> {
   // Bun reads TypeScript by itself, also through `require`.
   const compiles = typescript && (spec.nodeRuntime || runtime === "deno");
   return {
+    ...spec.env,
     PULUMI_CONFIG: JSON.stringify(spec.config),
     PULUMI_CONFIG_SECRET_KEYS: JSON.stringify(spec.secretConfigKeys),
     PULUMI_NODEJS_TYPESCRIPT: String(compiles),

@@ -57,6 +57,9 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
   waits.watch(monitor.declarations);
   const context: ProgramContext = { spec, dryRun, monitor, grpcAddress, syncDir };
   const program = startProgram(context);
+  monitor.onRefusal = (own) => {
+    ending ??= monitor.end(own);
+  };
   void program
     .then(({ ended }) => ended)
     .catch((error): Ending => ({ complete: false, problems: problemsOf(error), skipped: [] }))

@@ -1,6 +1,7 @@
 import type { Ending, HookArguments } from "../engine/source.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
 import type { ProviderChoice } from "../model/goal.ts";
+import { MOST_RESOURCES, TOO_MANY_RESOURCES } from "../model/limits.ts";
 import { isProviderType, makeUrn, STACK_REFERENCE_TYPE, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
@@ -60,6 +61,9 @@ export class MonitorService implements Monitor {
   readonly #loggedErrors: Problem[] = [];
   readonly #skips: RemoteSkips = { listed: [], unlisted: false };
   #sawFailure = false;
+  #registered = 0;
+  /** Is told of an ending that the monitor has decided on. */
+  onRefusal: (ending: Ending) => void = () => {};
 
   constructor(run: RemoteRun, program: Callbacks) {
     this.#run = run;
@@ -92,6 +96,7 @@ export class MonitorService implements Monitor {
     try {
       if (query && readId === undefined)
         throw new CairnError({ code: "query_declares", message: "a query may not declare resources" });
+      if (++this.#registered > MOST_RESOURCES) this.#refuseMore();
       if (this.declarations.ended)
         throw new CairnError({ code: "program_ended", message: "it was declared after the program had ended" });
       const transformed = await this.#transforms.ofResource(urn, given.parent ? given : { ...given, parent });
@@ -111,6 +116,11 @@ export class MonitorService implements Monitor {
       throwProblems(problemsOf(error, { urn, at }));
       throw error;
     }
+  }
+
+  /** A program may catch a refusal and go on for ever, so this ends it. */
+  #refuseMore(): void {
+    if (!this.declarations.ended) this.onRefusal({ complete: false, problems: [TOO_MANY_RESOURCES], skipped: [] });
   }
 
   async #declare(

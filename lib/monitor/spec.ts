@@ -41,7 +41,9 @@ export interface ProgramSpec {
   query?: boolean;
   packages: Record<string, PackageSpec>;
   hcl?: HclSetup;
-  usesHclFunctions?: boolean;
+  mentioned?: string[];
+  /** Variables to set for the program besides this process's. */
+  env?: Record<string, string>;
   stamp: Stamp;
   emit: Emit;
 }

@@ -1,17 +1,17 @@
 import { Catalog } from "../catalog/catalog.ts";
 import { type ImportSpec, importSource } from "../engine/sources.ts";
+import { matchesAddress, resolveOneAddress } from "../model/address.ts";
 import { CairnError } from "../model/errors.ts";
 import { plainOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { didYouMean } from "../model/suggest.ts";
-import { packageOf, shortType } from "../model/urn.ts";
+import { isDefaultProvider, packageOf, providerType, shortType, type Urn } from "../model/urn.ts";
 import { isMap, type Value } from "../model/value.ts";
 import { readJsonFile } from "../project/json.ts";
 import { markImported } from "./imported-secrets.ts";
-import { environmentOf } from "./program.ts";
 import { printAndSeal } from "./program-code.ts";
-import { type ApplyOptions, planAndApply, type Run } from "./run.ts";
-import { openSession } from "./session.ts";
+import { type ApplyOptions, planAndApply, type Run, runOf } from "./run.ts";
+import { openSession, type Session } from "./session.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
 
 const BUILTIN_TYPES = ["File", "Directory", "Command", "Password"];
@@ -30,13 +30,25 @@ export async function importResources(
   for (const item of asked) {
     const type = tokens.get(item.type) ?? (await tokenOf(workspace, catalog, item.type));
     tokens.set(item.type, type);
-    imports.push({ ...item, type });
+    imports.push({ ...item, type, provider: item.provider && recordedInstance(session, type, item.provider) });
   }
   const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
-  const run = { workspace, session, catalog, source, env: environmentOf(workspace, catalog, options.abort) };
+  const run = runOf({ workspace, session, catalog, source }, options.abort);
   const steering = plainOptions("normal");
   const report = await planAndApply(run, steering, options);
   return { ...report, code: await codeFor(run, report, imports) };
+}
+
+/** @throws `address_not_found` */
+function recordedInstance({ state }: Session, type: string, address: string): Urn {
+  const wanted = providerType(packageOf(type));
+  const urns = state.resources.filter((one) => one.type === wanted && !one.retired).map(({ urn }) => urn);
+  if (urns.some((urn) => matchesAddress(address, urn))) return resolveOneAddress(address, urns);
+  throw new CairnError({
+    code: "address_not_found",
+    message: `the state has no instance of the provider ${packageOf(type)} named ${JSON.stringify(address)}`,
+    hint: "Declare it in the program, and record it with `cairn up --target NAME`.",
+  });
 }
 
 /** The secrets among the inputs go to the stack config, encrypted, and the code reads them from there. */
@@ -55,7 +67,12 @@ async function codeFor({ workspace, session }: Run, report: Report, imports: Imp
   const { code, keys } = await printAndSeal(workspace, session, {
     resources: resources
       .filter(({ urn, retired }) => imported.has(urn) && !retired)
-      .map(({ urn, inputs }) => ({ urn, inputs })),
+      .map(({ urn, inputs, provider }) => ({
+        urn,
+        inputs,
+        provider: provider && !isDefaultProvider(provider.urn) ? provider.urn : undefined,
+      })),
+    declaredElsewhere: imports.flatMap(({ provider }) => provider ?? []),
     kindOf: (pkg) => kinds.get(pkg) ?? "pulumi",
     sdk: project.flavor === "pulumi" ? "@pulumi/pulumi" : "cairn",
   });
@@ -107,7 +124,8 @@ function readImports(file: string): ImportSpec[] {
   const list = isMap(document) ? document.resources : document;
   if (!Array.isArray(list) || list.length === 0) throw refuse("it lists no resources");
   return list.map((item: Value, index) => {
-    const { type, name, id, ...rest } = isMap(item) ? item : ({} as Record<string, Value>);
+    const { type, name, id: given, provider, ...rest } = isMap(item) ? item : ({} as Record<string, Value>);
+    const id = isMap(given) ? JSON.stringify(given) : given;
     if (
       typeof type !== "string" ||
       typeof name !== "string" ||
@@ -121,6 +139,6 @@ function readImports(file: string): ImportSpec[] {
       throw refuse(
         `resource ${index + 1} has ${JSON.stringify(extra)}; for options, use the \`import\` option in the program`,
       );
-    return { type, name, id: String(id) };
+    return { type, name, id: String(id), provider: provider === undefined ? undefined : String(provider) };
   });
 }

@@ -76,7 +76,12 @@ export async function programOf(
     query,
     packages: await catalog.packages(),
     hcl: hcl?.setup,
-    usesHclFunctions: texts.some((text) => text.includes("cairn/hcl")),
+    mentioned: [...new Set(texts.flatMap((text) => text.match(/\bcairn\/\w+/g) ?? []))],
+    // Pulumi deploys the text of its warning, and some of its programs only log it.
+    env:
+      project.flavor === "pulumi"
+        ? {}
+        : { PULUMI_ERROR_OUTPUT_STRING: process.env.PULUMI_ERROR_OUTPUT_STRING ?? "true" },
     stamp: {
       program: sha256((hcl?.digest ?? "") + texts.map((text) => `${text.length}\n${text}`).join("")),
       config: sha256(JSON.stringify(Object.entries(config).sort())),

@@ -1,6 +1,6 @@
 import type { Listed } from "../engine/change-list.ts";
 import type { Problem } from "../model/errors.ts";
-import type { KnownSecrets } from "../model/known-secrets.ts";
+import { KnownSecrets } from "../model/known-secrets.ts";
 import type { Change, Plan, PropertyDiff } from "../model/plan.ts";
 import { describeReason } from "../model/reason.ts";
 import { type Report, type ReportedChange, type ReportedDiff, type Summary, UNKNOWN_TEXT } from "../model/report.ts";
@@ -16,24 +16,51 @@ import {
   isUnknown,
   MASK,
   mapProperties,
+  type PropertyMap,
+  reveal,
   rewrite,
   SIG,
   TYPE_PREFIX,
   type Value,
 } from "../model/value.ts";
+import type { WholeObjects } from "./whole-objects.ts";
 
 interface ReportSpec {
   project: string;
   stack: string;
   plan: Plan & { changes: Listed[] };
   secrets: KnownSecrets;
+  objects: WholeObjects;
+  showSecrets?: boolean;
   problems?: Problem[];
   /** For what came of an apply: whether another round remains. */
   pending?: boolean;
 }
 
 /** A plan, or the outcome of one, in the form that is shown: all that is secret is masked here. */
-export function reportOf({ project, stack, plan, secrets, problems = [], pending }: ReportSpec): Report {
+export function reportOf(spec: ReportSpec): Report {
+  const { project, stack, plan, objects, problems = [], pending } = spec;
+  const secrets = spec.showSecrets ? new KnownSecrets() : spec.secrets;
+  const open = <T>(value: T): T => (spec.showSecrets ? (reveal(value as Value) as T) : value);
+  objects.observe(plan);
+  const served = plan.changes.filter(({ kind }) => kind === "provider").map(({ urn }) => urn);
+  const instances = Map.groupBy(new Set(served), (urn) => parseUrn(urn).type);
+  const detailed = (change: Listed): ReportedChange => {
+    const reported = reportedChange(open(change), secrets);
+    if (change.kind !== "managed") return reported;
+    const { id, provider, terraformType, before, after } = open(objects.of(change));
+    const instance = provider === undefined ? undefined : parseUrn(provider);
+    return {
+      ...reported,
+      id: id === undefined ? undefined : String(shown(id, secrets)),
+      provider,
+      providerName: (instances.get(instance?.type ?? "")?.length ?? 0) > 1 ? instance?.name : undefined,
+      terraformType,
+      before: shown(before, secrets) as PropertyMap | null,
+      after: shown(after, secrets) as PropertyMap | null,
+      writeOnly: "planned" in change ? change.planned?.writeOnly : undefined,
+    };
+  };
   const summary: Summary = {
     create: 0,
     update: 0,
@@ -52,7 +79,7 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
     const action = change.failed ? "failed" : change.action;
     if (change.kind === "managed" && action !== "read") summary[action]++;
     if (action === "same" && !isRecorded(change)) continue;
-    (change.kind === "managed" ? changes : records).push(reportedChange(change, secrets));
+    (change.kind === "managed" ? changes : records).push(detailed(change));
   }
   for (const { block, at } of plan.skippedCallbacks) {
     if (!block) continue;
@@ -73,12 +100,12 @@ export function reportOf({ project, stack, plan, secrets, problems = [], pending
     changes,
     records,
     parents: unlistedParents(plan.changes, [...changes, ...records]),
-    drift: plan.drift.map((change) => reportedChange(change as Change, secrets)),
+    drift: plan.drift.map((change) => reportedChange(open(change as Change), secrets)),
     skippedCallbacks: plan.skippedCallbacks.flatMap(({ at, waitedOn, block }) => (block ? [] : [{ at, waitedOn }])),
     interrupted: plan.interrupted.map(({ resource }) => named(resource.urn)),
     renames: plan.renames,
-    outputs: mapProperties(plan.outputs, (value) => shown(value, secrets.strays)),
-    outputDiff: plan.outputDiff.map((diff) => reportedDiff(diff, secrets.strays)),
+    outputs: mapProperties(plan.outputs, (value) => shown(open(value), secrets.strays)),
+    outputDiff: plan.outputDiff.map((diff) => reportedDiff(open(diff), secrets.strays)),
     errors: distinct(problems).map((problem) => ({ ...problem, message: secrets.redact(problem.message) })),
   };
 }
@@ -131,7 +158,8 @@ function shown(value: Value, secrets: KnownSecrets): Value {
   return described(maskCopies(value, secrets));
 }
 
-function described(value: Value): Value {
+/** A value in plain JSON, with text in place of what is unknown or marked secret. */
+export function described(value: Value): Value {
   return rewrite(value, (item) => {
     if (isSecret(item)) return isUnknown(item.value) ? UNKNOWN_TEXT : MASK;
     if (isUnknown(item)) return UNKNOWN_TEXT;

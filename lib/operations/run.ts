@@ -6,18 +6,20 @@ import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
 import { emptySource } from "../engine/sources.ts";
 import { preferExactAmong } from "../model/address-list.ts";
-import { CairnError, type Problem, problemsOf } from "../model/errors.ts";
+import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
 import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
 import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
-import { hashFile } from "../os/file-bytes.ts";
 import type { StackConfig } from "../project/config.ts";
 import { CorrectedDeletes } from "./corrected-deletes.ts";
 import { requireKeyFor } from "./needed-key.ts";
+import type { Policies } from "./policies.ts";
 import { environmentOf, programOf, sdkOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
 import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
 import { openSession, type Session } from "./session.ts";
+import type { Decisions, TerraformJson } from "./terraform-json.ts";
+import { WholeObjects } from "./whole-objects.ts";
 import { type CommonOptions, openWorkspace, type Workspace } from "./workspace.ts";
 
 export interface RunOptions extends CommonOptions {
@@ -28,6 +30,8 @@ export interface RunOptions extends CommonOptions {
   deleteFirst?: boolean;
   targetDependents?: boolean;
   excludeProtected?: boolean;
+  /** Policy files besides the project's. */
+  policies?: string[];
   /** By default, a Pulumi project does not refresh and any other does. */
   refresh?: boolean;
   /** False for a destroy or a refresh with the stored provider configuration. */
@@ -54,6 +58,15 @@ export interface Run {
   source: Source;
   /** Set for a destroy that runs the program. */
   corrections?: CorrectedDeletes;
+  objects: WholeObjects;
+  policies?: Policies;
+}
+
+export interface PlanCommandOptions extends RunOptions {
+  out?: string;
+  graph?: boolean;
+  showSecrets?: boolean;
+  terraformJson?: boolean;
 }
 
 /** How long a program must be idle before the goals that it has declared are taken to be a whole round. */
@@ -63,34 +76,63 @@ const COMMANDS: Record<PlanMode, string> = { normal: "up", destroy: "destroy", "
 
 /** Plans one round, and changes nothing but the file `out`. Faults in the program or a provider are in the report. */
 export async function plan(
-  options: RunOptions & { out?: string; graph?: boolean },
-): Promise<Report & { graph?: ReturnType<Preview["graph"]> }> {
+  options: PlanCommandOptions,
+): Promise<Report & { graph?: ReturnType<Preview["graph"]>; terraform?: TerraformJson }> {
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: false, command: "plan" });
-  const run = await prepareRun(workspace, session, options);
-  const planned = await preview({ ...run, state: session.state, options: planOptionsOf(workspace, session, options) });
-  const report = previewReport(run, planned, options);
-  if (options.out !== undefined && report.ok) (await import("./saved-plan.ts")).savePlan(run, planned.plan, options);
-  return options.graph ? { ...report, graph: planned.graph() } : report;
+  await using policies = await policiesFor(workspace, options);
+  const run = { ...(await prepareRun(workspace, session, options)), policies };
+  const { out } = options;
+  const decisions: Decisions | undefined = options.terraformJson || out !== undefined ? new Map() : undefined;
+  const planned = await preview({
+    ...run,
+    state: session.state,
+    options: planOptionsOf(workspace, session, options),
+    inspect: decisions && ((decision) => decisions.set(decision.change.urn, decision)),
+  });
+  const report = await previewReport(run, planned, options);
+  const terraform =
+    decisions && (await import("./terraform-json.ts")).terraformJson(run, planned.plan, decisions, !report.ok);
+  if (out !== undefined && terraform && report.ok)
+    report.planHash = (await import("./saved-plan.ts")).savePlan(run, planned.plan, terraform, { ...options, out });
+  return { ...report, ...(options.graph && { graph: planned.graph() }), ...(options.terraformJson && { terraform }) };
 }
 
 /** Plans, asks, and applies, round after round. A destroy and a refresh are modes of it. */
 export async function up(options: ApplyOptions): Promise<Report> {
   await using workspace = await openWorkspace(options);
   await using session = await openSession(workspace, { write: true, command: COMMANDS[options.mode ?? "normal"] });
-  if (options.planFile !== undefined) {
-    const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
-    const { checkPlan } = await import("../engine/check-plan.ts");
-    const { problems, unchanged } = await checkPlan({ ...saved.run, state: session.state, plan: saved.plan });
-    if (problems.length > 0) return withNothingDone(saved.run, saved.plan, problems);
-    session.noteApproval({ round: saved.plan.round, how: "saved plan", plan: hashFile(options.planFile) });
-    return await carryOut(saved.run, saved.plan, unchanged, options);
+  await using policies = await policiesFor(workspace, options);
+  if (options.planFile === undefined) {
+    const run = { ...(await prepareRun(workspace, session, options)), policies };
+    return await planAndApply(run, planOptionsOf(workspace, session, options), options);
   }
-  return await planAndApply(
-    await prepareRun(workspace, session, options),
-    planOptionsOf(workspace, session, options),
-    options,
-  );
+  const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
+  const { plan, planHash } = saved;
+  const run = { ...saved.run, policies };
+  const { checkPlan } = await import("../engine/check-plan.ts");
+  const checked = await checkPlan({ ...run, state: session.state, plan });
+  const problems = checked.problems.length > 0 ? checked.problems : await violationsIn(run, plan);
+  if (problems.length > 0) return { ...withNothingDone(run, plan, problems), planHash };
+  session.noteApproval({ round: plan.round, how: "saved plan", plan: planHash });
+  return { ...(await carryOut(run, plan, checked.unchanged, options)), planHash };
+}
+
+async function policiesFor(workspace: Workspace, { policies = [], mode }: RunOptions): Promise<Policies | undefined> {
+  if (mode === "refresh-only" || policies.length + (workspace.project.policies?.length ?? 0) === 0) return undefined;
+  return (await import("./policies.ts")).Policies.start(workspace, policies);
+}
+
+async function violationsIn({ policies, objects }: Run, plan: Plan): Promise<Problem[]> {
+  objects.observe(plan);
+  return (plan.steering.mode !== "refresh-only" && (await policies?.check(plan.changes, objects))) || [];
+}
+
+/** A run of a source that has been made already. */
+export function runOf(parts: Pick<Run, "workspace" | "session" | "catalog" | "source">, abort?: AbortSignal): Run {
+  const { workspace, session, catalog } = parts;
+  const objects = new WholeObjects(session.state, (type) => catalog.terraformType(type));
+  return { ...parts, objects, env: environmentOf(workspace, catalog, abort) };
 }
 
 export async function prepareRun(
@@ -110,14 +152,16 @@ export async function prepareRun(
     stored || (options.mode === "destroy" && pulumiLike && !needsProgram(session, "destroy"))
       ? emptySource({ project: workspace.project.name, stack: workspace.stack })
       : await programOf(workspace, catalog, config);
-  const env = environmentOf(workspace, catalog, options.abort);
   const corrections = options.mode === "destroy" && !stored ? new CorrectedDeletes(source, options.emit) : undefined;
-  return { workspace, session, catalog, source: corrections?.source ?? source, env, corrections };
+  return {
+    ...runOf({ workspace, session, catalog, source: corrections?.source ?? source }, options.abort),
+    corrections,
+  };
 }
 
 export async function planAndApply(run: Run, steering: PlanOptions, options: ApplyOptions): Promise<Report> {
   const planned = await preview({ ...run, state: run.session.state, options: steering });
-  const report = previewReport(run, planned, options);
+  const report = await previewReport(run, planned, options);
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
   const blocked = steering.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
   if (blocked.length > 0) return withNothingDone(run, planned.plan, blocked);
@@ -135,12 +179,13 @@ async function carryOut(
   unchanged: Preview["unchanged"] | undefined,
   options: ApplyOptions,
 ): Promise<Report> {
-  const { session, env } = run;
+  const { session, env, policies, objects } = run;
   const { mode } = plan.steering;
   const saved = options.planFile !== undefined;
   if (saved && mode === "normal" && plan.interrupted.length > 0) return withNothingDone(run, plan, interruptions(plan));
   await requireKeyFor(run, plan);
   const approve = async (next: Plan): Promise<boolean> => {
+    throwProblems(await violationsIn(run, next));
     await requireKeyFor(run, next);
     return askApproval(run, report(run, next), options);
   };
@@ -153,10 +198,12 @@ async function carryOut(
     journal: session.journal,
     continueOnError: options.continueOnError,
     approve: saved ? undefined : approve,
+    vet: policies && ((change) => policies.vet(change, objects)),
     lookAhead: !options.unattended,
     idleMs: IDLE_MS[saved ? "saved" : options.unattended ? "unattended" : "asking"],
   });
   const { outcome, problems, pending } = applied;
+  objects.applied(applied.state);
   if (mode === "destroy" && problems.length === 0) problems.push(...interruptions(outcome));
   const result = report(run, outcome, problems, pending);
   try {
@@ -211,7 +258,11 @@ function interruptions({ interrupted, steering }: Plan): Problem[] {
   }));
 }
 
-function previewReport(run: Run, { plan, problems, failed }: Preview, options: RunOptions): Report {
+async function previewReport(
+  run: Run,
+  { plan, problems, failed }: Preview,
+  options: PlanCommandOptions,
+): Promise<Report> {
   run.corrections?.announce(run.session.state);
   const optional = plan.steering.mode !== "normal" && options.program !== false;
   const hint = "Fix the program, or pass --no-program to use the provider configuration that is stored.";
@@ -220,7 +271,8 @@ function previewReport(run: Run, { plan, problems, failed }: Preview, options: R
       ? { ...problem, hint }
       : problem,
   );
-  return report(run, { ...plan, changes: withFailures(plan.changes, failed) }, hinted);
+  const errors = problems.length > 0 ? hinted : await violationsIn(run, plan);
+  return report(run, { ...plan, changes: withFailures(plan.changes, failed) }, errors, undefined, options.showSecrets);
 }
 
 /** The report of an apply that stopped before its first change. */
@@ -242,8 +294,11 @@ function withFailures(changes: Listed[], failed: Listed[]): Listed[] {
   return [...changes.filter(({ urn }) => !byUrn.has(urn)), ...byUrn.values()];
 }
 
-function report(run: Run, plan: Plan, problems?: Problem[], pending?: boolean): Report {
-  const { project, stack } = run.source;
-  const release = releaseOf(run, plan.steering);
-  return { ...reportOf({ project, stack, plan, secrets: run.env.secrets, problems, pending }), release };
+export function report(run: Run, plan: Plan, problems?: Problem[], pending?: boolean, showSecrets?: boolean): Report {
+  const { source, env, objects, policies } = run;
+  return {
+    ...reportOf({ ...source, plan, secrets: env.secrets, objects, problems, pending, showSecrets }),
+    release: releaseOf(run, plan.steering),
+    warnings: policies && [...policies.warnings],
+  };
 }

@@ -3,23 +3,37 @@ import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { Plan } from "../model/plan.ts";
 import { lacksOrder, upgradePlan } from "../model/plan-format-1.ts";
 import type { Report } from "../model/report.ts";
+import { sha256 } from "../model/sha256.ts";
 import type { Value } from "../model/value.ts";
+import { hashFile } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
-import { openDocument, sealDocument } from "../secrets/document.ts";
+import { openDocument, type SealedDocument, sealDocument } from "../secrets/document.ts";
 import { Keyring } from "../secrets/keyring.ts";
-import { readPlanFile, type SavedPlan, writePlanFile } from "../state/plan-file.ts";
+import { parseWrappedKey } from "../secrets/wrapped-key.ts";
+import { type PlanFile, type Review, readPlanFile, type SavedPlan, writePlanFile } from "../state/plan-file.ts";
 import { sdkOf } from "./program.ts";
 import { reportOf } from "./report.ts";
-import { prepareRun, type Run, type RunOptions } from "./run.ts";
+import { prepareRun, type Run, type RunOptions, report } from "./run.ts";
 import { releaseOf } from "./run-audit.ts";
 import type { Session } from "./session.ts";
+import type { TerraformJson } from "./terraform-json.ts";
+import { WholeObjects } from "./whole-objects.ts";
 import type { CommonOptions, Workspace } from "./workspace.ts";
 
 const PLAN_AGAIN = "Make a new one with `cairn plan --out FILE`.";
 
-/** Writes a plan to `options.out`, sealed whole if the run has seen a secret. */
-export function savePlan(run: Run, plan: Plan, options: RunOptions & { out?: string }): void {
-  const { workspace, session, catalog, source, env } = run;
+/** Writes a plan to `options.out`, encrypted if the run has seen a secret, and gives the file's hash. */
+export function savePlan(
+  run: Run,
+  plan: Plan,
+  terraform: TerraformJson,
+  options: RunOptions & { out: string },
+): string {
+  const { workspace, session, catalog, source, env, objects } = run;
+  const review: Review = { report: report(run, plan), terraform };
+  const changed = plan.changes.filter(
+    ({ kind, action, reason, movedFrom }) => kind === "managed" && (action !== "same" || reason || movedFrom),
+  );
   const { lineage, serial, revision } = session;
   const { bundle } = workspace.project;
   const saved: SavedPlan = {
@@ -36,15 +50,44 @@ export function savePlan(run: Run, plan: Plan, options: RunOptions & { out?: str
     config: session.config.values,
     providers: catalog.found().map(({ pkg, origin, identity }) => ({ pkg, origin, sha256: identity })),
     plan,
+    recorded: changed.flatMap(({ key }) => {
+      const record = objects.recorded(key);
+      const bare = { dependencies: [], propertyDependencies: undefined, awaited: undefined, native: undefined };
+      return record ? [{ ...record, ...bare }] : [];
+    }),
+    terraformTypes: Object.fromEntries(changed.map(({ type }) => [type, catalog.terraformType(type)])),
+    reviewed: sha256(JSON.stringify(review)),
   };
-  writePlanFile(options.out ?? "", sealDocument(session.keyring, saved, env.secrets.size > 0));
+  const { keyring } = session;
+  const stored = keyring.encryptsAll ? sealDocument(keyring, review) : { plain: review };
+  writePlanFile(options.out, { ...sealDocument(keyring, saved, env.secrets.size > 0), review: stored });
+  return hashFile(options.out);
 }
 
-/** What a saved plan would do. It needs no project and no state, only the key if the plan holds a secret. */
-export async function showPlan(options: CommonOptions & { planFile: string }): Promise<Report> {
+/**
+ * What a saved plan would do. It needs no project and no state, and the key only to show secrets, under
+ * `encrypt: all`, or for a file of format 1 that holds a secret.
+ */
+export async function showPlan(
+  options: CommonOptions & { planFile: string; showSecrets?: boolean; terraformJson?: boolean },
+): Promise<Report & { terraform?: TerraformJson }> {
+  const { planFile: file, secrets, showSecrets } = options;
   const keyring = new Keyring({ env: process.env, home: cairnHome(), automatic: false, notify() {} });
-  const { project, stack, plan, release } = open(keyring, options.planFile, options.secrets);
-  return { ...reportOf({ project, stack, plan, secrets: options.secrets }), release };
+  const { document, hash: planHash } = readPlanFile(file);
+  const review = document.review && (await unlocked(keyring, document.review, file));
+  if (options.terraformJson && !review) {
+    const message = `the plan ${file} was made by an earlier release, which did not save Terraform's form of it`;
+    throw new CairnError({ code: "unsupported", message, hint: PLAN_AGAIN });
+  }
+  const more = {
+    planHash,
+    warnings: review?.report.warnings,
+    ...(options.terraformJson && { terraform: review?.terraform }),
+  };
+  if (review && !showSecrets && "sealed" in document) return { ...review.report, ...more };
+  const { recorded = [], terraformTypes = {}, release, ...saved } = await open(keyring, document, file, secrets);
+  const objects = new WholeObjects({ resources: recorded, intents: [] }, (type) => terraformTypes[type]);
+  return { ...reportOf({ ...saved, secrets, objects, showSecrets }), release, ...more };
 }
 
 /**
@@ -56,12 +99,13 @@ export async function resumePlan(
   session: Session,
   file: string,
   options: RunOptions,
-): Promise<{ run: Run; plan: Plan }> {
+): Promise<{ run: Run; plan: Plan; planHash: string }> {
   if (options.config?.length) {
     const hint = "Give -c to `cairn plan --out FILE`.";
     throw new CairnError({ code: "usage", message: "a saved plan carries its own config", hint });
   }
-  const saved = open(session.keyring, file, options.secrets);
+  const { document, hash: planHash } = readPlanFile(file);
+  const saved = await open(session.keyring, document, file, options.secrets);
   refuseOtherState(file, saved, workspace, session);
   if (lacksOrder(saved.plan)) {
     const message = `the plan ${file} is stale: an earlier release made it, and ordered its replacements by another rule`;
@@ -70,16 +114,29 @@ export async function resumePlan(
   const asPlanned = { ...workspace, options: { ...workspace.options, sdk: saved.sdk } };
   const flags = { ...options, mode: saved.plan.steering.mode, program: saved.program };
   const run = await prepareRun(asPlanned, session, flags, { values: saved.config, problems: [] });
-  for (const { pkg, origin, sha256 } of saved.providers) {
-    if ((await run.catalog.locate(pkg, origin.version, origin)).identity === sha256) continue;
+  for (const { pkg, origin, sha256: identity } of saved.providers) {
+    if ((await run.catalog.locate(pkg, origin.version, origin)).identity === identity) continue;
     const message = `the plan ${file} is stale: the provider "${pkg}" is not the one that it was made with`;
     throw new CairnError({ code: "plan_stale", message, hint: PLAN_AGAIN });
   }
-  return { run, plan: saved.plan };
+  return { run, plan: saved.plan, planHash };
 }
 
-function open(keyring: Keyring, file: string, secrets: KnownSecrets): SavedPlan {
-  const saved = openDocument(keyring, readPlanFile(file), `the plan ${file}`);
+/** A key service answers only when it is awaited. */
+async function unlocked<T>(keyring: Keyring, document: SealedDocument<T>, file: string): Promise<T> {
+  const where = `the plan ${file}`;
+  if ("key" in document) await keyring.adopt(parseWrappedKey(document.key, where)).unlock();
+  return openDocument(keyring, document, where);
+}
+
+/** @throws `plan_damaged` if reviewers were shown something else than was saved with it. */
+async function open(keyring: Keyring, document: PlanFile, file: string, secrets: KnownSecrets): Promise<SavedPlan> {
+  const saved = await unlocked<SavedPlan>(keyring, document, file);
+  const review = document.review && (await unlocked(keyring, document.review, file));
+  if (saved.reviewed !== (review && sha256(JSON.stringify(review)))) {
+    const message = `the plan ${file} has been changed: what it shows to reviewers is not what was saved with it`;
+    throw new CairnError({ code: "plan_damaged", message, hint: PLAN_AGAIN });
+  }
   secrets.learn(saved as unknown as Value);
   return { ...saved, plan: upgradePlan(saved.plan) };
 }

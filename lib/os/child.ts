@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { connect, Socket } from "node:net";
 import { resolve } from "node:path";
 import type { Duplex, Readable, Writable } from "node:stream";
@@ -18,6 +18,11 @@ export interface ChildSpec {
   channel?: boolean;
   /** Whether to give it a pipe as its input, which is otherwise empty. */
   stdin?: boolean;
+  /**
+   * Lets it ask on the engine's terminal, if there is one. Only the foreground process group can, so it then stays in
+   * the engine's, and must ignore Ctrl-C by itself.
+   */
+  terminal?: boolean;
 }
 
 export interface Exit {
@@ -39,6 +44,7 @@ export interface Child {
 }
 
 const CHANNEL_FD = 3;
+const SHELL = "/bin/sh";
 
 /**
  * Starts a process in a group of its own, so that Ctrl-C reaches only the engine. The group ends when the engine
@@ -76,21 +82,29 @@ interface Group extends Pick<Child, "pid" | "exited" | "stop"> {
 }
 
 /** The core of {@link startChild}. What the leader leaves running when it exits by itself is left alone. */
-export function startGroup(spec: Pick<ChildSpec, "command" | "args" | "env" | "cwd">, stdio: Stdio[]): Group {
+export function startGroup(
+  spec: Pick<ChildSpec, "command" | "args" | "env" | "cwd" | "terminal">,
+  stdio: Stdio[],
+): Group {
   const mark = crypto.randomUUID();
   const env = Object.fromEntries(Object.entries(spec.env ?? process.env).filter(([, value]) => value !== undefined));
   env[MARK_VARIABLE] = mark;
   using _starting = { [Symbol.dispose]: clearAtExit({ mark }) };
+  const shares = spec.terminal === true && hasTerminal() && existsSync(SHELL);
   let child: ChildProcess;
   try {
-    child = spawn(spec.command, spec.args, { env, cwd: spec.cwd, detached: true, stdio });
+    // A terminal that closes must not end a step that the engine would let finish.
+    child = shares
+      ? spawn(SHELL, ["-c", 'trap "" HUP; exec "$@"', "sh", spec.command, ...spec.args], { env, cwd: spec.cwd, stdio })
+      : spawn(spec.command, spec.args, { env, cwd: spec.cwd, detached: true, stdio });
   } catch (error) {
     throw spawnFailure(spec, codeOf(error) ?? messageOf(error));
   }
   child.on("error", () => {});
   const { pid } = child;
   if (pid === undefined) throw spawnFailure(spec, undefined);
-  const forget = clearAtExit(pid);
+  const target = shares ? -pid : pid;
+  const forget = clearAtExit(target);
   let running = true;
   const exited = new Promise<Exit>((settle) => {
     child.once("exit", (code, signal) => {
@@ -101,14 +115,23 @@ export function startGroup(spec: Pick<ChildSpec, "command" | "args" | "env" | "c
   });
   const stop = async (graceMs: number): Promise<Exit> => {
     if (!running) return exited;
-    signalGroup(pid, graceMs > 0 ? "SIGTERM" : "SIGKILL");
-    const timer = setTimeout(() => signalGroup(pid, "SIGKILL"), graceMs);
+    signalGroup(target, graceMs > 0 ? "SIGTERM" : "SIGKILL");
+    const timer = setTimeout(() => signalGroup(target, "SIGKILL"), graceMs);
     const exit = await exited;
     clearTimeout(timer);
     signalGroup(pid, "SIGKILL");
     return exit;
   };
   return { child, pid, exited, stop };
+}
+
+function hasTerminal(): boolean {
+  try {
+    closeSync(openSync("/dev/tty", "r"));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** The runtimes report the common causes only later, as an event, so they are worked out here. */

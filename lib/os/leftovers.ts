@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 
 /**
- * What must not outlive the engine: a process group by its ID, a temporary path, or a child that is being started.
+ * What must not outlive the engine: a process group by its ID, one process by its ID negated, a temporary path, or a child that is being started.
  * That one runs before its ID is known, so it is told by the value of {@link MARK_VARIABLE} in its environment.
  */
 export type Leftover = number | string | { mark: string };
 
 export const MARK_VARIABLE = "CAIRN_CHILD";
 
-/** Signals a process group. One that is already gone is no error. */
+/** Signals a process group, or with a negative ID one process. One that is already gone is no error. */
 export function signalGroup(pid: number, signal: NodeJS.Signals): void {
   try {
     process.kill(-pid, signal);

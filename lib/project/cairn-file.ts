@@ -21,6 +21,7 @@ const KEYS = [
   "requiredSecrets",
   "providers",
   "modules",
+  "policies",
   "config",
 ] as const;
 
@@ -45,6 +46,7 @@ export function parseCairnFile(file: YamlFile, path: string): Project {
     backend: fields.text(top.backend, "backend") ?? DEFAULT_BACKEND,
     encrypt: readEncrypt(fields, top.encrypt),
     include: fields.texts(top.include, "include"),
+    policies: fields.texts(top.policies, "policies"),
     providers: readProviders(fields, top.providers),
     modules: readModules(fields, top.modules),
     ...runtime,

@@ -45,6 +45,8 @@ export interface Project {
   nodeOptions?: { typescript?: boolean; tsconfig?: string; args?: string[] };
   /** Set for a language other than TypeScript and JavaScript, with its `runtime.options`. */
   language?: { name: string; options: PropertyMap };
+  /** The files of its policies, relative to `filesDir`. */
+  policies?: string[];
   /** What the project file says of config, by full key. */
   config: Map<string, ConfigDeclaration>;
   /** Directories that a Pulumi project names for its plugins, by plugin name. */

@@ -31,8 +31,8 @@ export interface ProgramStart {
   query: boolean;
   packages: Record<string, PackageSpec>;
   hcl?: HclSetup;
-  /** Whether its files name `cairn/hcl`. */
-  usesHclFunctions?: boolean;
+  /** The modules under `cairn/` that its files name. */
+  mentioned?: string[];
   features: readonly Feature[];
   /** Holds `invoke_req` and `invoke_res`. */
   syncDir: string;

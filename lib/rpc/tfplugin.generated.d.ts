@@ -895,6 +895,7 @@ export namespace tfplugin {
         typeName: string;
         id: string;
         capabilities?: (tfplugin.ClientCapabilities.$Properties|null);
+        identity?: (tfplugin.Identity.$Properties|null);
         static encode(message: tfplugin.ImportRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
         static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): tfplugin.ImportRequest & tfplugin.ImportRequest.$Shape;
     }
@@ -903,9 +904,68 @@ export namespace tfplugin {
             typeName?: (string|null);
             id?: (string|null);
             capabilities?: (tfplugin.ClientCapabilities.$Properties|null);
+            identity?: (tfplugin.Identity.$Properties|null);
             $unknowns?: Uint8Array[];
         }
         type $Shape = tfplugin.ImportRequest.$Properties;
+    }
+    interface IMoveRequest extends tfplugin.MoveRequest.$Properties {
+    }
+    class MoveRequest {
+        constructor(properties?: tfplugin.MoveRequest.$Properties);
+        $unknowns?: Uint8Array[];
+        sourceProvider: string;
+        sourceTypeName: string;
+        sourceVersion: number;
+        sourceState?: (tfplugin.RawState.$Properties|null);
+        typeName: string;
+        sourcePrivate: Uint8Array;
+        sourceIdentity?: (tfplugin.RawState.$Properties|null);
+        sourceIdentityVersion: number;
+        static encode(message: tfplugin.MoveRequest.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): tfplugin.MoveRequest & tfplugin.MoveRequest.$Shape;
+    }
+    namespace MoveRequest {
+        interface $Properties {
+            sourceProvider?: (string|null);
+            sourceTypeName?: (string|null);
+            sourceVersion?: (number|null);
+            sourceState?: (tfplugin.RawState.$Properties|null);
+            typeName?: (string|null);
+            sourcePrivate?: (Uint8Array|null);
+            sourceIdentity?: (tfplugin.RawState.$Properties|null);
+            sourceIdentityVersion?: (number|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = tfplugin.MoveRequest.$Properties;
+    }
+    interface IMoveResponse extends tfplugin.MoveResponse.$Properties {
+    }
+    class MoveResponse {
+        constructor(properties?: tfplugin.MoveResponse.$Properties);
+        $unknowns?: Uint8Array[];
+        state?: (tfplugin.DynamicValue.$Properties|null);
+        diagnostics: tfplugin.Diagnostic.$Properties[];
+        privateData: Uint8Array;
+        identity?: (tfplugin.Identity.$Properties|null);
+        static encode(message: tfplugin.MoveResponse.$Properties, writer?: $protobuf.Writer): $protobuf.Writer;
+        static decode(reader: ($protobuf.Reader|Uint8Array), length?: number): tfplugin.MoveResponse & tfplugin.MoveResponse.$Shape;
+    }
+    namespace MoveResponse {
+        interface $Properties {
+            state?: (tfplugin.DynamicValue.$Properties|null);
+            diagnostics?: (tfplugin.Diagnostic.$Properties[]|null);
+            privateData?: (Uint8Array|null);
+            identity?: (tfplugin.Identity.$Properties|null);
+            $unknowns?: Uint8Array[];
+        }
+        type $Shape = {
+          state?: tfplugin.DynamicValue.$Shape|null;
+          diagnostics?: tfplugin.Diagnostic.$Shape[]|null;
+          privateData?: Uint8Array|null;
+          identity?: tfplugin.Identity.$Shape|null;
+          $unknowns?: Uint8Array[];
+        };
     }
     interface IImportResponse extends tfplugin.ImportResponse.$Properties {
     }

@@ -4201,6 +4201,7 @@ export const tfplugin = $root.tfplugin = (() => {
         ImportRequest.prototype.typeName = "";
         ImportRequest.prototype.id = "";
         ImportRequest.prototype.capabilities = null;
+        ImportRequest.prototype.identity = null;
         ImportRequest.encode = function (message, writer, _depth) {
             if (!writer)
                 writer = $Writer.create();
@@ -4214,6 +4215,8 @@ export const tfplugin = $root.tfplugin = (() => {
                 writer.uint32(/* id 2, wireType 2 =*/18).string(message.id);
             if (message.capabilities != null && $Object.hasOwnProperty.call(message, "capabilities"))
                 $root.tfplugin.ClientCapabilities.encode(message.capabilities, writer.uint32(/* id 3, wireType 2 =*/26).fork(), _depth + 1).ldelim();
+            if (message.identity != null && $Object.hasOwnProperty.call(message, "identity"))
+                $root.tfplugin.Identity.encode(message.identity, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
             if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
                 for (let i = 0; i < message.$unknowns.length; ++i)
                     writer.raw(message.$unknowns[i]);
@@ -4270,6 +4273,12 @@ export const tfplugin = $root.tfplugin = (() => {
                         message.capabilities = $root.tfplugin.ClientCapabilities.decode(reader, reader.size(), $undefined, _depth + 1, message.capabilities);
                         continue;
                     }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.identity = $root.tfplugin.Identity.decode(reader, reader.size(), $undefined, _depth + 1, message.identity);
+                        continue;
+                    }
                 }
                 reader.skipType(wireType, _depth, tag);
                 if (!reader.discardUnknown) {
@@ -4287,6 +4296,267 @@ export const tfplugin = $root.tfplugin = (() => {
             return message;
         };
         return ImportRequest;
+    })();
+    tfplugin.MoveRequest = (function() {
+        const MoveRequest = function (properties) {
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        MoveRequest.prototype.sourceProvider = "";
+        MoveRequest.prototype.sourceTypeName = "";
+        MoveRequest.prototype.sourceVersion = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        MoveRequest.prototype.sourceState = null;
+        MoveRequest.prototype.typeName = "";
+        MoveRequest.prototype.sourcePrivate = $util.newBuffer([]);
+        MoveRequest.prototype.sourceIdentity = null;
+        MoveRequest.prototype.sourceIdentityVersion = $util.Long ? $util.Long.fromBits(0,0,false) : 0;
+        MoveRequest.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.sourceProvider != null && $Object.hasOwnProperty.call(message, "sourceProvider") && message.sourceProvider !== "")
+                writer.uint32(/* id 1, wireType 2 =*/10).string(message.sourceProvider);
+            if (message.sourceTypeName != null && $Object.hasOwnProperty.call(message, "sourceTypeName") && message.sourceTypeName !== "")
+                writer.uint32(/* id 2, wireType 2 =*/18).string(message.sourceTypeName);
+            if (message.sourceVersion != null && $Object.hasOwnProperty.call(message, "sourceVersion") && (typeof message.sourceVersion === "object" ? message.sourceVersion.low || message.sourceVersion.high : message.sourceVersion !== 0))
+                writer.uint32(/* id 3, wireType 0 =*/24).int64(message.sourceVersion);
+            if (message.sourceState != null && $Object.hasOwnProperty.call(message, "sourceState"))
+                $root.tfplugin.RawState.encode(message.sourceState, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+            if (message.typeName != null && $Object.hasOwnProperty.call(message, "typeName") && message.typeName !== "")
+                writer.uint32(/* id 5, wireType 2 =*/42).string(message.typeName);
+            if (message.sourcePrivate != null && $Object.hasOwnProperty.call(message, "sourcePrivate") && message.sourcePrivate.length)
+                writer.uint32(/* id 6, wireType 2 =*/50).bytes(message.sourcePrivate);
+            if (message.sourceIdentity != null && $Object.hasOwnProperty.call(message, "sourceIdentity"))
+                $root.tfplugin.RawState.encode(message.sourceIdentity, writer.uint32(/* id 7, wireType 2 =*/58).fork(), _depth + 1).ldelim();
+            if (message.sourceIdentityVersion != null && $Object.hasOwnProperty.call(message, "sourceIdentityVersion") && (typeof message.sourceIdentityVersion === "object" ? message.sourceIdentityVersion.low || message.sourceIdentityVersion.high : message.sourceIdentityVersion !== 0))
+                writer.uint32(/* id 8, wireType 0 =*/64).int64(message.sourceIdentityVersion);
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        MoveRequest.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.tfplugin.MoveRequest();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.sourceProvider = value;
+                        else
+                            delete message.sourceProvider;
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.sourceTypeName = value;
+                        else
+                            delete message.sourceTypeName;
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.sourceVersion = value;
+                        else
+                            delete message.sourceVersion;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.sourceState = $root.tfplugin.RawState.decode(reader, reader.size(), $undefined, _depth + 1, message.sourceState);
+                        continue;
+                    }
+                case 5: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.stringVerify()).length)
+                            message.typeName = value;
+                        else
+                            delete message.typeName;
+                        continue;
+                    }
+                case 6: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.sourcePrivate = value;
+                        else
+                            delete message.sourcePrivate;
+                        continue;
+                    }
+                case 7: {
+                        if (wireType !== 2)
+                            break;
+                        message.sourceIdentity = $root.tfplugin.RawState.decode(reader, reader.size(), $undefined, _depth + 1, message.sourceIdentity);
+                        continue;
+                    }
+                case 8: {
+                        if (wireType !== 0)
+                            break;
+                        if (typeof (value = reader.int64()) === "object" ? value.low || value.high : value !== 0)
+                            message.sourceIdentityVersion = value;
+                        else
+                            delete message.sourceIdentityVersion;
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return MoveRequest;
+    })();
+    tfplugin.MoveResponse = (function() {
+        const MoveResponse = function (properties) {
+            this.diagnostics = [];
+            if (properties)
+                for (let keys = $Object.keys(properties), i = 0; i < keys.length; ++i)
+                    if (properties[keys[i]] != null && keys[i] !== "__proto__")
+                        this[keys[i]] = properties[keys[i]];
+        };
+        MoveResponse.prototype.state = null;
+        MoveResponse.prototype.diagnostics = $util.emptyArray;
+        MoveResponse.prototype.privateData = $util.newBuffer([]);
+        MoveResponse.prototype.identity = null;
+        MoveResponse.encode = function (message, writer, _depth) {
+            if (!writer)
+                writer = $Writer.create();
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $util.recursionLimit)
+                throw $Error("max depth exceeded");
+            if (message.state != null && $Object.hasOwnProperty.call(message, "state"))
+                $root.tfplugin.DynamicValue.encode(message.state, writer.uint32(/* id 1, wireType 2 =*/10).fork(), _depth + 1).ldelim();
+            if (message.diagnostics != null && message.diagnostics.length)
+                for (let i = 0; i < message.diagnostics.length; ++i)
+                    $root.tfplugin.Diagnostic.encode(message.diagnostics[i], writer.uint32(/* id 2, wireType 2 =*/18).fork(), _depth + 1).ldelim();
+            if (message.privateData != null && $Object.hasOwnProperty.call(message, "privateData") && message.privateData.length)
+                writer.uint32(/* id 3, wireType 2 =*/26).bytes(message.privateData);
+            if (message.identity != null && $Object.hasOwnProperty.call(message, "identity"))
+                $root.tfplugin.Identity.encode(message.identity, writer.uint32(/* id 4, wireType 2 =*/34).fork(), _depth + 1).ldelim();
+            if (message.$unknowns != null && $Object.hasOwnProperty.call(message, "$unknowns"))
+                for (let i = 0; i < message.$unknowns.length; ++i)
+                    writer.raw(message.$unknowns[i]);
+            return writer;
+        };
+        MoveResponse.decode = function (reader, length, _end, _depth, _target) {
+            if (!(reader instanceof $Reader))
+                reader = $Reader.create(reader);
+            if (_depth === $undefined)
+                _depth = 0;
+            if (_depth > $Reader.recursionLimit)
+                throw $Error("max depth exceeded");
+            let end, message, value;
+            if (length === $undefined)
+                end = reader.len;
+            else {
+                end = reader.pos + length;
+                if (end > reader.len)
+                    throw $RangeError("index out of range");
+                length = reader.len;
+                reader.len = end;
+            }
+            message = _target || new $root.tfplugin.MoveResponse();
+            while (reader.pos < end) {
+                let start = reader.pos;
+                let tag = reader.tag();
+                if (tag === _end) {
+                    _end = $undefined;
+                    break;
+                }
+                let wireType = tag & 7;
+                switch (tag >>>= 3) {
+                case 1: {
+                        if (wireType !== 2)
+                            break;
+                        message.state = $root.tfplugin.DynamicValue.decode(reader, reader.size(), $undefined, _depth + 1, message.state);
+                        continue;
+                    }
+                case 2: {
+                        if (wireType !== 2)
+                            break;
+                        if (!(message.diagnostics && message.diagnostics.length))
+                            message.diagnostics = [];
+                        message.diagnostics.push($root.tfplugin.Diagnostic.decode(reader, reader.size(), $undefined, _depth + 1));
+                        continue;
+                    }
+                case 3: {
+                        if (wireType !== 2)
+                            break;
+                        if ((value = reader.bytes()).length)
+                            message.privateData = value;
+                        else
+                            delete message.privateData;
+                        continue;
+                    }
+                case 4: {
+                        if (wireType !== 2)
+                            break;
+                        message.identity = $root.tfplugin.Identity.decode(reader, reader.size(), $undefined, _depth + 1, message.identity);
+                        continue;
+                    }
+                }
+                reader.skipType(wireType, _depth, tag);
+                if (!reader.discardUnknown) {
+                    $util.makeProp(message, "$unknowns", false);
+                    (message.$unknowns || (message.$unknowns = [])).push(reader.raw(start, reader.pos));
+                }
+            }
+            if (length !== $undefined) {
+                if (reader.pos !== end)
+                    throw $RangeError("index out of range");
+                reader.len = length;
+            }
+            if (_end !== $undefined)
+                throw $Error("missing end group");
+            return message;
+        };
+        return MoveResponse;
     })();
     tfplugin.ImportResponse = (function() {
         const ImportResponse = function (properties) {

@@ -9,7 +9,7 @@ const INHERITED = ["id", "urn", "constructor", "getProvider"];
 
 /** The declaration file of `cairn/providers/<pkg>` for a Terraform provider. */
 export function packageDeclarations(index: PackageIndex, schema: PackageSchema): string {
-  const names = new Names([...Object.keys(index.resources), "Provider", "In", "Maybe", "Numeric", "Dynamic"]);
+  const names = new Names([...Object.keys(index.resources), "Provider", "In", "Maybe", "Numeric", "Text", "Dynamic"]);
   const each = <Schema>(
     entries: Record<string, { name: string }>,
     find: (name: string) => Schema | undefined,

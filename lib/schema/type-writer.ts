@@ -15,6 +15,8 @@ type Maybe<T> = T | null | undefined;
 type FourDigits = \`\${number}\${number}\${number}\${number}\`;
 /** A number. An integer that is too long for JavaScript to hold is written as a string of its digits. */
 type Numeric = number | \`\${"" | "-"}\${FourDigits}\${FourDigits}\${FourDigits}\${FourDigits}\`;
+/** A string. A number or a boolean is converted to one. */
+type Text = string | number | boolean;
 /** A value whose type the provider leaves open. */
 type Dynamic = cairn.Inputs[string];
 `;
@@ -56,6 +58,7 @@ export class TypeWriter {
 
   value(type: ValueType, stem: string, direction: Direction): string {
     if (type === "number") return direction === "result" ? "number" : "Numeric";
+    if (type === "string" && direction !== "result") return "Text";
     if (typeof type === "string") return { string: "string", bool: "boolean", dynamic: "Dynamic" }[type];
     if (type[0] === "object") return this.object(attributeFields(type[1], direction), stem, direction);
     if (type[0] === "tuple") {

@@ -63,26 +63,32 @@ export type UnwrappedArray<T> = Unwrap<T>[];
 
 export type UnwrappedObject<T> = { [Key in keyof T]: Unwrap<T[Key]> };
 
-/** The value's own properties, each as an Output: `server.address.port`. */
-export type Lifted<T> = T extends string
-  ? LiftedArray<string>
+/** The value's own properties, each as an Output: `server.address.port`. Where it may be absent, so may they. */
+export type Lifted<T> = 0 extends 1 & T
+  ? Untyped
+  : [T] extends [null | undefined]
+    ? Record<never, never>
+    : LiftedPresent<NonNullable<T>, [T] extends [NonNullable<T>] ? never : undefined>;
+
+type LiftedPresent<T, Absent> = T extends string
+  ? LiftedArray<string, Absent>
   : T extends (infer Item)[]
-    ? LiftedArray<Item>
+    ? LiftedArray<Item, Absent>
     : T extends object
-      ? LiftedObject<T, DataKeys<T>>
+      ? LiftedObject<T, DataKeys<T>, Absent>
       : Record<never, never>;
 
 type DataKeys<T> = { [Key in keyof T]-?: 0 extends 1 & T[Key] ? Key : T[Key] extends Callable ? never : Key }[keyof T];
 
-export type LiftedObject<T, Keys extends keyof T> = {
+export type LiftedObject<T, Keys extends keyof T, Absent = never> = {
   [Key in Keys]-?: 0 extends 1 & T[Key]
     ? Output<Untyped>
     : T[Key] extends OutputInstance<infer Value> | Promise<infer Value>
-      ? Output<Value>
-      : Output<T[Key]>;
+      ? Output<Value | Absent>
+      : Output<T[Key] | Absent>;
 };
 
-export type LiftedArray<T> = {
-  readonly length: Output<number>;
-  readonly [index: number]: Output<T>;
+export type LiftedArray<T, Absent = never> = {
+  readonly length: Output<number | Absent>;
+  readonly [index: number]: Output<T | Absent>;
 };

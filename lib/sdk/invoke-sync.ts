@@ -17,8 +17,6 @@ import { captureSite } from "./place.ts";
 import { lineageOf, type Serialized, serializeProperties } from "./serialize.ts";
 import { currentStore } from "./store.ts";
 
-export type InvokeNow = (request: InvokeRequest) => InvokeResponse;
-
 export function wouldBlock(token: string, cause: string, code: ErrorCode = "would_block"): SdkError {
   return new SdkError({
     code,

@@ -1,4 +1,4 @@
-import { isPlumbing } from "../model/plumbing.ts";
+import { declaresNothing } from "../model/inert-callbacks.ts";
 import { noteSkipped, runCallback, secretsInScope } from "./apply-scope.ts";
 import { SdkError } from "./errors.ts";
 import { blame, noteSecrets } from "./failure.ts";
@@ -117,7 +117,7 @@ export class OutputNode implements ForeignOutput {
     const site = captureSite();
     const upstream: Upstream = [this];
     const applied = settled(this).then(async (state) => {
-      if (!state.known && !isPlumbing(callback)) noteSkipped(store, state, site);
+      if (!state.known && !declaresNothing(callback)) noteSkipped(store, state, site);
       if (!state.known && !withUnknowns) return state.with({ value: undefined });
       try {
         return await follow(state, runCallback(state, site, callback), upstream);
@@ -158,7 +158,11 @@ const warnedAt = new Set<string | undefined>();
 function misuse(method: string, hint: string): string {
   const message = `Calling [${method}] on an [Output<T>] is not supported.`;
   if (/^(1|true)$/i.test(process.env.PULUMI_ERROR_OUTPUT_STRING ?? ""))
-    throw new SdkError({ code: "output_misused", message, hint });
+    throw new SdkError({
+      code: "output_misused",
+      message: `an Output was turned into text, which would not hold its value. ${message}`,
+      hint,
+    });
   const store = currentStore();
   const at = placeOf(store, captureSite());
   if (!warnedAt.has(at))

@@ -1,4 +1,5 @@
 /** Tells the monitor of a resource, and gives the resource its outputs. */
+import { MOST_RESOURCES, TOO_MANY_RESOURCES } from "../model/limits.ts";
 import type { Urn } from "../model/urn.ts";
 import { getKey, isMap, type PropertyMap, secret, setKey, UNKNOWN, unwrap } from "../model/value.ts";
 import { GET_RESOURCE, type ResourceResponse } from "../rpc/messages.ts";
@@ -66,6 +67,8 @@ export function register(registration: Registration): void {
       hint: "Use functions, get and StackReference to read; use cairn up to declare.",
     });
   }
+  // A loop that never pauses would run out of memory before the engine heard of it.
+  if (++store.declared > MOST_RESOURCES) throw new SdkError(TOO_MANY_RESOURCES);
   const outputs = ask(registration);
   const fields = resource as unknown as Record<string, unknown>;
   fields.urn = outputs.named("urn");

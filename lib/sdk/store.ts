@@ -1,8 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { ObjectRule, SkippedCallback } from "../model/plan.ts";
-import { FEATURES, type Feature, type Monitor } from "../rpc/messages.ts";
+import { FEATURES, type Feature, type InvokeRequest, type InvokeResponse, type Monitor } from "../rpc/messages.ts";
 import { CallbackTable } from "./callback-table.ts";
-import type { InvokeNow } from "./invoke-sync.ts";
 import type { ResourceTransformation } from "./option-types.ts";
 import { placesOf, type Site } from "./place.ts";
 import type { Resource } from "./resource.ts";
@@ -47,7 +46,7 @@ export interface Store {
   /** Stands in for the monitor in test mode, until mocks are set. */
   standIn?: Monitor;
   /** Answers synchronous invokes in place of the channel. */
-  invokeNow?: InvokeNow;
+  invokeNow?(request: InvokeRequest): InvokeResponse;
   features: ReadonlySet<Feature>;
   config: Map<string, string>;
   secretConfigKeys: Set<string>;
@@ -73,6 +72,8 @@ export interface Store {
   deferredBlocks: SkippedCallback[];
   objectRules: ObjectRule[];
   loggedErrors: number;
+  /** How many resources it has declared. */
+  declared: number;
   /** Takes an error that nothing in the program can catch, such as that of a registration. */
   fail(error: unknown): void;
 }
@@ -118,6 +119,7 @@ export function newStore(settings: StoreSettings = {}): Store {
     deferredBlocks: [],
     objectRules: [],
     loggedErrors: 0,
+    declared: 0,
     fail: settings.fail ?? ((error) => void Promise.reject(error)),
   };
 }

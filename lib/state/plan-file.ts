@@ -3,7 +3,8 @@ import type { ReleaseChange } from "../model/audit.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import type { Plan } from "../model/plan.ts";
-import type { ProviderOrigin, Stamp } from "../model/resource.ts";
+import type { Report } from "../model/report.ts";
+import type { ProviderOrigin, ResourceState, Stamp } from "../model/resource.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
@@ -29,10 +30,23 @@ export interface SavedPlan {
   config: PropertyMap;
   providers: { pkg: string; origin: ProviderOrigin; sha256: string }[];
   plan: Plan;
+  /** The records of the objects that it changes, and Terraform's names for their types. Absent in format 1. */
+  recorded?: ResourceState[];
+  terraformTypes?: Record<string, string | undefined>;
+  /** The digest of the file's {@link Review}, so that nobody without the key can change what reviewers see. */
+  reviewed?: string;
 }
 
+/** What can be read of a plan with its secrets masked, and so without the key. */
+export interface Review {
+  report: Report;
+  terraform: { document: object; warning?: string };
+}
+
+export type PlanFile = SealedDocument<SavedPlan> & { review?: SealedDocument<Review> };
+
 /** Writes two lines: a header with the format and a checksum, and the document. */
-export function writePlanFile(path: string, document: SealedDocument<SavedPlan>): void {
+export function writePlanFile(path: string, document: PlanFile): void {
   refuseToOverwrite(path);
   const body = JSON.stringify(document);
   const header = JSON.stringify({ cairn: "plan", format: FORMAT, sha256: sha256(body) });
@@ -45,11 +59,11 @@ export function writePlanFile(path: string, document: SealedDocument<SavedPlan>)
 }
 
 /** @throws `plan_unreadable`, `plan_damaged`, `format_too_new` */
-export function readPlanFile(path: string): SealedDocument<SavedPlan> {
+export function readPlanFile(path: string): { document: PlanFile; hash: string } {
   const hint = "Make it again with `cairn plan --out FILE`.";
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = readBounded(path, DOCUMENT_BYTES).toString();
+    bytes = readBounded(path, DOCUMENT_BYTES);
   } catch (error) {
     throw new CairnError({
       code: "plan_unreadable",
@@ -57,6 +71,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
       hint,
     });
   }
+  const text = bytes.toString();
   const cut = text.indexOf("\n");
   const header = parsed(cut < 0 ? text : text.slice(0, cut)) as { cairn?: unknown; format?: unknown; sha256?: unknown };
   if (header?.cairn !== "plan" || typeof header.format !== "number") {
@@ -65,7 +80,7 @@ export function readPlanFile(path: string): SealedDocument<SavedPlan> {
   refuseNewer(`the plan ${path}`, header.format, FORMAT);
   const body = text.slice(cut + 1).trim();
   const document = [1, FORMAT].includes(header.format) && sha256(body) === header.sha256 ? parsed(body) : undefined;
-  if (typeof document === "object" && document !== null) return document as SealedDocument<SavedPlan>;
+  if (typeof document === "object" && document !== null) return { document: document as PlanFile, hash: sha256(bytes) };
   throw new CairnError({
     code: "plan_damaged",
     message: `the plan ${path} is damaged: it does not match its checksum`,

@@ -26,6 +26,8 @@ interface Conversion {
   jsonText?: boolean;
   /** Whether a required attribute may be missing, which leaves it to the provider to object. */
   partial?: boolean;
+  /** Whether an unknown inside a dynamic value is taken to be a string, as most are. Otherwise it has no type. */
+  unknownStrings?: boolean;
 }
 
 /**
@@ -63,11 +65,16 @@ class Converter {
   readonly #path: PropertyPath;
   readonly #jsonText: boolean;
   readonly #partial: boolean;
+  readonly #unknownType: ValueType;
 
   /** The types that Terraform's language has stated for dynamic values, by path. */
   readonly #types: Record<string, ValueType>;
 
-  constructor({ path = [], jsonText = false, partial = false }: Conversion, types: Record<string, ValueType> = {}) {
+  constructor(
+    { path = [], jsonText = false, partial = false, unknownStrings }: Conversion,
+    types: Record<string, ValueType> = {},
+  ) {
+    this.#unknownType = unknownStrings ? "string" : "dynamic";
     this.#types = types;
     this.#path = [...path];
     this.#jsonText = jsonText;
@@ -190,7 +197,8 @@ class Converter {
   #infer(given: Value): [ValueType, TfValue] {
     const value = unwrap(given);
     if (this.#path.length > MAX_DEPTH / 2) return ["dynamic", this.#fail(`is nested more than ${MAX_DEPTH / 2} deep`)];
-    if (value === null || isUnknown(value)) return ["dynamic", value === null ? null : TF_UNKNOWN];
+    if (value === null) return ["dynamic", null];
+    if (isUnknown(value)) return [this.#unknownType, TF_UNKNOWN];
     if (typeof value === "string") return ["string", this.#text(value)];
     if (typeof value === "boolean") return ["bool", value];
     if (typeof value === "number") return ["number", this.value({ kind: "number" }, value)];

@@ -13,7 +13,7 @@ import { decodeValue } from "./msgpack-decode.ts";
 import { encodeValue } from "./msgpack-encode.ts";
 import type { Plugin } from "./plugin.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
-import type { LoadedSchema } from "./schema-cache.ts";
+import { forgetSchema, type LoadedSchema } from "./schema-cache.ts";
 import { type ObjectShape, type Shape, shapeOfFields } from "./shape.ts";
 import { fromStateJson } from "./state-json.ts";
 import { MalformedValue, type TfValue } from "./value.ts";
@@ -153,7 +153,9 @@ export class Instance {
       return value?.json?.length ? fromStateJson(shape, Buffer.from(value.json).toString()) : null;
     } catch (error) {
       if (!(error instanceof MalformedValue)) throw error;
-      throw new CairnError(this.fault(`sent a value that does not fit its own schema (${error.message})`));
+      forgetSchema(this.schema);
+      const { hint, ...problem } = this.fault(`sent a value that does not fit its own schema (${error.message})`);
+      throw new CairnError({ ...problem, hint: `The next run fetches the schema again, so try once more. ${hint}` });
     }
   }
 
@@ -167,8 +169,8 @@ export class Instance {
   }
 }
 
-export function deferral({ reason }: tfplugin.Deferred.$Properties): Deferral {
-  return { action: "deferred", reason: DEFERRALS[reason ?? 0] ?? DEFERRALS[0] };
+export function deferral({ reason }: tfplugin.Deferred.$Properties, said?: string): Deferral {
+  return { action: "deferred", reason: said ?? DEFERRALS[reason ?? 0] ?? DEFERRALS[0] };
 }
 
 export function digest(bytes: Buffer): string {

@@ -1,7 +1,7 @@
 import { formatPath, type PropertyPath } from "../model/path.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
 import { type Shape, shapeAt } from "./shape.ts";
-import { child, Dynamic, isWhollyKnown, sameValue, TF_UNKNOWN, type TfValue } from "./value.ts";
+import { child, Dynamic, isTfObject, isWhollyKnown, sameValue, TF_UNKNOWN, type TfValue } from "./value.ts";
 
 /** A path in the provider's spelling. */
 export type AttributePath = (string | number)[];
@@ -21,6 +21,32 @@ export function toProgramPath(root: Shape, path: AttributePath): PropertyPath {
     shape = shape && shapeAt(shape, step);
   }
   return result;
+}
+
+/** Whether a path as a program spells it leads to a set. */
+export function isSetAt(root: Shape, path: PropertyPath): boolean {
+  let shape: Shape | undefined = root;
+  for (const step of path) {
+    if (shape && "lone" in shape && shape.lone && typeof step === "string") shape = shape.item;
+    shape = shape?.kind === "object" ? shape.byKey.get(String(step))?.shape : shape && shapeAt(shape, step);
+  }
+  return shape?.kind === "set";
+}
+
+/** The write-only attributes that have a value. */
+export function writeOnlyPaths(root: Shape, value: TfValue): PropertyPath[] {
+  const visit = (shape: Shape | undefined, inner: TfValue, path: AttributePath): AttributePath[] => {
+    if (shape && "item" in shape && (Array.isArray(inner) || isTfObject(inner))) {
+      const entries = Array.isArray(inner) ? [...inner.entries()] : Object.entries(inner);
+      return entries.flatMap(([step, item]) => visit(shape.item, item, [...path, step]));
+    }
+    if (shape?.kind !== "object" || !isTfObject(inner)) return [];
+    return shape.members.flatMap(({ name, field, shape: member }) => {
+      if (field?.writeOnly) return child(inner, name) === null ? [] : [[...path, name]];
+      return field?.fields ? visit(member, child(inner, name), [...path, name]) : [];
+    });
+  };
+  return distinct(visit(root, value, []).map((path) => toProgramPath(root, path)));
 }
 
 /** Of the paths that a provider says need a replacement, those that count: changed, unknown or write-only. */

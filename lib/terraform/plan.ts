@@ -5,11 +5,12 @@ import type { Urn } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
 import { hasOpenSet, invalidPlanPaths } from "./consistency.ts";
+import { describe, isError } from "./diagnostics.ts";
 import { exactValue } from "./exact-values.ts";
 import { fromProgram } from "./from-program.ts";
 import { checkIgnored, restoreIgnored } from "./ignore.ts";
 import { deferral, type Instance, type Kind, toWire, WIRE_NULL, type WireValue } from "./instance.ts";
-import { type AttributePath, forcingPaths, fromWirePath, toProgramPath } from "./paths.ts";
+import { type AttributePath, forcingPaths, fromWirePath, toProgramPath, writeOnlyPaths } from "./paths.ts";
 import { proposeState } from "./propose.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
 import { carrySecrecy, recordedInputs, refuseStoredEphemerals } from "./secrecy.ts";
@@ -33,12 +34,31 @@ export function detailOf(plan: ProviderPlan): PlanDetail {
   return plan.detail as PlanDetail;
 }
 
+/**
+ * A program's unknowns have no type, and inside a dynamic value some providers need one. So they are offered as
+ * strings, and if that is refused, with no type.
+ */
 export async function planChange(instance: Instance, request: PlanRequest): Promise<ProviderPlan | Deferral> {
-  const { urn, declared, ignore, prior } = request;
   const kind = instance.resource(request.type);
+  const asStrings = fromProgram(kind.shape, request.declared, { unknownStrings: true });
+  try {
+    return await planWritten(instance, kind, request, asStrings);
+  } catch (error) {
+    const untyped = fromProgram(kind.shape, request.declared);
+    if (sameValue(untyped, asStrings)) throw error;
+    return planWritten(instance, kind, request, untyped).catch(() => Promise.reject(error));
+  }
+}
+
+async function planWritten(
+  instance: Instance,
+  kind: Kind,
+  request: PlanRequest,
+  written: TfValue,
+): Promise<ProviderPlan | Deferral> {
+  const { urn, declared, ignore, prior } = request;
   const { shape } = kind;
   const topic = { shape, values: declared };
-  const written = fromProgram(shape, declared);
   checkIgnored(shape, ignore);
   if (request.ephemeral.length > 0) refuseStoredEphemerals(shape, declared, request.ephemeral);
   const config = toWire(shape, written);
@@ -48,9 +68,11 @@ export async function planChange(instance: Instance, request: PlanRequest): Prom
   const priorState = before?.state ?? null;
   const effective = restoreIgnored(shape, ignore, priorState, written, "config");
   const carried = request.replaces && detailOf(request.replaces)?.privateData;
-  const reply = await requestPlan(instance, kind, before, effective, carried);
+  const reply = await requestPlan(instance, kind, before, effective, carried, !request.insisting);
+  // A warning that comes with a deferral is its reason.
+  if (reply.deferred && !reply.diagnostics.some(isError))
+    return deferral(reply.deferred, describe(reply.diagnostics, topic)[0]);
   instance.check(reply.diagnostics, topic, urn);
-  if (reply.deferred) return deferral(reply.deferred);
 
   const legacy = reply.legacyTypeSystem;
   let planned = plannedState(instance, kind, reply);
@@ -78,6 +100,7 @@ export async function planChange(instance: Instance, request: PlanRequest): Prom
     complete: true,
     id: action === "same" ? prior?.id : (idAttribute(planned) ?? (shape.byName.has("id") ? undefined : prior?.id)),
     forcedBy,
+    writeOnly: action === "same" ? undefined : writeOnlyPaths(shape, written),
     // A Terraform object's name is usually fixed, so the new one could not stand beside the old.
     order: "delete-first",
     compare: "outputs",
@@ -93,6 +116,7 @@ export function requestPlan(
   before: Current | undefined,
   config: TfValue,
   privateData: Uint8Array = before?.privateData ?? NO_BYTES,
+  deferralAllowed = true,
 ): Promise<tfplugin.PlanResponse> {
   const { shape } = kind;
   const encoded = toWire(shape, config);
@@ -103,7 +127,7 @@ export function requestPlan(
     config: encoded,
     privateData,
     providerMeta: instance.meta,
-    capabilities: CAPABILITIES,
+    capabilities: { ...CAPABILITIES, deferralAllowed },
     identity: identityToWire(kind, before?.identity ?? null),
   });
 }

@@ -128,6 +128,8 @@ class Launched {
     this.#child = startChild({
       command: spec.binary,
       args: [],
+      // A credential helper may ask for a code.
+      terminal: true,
       cwd: spec.cwd,
       env: {
         ...env,

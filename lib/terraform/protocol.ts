@@ -46,6 +46,7 @@ export const METHODS = {
   plan: method(wire.PlanRequest, wire.PlanResponse, "PlanResourceChange"),
   apply: method(wire.ApplyRequest, wire.ApplyResponse, "ApplyResourceChange"),
   import: method(wire.ImportRequest, wire.ImportResponse, "ImportResourceState"),
+  move: method(wire.MoveRequest, wire.MoveResponse, "MoveResourceState"),
   validateData: method(wire.ConfigRequest, wire.Diagnostics, "ValidateDataSourceConfig", "ValidateDataResourceConfig"),
   readData: method(wire.ReadDataRequest, wire.ReadDataResponse, "ReadDataSource"),
   validateEphemeral: method(wire.ConfigRequest, wire.Diagnostics, "ValidateEphemeralResourceConfig"),

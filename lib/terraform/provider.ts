@@ -7,6 +7,8 @@ import { checkConfig, configure } from "./configure.ts";
 import { openEphemeral } from "./ephemeral.ts";
 import { Instance } from "./instance.ts";
 import { invoke } from "./invoke.ts";
+import { moveObject } from "./move.ts";
+import { isSetAt } from "./paths.ts";
 import { planChange } from "./plan.ts";
 import { Plugin } from "./plugin.ts";
 import { call, METHODS } from "./protocol.ts";
@@ -59,6 +61,8 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     delete: (request) => deleteObject(instance, request),
     read: (subject, prior) => readObject(instance, subject, prior),
     import: (subject, id, hints) => importObject(instance, subject, id, hints),
+    move: (request) => moveObject(instance, request),
+    isSet: (type, path) => isSetAt(instance.resource(type).shape, path),
     identify: (object) => nativeOf(object).identity?.json,
     invoke: async (token, args) => invoke(instance, token, args),
     open: (subject, inputs) => openEphemeral(instance, subject, inputs),

@@ -12,6 +12,7 @@ import {
   type Current,
   idAttribute,
   identityFromWire,
+  identityIn,
   identityToWire,
   NO_BYTES,
   nativeOf,
@@ -51,7 +52,12 @@ export async function importObject(
 ): Promise<ProviderObject | null | Deferral> {
   const kind = instance.resource(type);
   const typeName = kind.schema.name;
-  const reply = await call(instance.plugin, METHODS.import, { typeName, id, capabilities: CAPABILITIES });
+  const identity = identityToWire(kind, identityIn(kind, id));
+  const reply = await call(instance.plugin, METHODS.import, {
+    typeName,
+    capabilities: CAPABILITIES,
+    ...(identity ? { identity } : { id }),
+  });
   instance.check(reply.diagnostics, { shape: kind.shape }, urn);
   if (reply.deferred) return deferral(reply.deferred);
   // Old providers also hand back related objects of other types, which are for the user to import.

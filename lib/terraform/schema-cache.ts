@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
@@ -59,8 +59,22 @@ export function openSchema(indexPath: string): LoadedSchema {
 
 function identify(pkg: string, binary: string): string {
   const stat = statSync(binary, { bigint: true, throwIfNoEntry: false });
-  const facts = [FORMAT, pkg, stat?.dev, stat?.ino, stat?.size, stat?.mtimeNs, stat?.ctimeNs];
+  const facts = [FORMAT, pkg, stat?.dev, stat?.ino, stat?.size, stat?.mtimeNs, stat?.ctimeNs, ...switches()];
   return sha256(facts.join()).slice(0, 32);
+}
+
+/** A provider may change its schema for a feature flag, as azurerm does for `ARM_FIVEPOINTZERO_BETA=true`. */
+function switches(): string[] {
+  const unrelated = /^(CAIRN|PULUMI|TF|DENO|BUN|NO|DO|CHECKPOINT|CI|GITHUB|RUNNER|XDG)_|^[^_]*$/;
+  return Object.entries(process.env)
+    .filter(([name, value = ""]) => /^(true|false|1|0|yes|no|on|off)$/i.test(value) && !unrelated.test(name))
+    .map((entry) => entry.join("="))
+    .sort();
+}
+
+/** Has the next run fetch the schema again. This one goes on with what it has read. */
+export function forgetSchema({ indexPath }: LoadedSchema): void {
+  process.once("exit", () => rmSync(indexPath, { force: true }));
 }
 
 async function load(pkg: string, binary: string, path: string): Promise<LoadedSchema> {

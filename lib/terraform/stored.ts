@@ -4,10 +4,11 @@ import type { ProviderObject } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { isMap, type PropertyMap, unwrap } from "../model/value.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
+import { fromProgram } from "./from-program.ts";
 import { type Instance, type Kind, toWire } from "./instance.ts";
 import { BigNumber } from "./number.ts";
 import { call, METHODS } from "./protocol.ts";
-import { absentValue, mapFields, type Shape, shapeOfType } from "./shape.ts";
+import { absentValue, mapFields, type ObjectShape, type Shape, shapeOfType } from "./shape.ts";
 import { fromStateJson, toStateJson } from "./state-json.ts";
 import { child, isTfObject, MalformedValue, type TfValue, unknownAsNull } from "./value.ts";
 
@@ -139,6 +140,24 @@ export function identityFromWire(
 
 export function identityToWire(kind: Kind, identity: TfValue): tfplugin.Identity.$Properties | undefined {
   return identity === null ? undefined : { data: toWire(identityShape(kind), identity) };
+}
+
+/**
+ * The identity that an ID to import spells as a JSON object, with its keys as programs or as the provider write them.
+ * Null if it is an ordinary ID.
+ * @throws `invalid_input`
+ */
+export function identityIn({ schema }: Kind, id: string): TfValue {
+  if (!schema.identity || !/^\s*\{[\s\S]*\}\s*$/.test(id)) return null;
+  const shape = shapeOfType(schema.identity.type, "camel") as ObjectShape;
+  let given: PropertyMap;
+  try {
+    given = JSON.parse(id);
+  } catch {
+    return null;
+  }
+  const entries = Object.entries(given).map(([name, value]) => [shape.byName.get(name)?.key ?? name, value]);
+  return fromProgram(shape, Object.fromEntries(entries), { path: ["the identity"] });
 }
 
 function identityShape({ schema }: Kind): Shape {

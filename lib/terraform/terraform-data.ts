@@ -1,5 +1,5 @@
 /** `terraform_data`, which stands for no object: it keeps a value, and is replaced when another changes. */
-import type { ApplyRequest, Outcome, PlanRequest, ProviderPlan } from "../engine/provider.ts";
+import type { ApplyRequest, MoveRequest, Outcome, PlanRequest, ProviderPlan } from "../engine/provider.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { containsSecret, type PropertyMap, secret } from "../model/value.ts";
 import { terraformDataSchema } from "./built-in-schemas.ts";
@@ -60,6 +60,15 @@ export function applyData({ plan, prior }: ApplyRequest): Outcome {
   const planned = plan.detail as TfObject;
   const state: TfObject = { ...planned, id: prior?.id ?? crypto.randomUUID(), output: child(planned, "input") };
   return { object: objectOf(state, plan.inputs), problems: [] };
+}
+
+/** A `null_resource` becomes one, with its triggers. */
+export function moveToData({ prior, from, inputs }: MoveRequest): ProviderObject | undefined {
+  if (from.typeName !== "null_resource") return undefined;
+  const { id, triggers } = JSON.parse(nativeOf(prior).state);
+  const type = ["object", Object.fromEntries(Object.keys(triggers ?? {}).map((key) => [key, "string"]))];
+  const attributes = JSON.stringify({ id, triggers_replace: triggers && { value: triggers, type } });
+  return adoptData(attributes, containsSecret(inputs.triggersReplace) ? ["triggers_replace"] : []);
 }
 
 /** From the attributes in a Terraform state. `secretNames` are those that it calls sensitive. */

@@ -83,8 +83,10 @@ test("the options of a resource hold for an explicit provider too", async () => 
     return app.json(["plan"]);
   };
   expect(actions(await plan("one", `{ zone: "b", note: "1" }`, "{}"))).toEqual({ item: "replace" });
-  expect(actions(await plan("one", `{ zone: "a", note: "2" }`, `{ replaceOnChanges: ["note"] }`))).toEqual({
-    item: "replace",
+  // Only the provider's own comparison of the settings replaces what is under it.
+  expect(await plan("one", `{ zone: "a", note: "2" }`, `{ replaceOnChanges: ["note"] }`)).toMatchObject({
+    records: [{ name: "one", action: "replace" }],
+    changes: [],
   });
   expect((await plan("two", `{ zone: "a", note: "1" }`, `{ aliases: [{ name: "one" }] }`)).summary.same).toBe(1);
   await plan("one", `{ zone: "b", note: "1" }`, `{ ignoreChanges: ["zone"], protect: true }`);

@@ -1,5 +1,5 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { projects, underDeno } from "../support/project.ts";
@@ -105,9 +105,12 @@ suiteNeeding([pluginPath], "types for the editor", () => {
   test("tsc accepts every example, and a one-bucket AWS program within 10 s of CPU time and 1.5 GB", async () => {
     const all = project();
     const providers = { aws: { source: "hashicorp/aws" } };
+    const modules = {};
     for (const name of readdirSync(join(root, "examples"))) {
       const file = join(root, "examples", name, "cairn.yaml");
-      const own = parse(readFileSync(file, "utf8")).providers ?? {};
+      if (!existsSync(file)) continue;
+      const { providers: own = {}, modules: called = {} } = parse(readFileSync(file, "utf8"));
+      for (const [key, { source }] of Object.entries(called)) modules[key] = { source: `./examples/${name}/${source}` };
       for (const [pkg, { source }] of Object.entries(own)) {
         // conda-forge files every provider under hashicorp.
         const isFile = source.startsWith(".");
@@ -115,12 +118,13 @@ suiteNeeding([pluginPath], "types for the editor", () => {
       }
     }
     cpSync(join(root, "examples"), all.path("examples"), { recursive: true });
-    all.write({ "cairn.yaml": stringify({ name: "all", providers }) });
+    all.write({ "cairn.yaml": stringify({ name: "all", providers, modules }) });
     await all.ok(["init"]);
     expect(await tsc(all)).toMatchObject({ errors: [], code: 0 });
 
     all.write({
       examples: null,
+      "cairn.yaml": stringify({ name: "all", providers: { aws: providers.aws } }),
       "index.ts": 'import * as aws from "cairn/providers/aws";\nnew aws.S3Bucket("site", { bucket: "site" });',
     });
     const bucket = await tsc(all);

@@ -23,6 +23,13 @@ const directory = directories();
 
 const TOFU_ACTIONS = { "delete,create": "replace delete-first", "create,delete": "replace create-first" };
 
+/**
+ * A renumbered create-first item takes a name that its neighbour gives up only after its own create. OpenTofu gets
+ * through that only because its server lets a create wait for a name, so it counts as having failed.
+ */
+const needsLuck = ({ edits, after }) =>
+  edits.includes("renumber") && after.some(({ item, createFirst }) => item && createFirst);
+
 /** What OpenTofu plans and does, with the graphs in which it finds a cycle and those in which it fails. */
 async function throughTofu(graphs) {
   using server = strictServer({ patienceMs: 2000 });
@@ -51,7 +58,12 @@ async function throughTofu(graphs) {
     if (!plan || errors.some((line) => !graphOf(line))) throw new Error(errors.join("\n"));
     const changes = plan.resource_changes.filter(({ change }) => change.actions[0] !== "no-op");
     const actions = changes.map(({ name, change }) => [name, TOFU_ACTIONS[change.actions] ?? change.actions[0]]);
-    return { actions: new Map(actions), log: server.log, cyclic, failed: new Set(errors.map(graphOf)) };
+    return {
+      actions: new Map(actions),
+      log: server.log,
+      cyclic,
+      failed: new Set([...errors.map(graphOf), ...graphs.filter(needsLuck).map(({ id }) => id)]),
+    };
   }
 }
 

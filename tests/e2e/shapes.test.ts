@@ -79,7 +79,7 @@ test("one of them steers all of its users", async () => {
   const { stdout } = await site.ok(["plan", "--full", "--exclude", "used7"]);
   expect(stdout.match(/it depends on demo.Thing "used7", which is excluded/g)).toHaveLength(3 * SIZE);
   await site.ok(["destroy", "--yes", "--target", "used7"]);
-  expect(site.read("deleted").replaceAll("top", "user")).toBe(`${"user\n".repeat(3 * SIZE)}used\n`);
+  expect(site.read("deleted").replace(/top|other/g, "user")).toBe(`${"user\n".repeat(4 * SIZE)}used\n`);
 });
 
 test("nothing that they name is deleted while one of its users stays", async () => {

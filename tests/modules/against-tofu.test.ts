@@ -56,7 +56,10 @@ suiteNeeding([executable, pluginPath, tool("tofu")], "a configuration under Cair
       theirs.write({ "own.tfstate": theirs.read("terraform.tfstate"), "terraform.tfstate": exported });
       ours.write({ ".cairn": null });
       await ours.ok(["stack", "import", theirs.path("own.tfstate")]);
-      const [plan] = await Promise.all([ours.json(["plan"]), tofu(["plan", "-detailed-exitcode"])]);
+      const [plan, theirPlan] = await Promise.all([ours.json(["plan"]), tofu(["plan"])]);
+      // A data source in a check block is read again by every plan, so the exit code would not do.
+      expect(theirPlan).toMatch(/No changes\.|Plan: 0 to add, 0 to change, 0 to destroy/);
+      expect(theirPlan).not.toContain("Changes to Outputs");
       expect(plan).toMatchObject({ pending: false, changes: [], drift: [] });
       await both({}, "destroy", ["-destroy"]);
     });

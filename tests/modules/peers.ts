@@ -90,7 +90,7 @@ export function cairnActions({ changes }) {
 export function storedIn(text) {
   const masked = text
     .replace(/\b[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g, "UUID")
-    .replace(/"id": "\d{12,}"/g, '"id": "NUMBER"');
+    .replace(/"id": ?"\d{12,}"/g, '"id": "NUMBER"');
   const { resources, outputs } = JSON.parse(
     masked.replaceAll("registry.terraform.io", "registry.opentofu.org"),
     (_, value, { source }) => (typeof value === "number" ? `#${source}` : value),

@@ -89,8 +89,6 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
             env: process.env,
           });
           await child.exited;
-          n++;
-          cpu += Number(child.resourceUsage().cpuTime.total);
           ending = child.signalCode ?? child.exitCode;
           expect(["SIGKILL", 0]).toContain(ending);
           const [source, target] = [await look(options, "old"), await look(options, "new")];
@@ -105,7 +103,6 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
           expect(await look(options, "old")).toEqual({ ids: staying, isOpen: kind === "move" });
           expect(await look(options, "new")).toEqual({ ids: moving, isOpen: true });
         }
-        console.log(name, kind, n, cpu / 1e6, process.cpuUsage(t0));
         expect(inBoth).toBeGreaterThan(0);
       },
     );

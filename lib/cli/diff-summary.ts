@@ -1,0 +1,94 @@
+/** Which of a change's differences a reviewer reads, and in what order. `--full` and `--json` have them all. */
+import { identical } from "../model/equality.ts";
+import { formatPath, getPath, type PropertyPath, pathsOverlap } from "../model/path.ts";
+import { type ReportedChange, type ReportedDiff, UNKNOWN_TEXT } from "../model/report.ts";
+import { isMap, MASK, type Value } from "../model/value.ts";
+import { diffLines } from "./diff-lines.ts";
+import type { Line } from "./line.ts";
+import { grouped, oneLine, paint } from "./text.ts";
+
+const MOST_NAMED = 6;
+
+export function summaryLines(change: ReportedChange, margin: string, full: boolean): Line[] {
+  const remark = (text: string): Line => ({ sign: " ", margin, text: paint("dim", text) });
+  // Pulumi's plugins keep notes among the inputs: which were defaulted, and the whole code of a dynamic provider.
+  const all = change.diff.filter(
+    ({ path, kind }) => !path.includes("__defaults") && !(kind === "add" && path[0] === "__provider"),
+  );
+  const distinct = full || change.action === "create" ? all : withoutEchoes(all);
+  const isFolded = ({ after, forcesReplace }: ReportedDiff): boolean =>
+    !full && change.action === "replace" && after === UNKNOWN_TEXT && !forcesReplace;
+  const shown = distinct.filter((diff) => !isFolded(diff));
+  const folded = [...new Set(distinct.filter(isFolded).map(({ path }) => formatPath(path.slice(0, 1))))];
+  const added = change.action === "create" ? addedByProvider(change) : [];
+  return [
+    ...diffLines(
+      shown.toSorted((a, b) => Number(b.forcesReplace) - Number(a.forcesReplace)),
+      margin,
+      full,
+    ),
+    ...(change.writeOnly ?? []).map((path) => remark(`${oneLine(formatPath(path))}: [write-only]`)),
+    ...(folded.length > 0 ? [remark(`… known once it is made: ${namesText(folded)}`)] : []),
+    ...(added.length > 0 ? [remark("from the provider:"), ...diffLines(added, `${margin}  `, full)] : []),
+  ];
+}
+
+export function namesText(names: string[], most: number = MOST_NAMED): string {
+  const more = names.length > most ? ` and ${grouped(names.length - most)} more` : "";
+  return oneLine(names.slice(0, most).join(", ")) + more;
+}
+
+/** Providers repeat one property inside another, as `tagsAll` does `tags`, and `object` does `manifest`. */
+function withoutEchoes(diffs: ReportedDiff[]): ReportedDiff[] {
+  const firsts = new Map<string, string | number | undefined>();
+  const repeats = ({ path: [top, ...rest], before, after }: ReportedDiff): boolean => {
+    const key = JSON.stringify([rest, before, after]);
+    const first = firsts.get(key) ?? top;
+    firsts.set(key, first);
+    return first !== top && (rest.length > 0 || `${first}All` === top) && isEchoOf(String(first), String(top));
+  };
+  return diffs.filter((diff) => !repeats(diff) || diff.forcesReplace);
+}
+
+/** Two unrelated maps may get the same entry, and then both changes are news. */
+function isEchoOf(first: string, second: string): boolean {
+  return second.startsWith(first) || (first === "manifest" && second === "object");
+}
+
+/** The known values of a new object that its program did not give, such as a region or default tags. */
+function addedByProvider({ diff, after }: ReportedChange): ReportedDiff[] {
+  const given = new Map(diff.map(({ path, after: value }) => [path[0], value]));
+  const found: ReportedDiff[] = [];
+  const visit = (path: PropertyPath, value: Value): void => {
+    if (isMap(value)) for (const [key, inner] of Object.entries(value)) visit([...path, key], inner);
+    if (isMap(value) || !value || value === MASK || JSON.stringify(value).includes(UNKNOWN_TEXT)) return;
+    const inner = path.slice(1);
+    if ((Array.isArray(value) && value.length === 0) || (inner.length > 0 && isGiven(inner, value))) return;
+    found.push({ path, kind: "add", before: null, after: value, unknown: false, secret: false, forcesReplace: false });
+  };
+  const isGiven = (path: PropertyPath, value: Value): boolean =>
+    [...given.values()].some((input) => {
+      const same = getPath(input, path);
+      return same !== undefined && (Array.isArray(value) || identical(same, value));
+    });
+  for (const [key, value] of Object.entries(after ?? {})) if (!given.has(key)) visit([key], value);
+  return found;
+}
+
+/** Whether a change from outside is why the plan does something: to the resource itself, or with its new values. */
+export function explainsPlan(
+  changes: ReportedChange[],
+  outputDiff: ReportedDiff[],
+): (drift: ReportedChange) => boolean {
+  const byUrn = new Map(changes.map((change) => [change.movedFrom ?? change.urn, change]));
+  const planned = new Set(
+    [...changes.flatMap(({ diff }) => diff), ...outputDiff].map(({ after }) => JSON.stringify(after)),
+  );
+  return ({ urn, action, diff }) => {
+    const own = byUrn.get(urn)?.diff ?? [];
+    const undone = ({ path }: ReportedDiff): boolean => own.some((other) => pathsOverlap(other.path.slice(0, 1), path));
+    const passedOn = ({ after }: ReportedDiff): boolean =>
+      after !== null && after !== MASK && planned.has(JSON.stringify(after));
+    return action === "delete" || diff.some((one) => undone(one) || passedOn(one));
+  };
+}
