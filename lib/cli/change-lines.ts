@@ -73,7 +73,9 @@ function isRoutine({ action, urn }: ReportedChange): boolean {
 
 /** Each change with its diff, under its components. */
 export function changeTree(report: Report, full: boolean): Line[] {
-  const listed = [...report.records.filter((record) => !isRoutine(record)), ...report.changes];
+  const isNews = (record: ReportedChange): boolean =>
+    !isRoutine(record) && (full || record.kind !== "ephemeral" || record.action !== "read");
+  const listed = [...report.records.filter(isNews), ...report.changes];
   const changes = Map.groupBy(
     listed.filter(({ action }) => action !== "skipped"),
     ({ urn }) => urn,

@@ -19,7 +19,7 @@ export function summaryLines(change: ReportedChange, margin: string, full: boole
   const isFolded = ({ after, forcesReplace }: ReportedDiff): boolean =>
     !full && change.action === "replace" && after === UNKNOWN_TEXT && !forcesReplace;
   const shown = distinct.filter((diff) => !isFolded(diff));
-  const folded = [...new Set(distinct.filter(isFolded).map(({ path }) => formatPath(path.slice(0, 1))))];
+  const folded = [...new Set(distinct.filter(isFolded).map(({ path }) => formatPath(path)))];
   const added = change.action === "create" ? addedByProvider(change) : [];
   return [
     ...diffLines(

@@ -68,7 +68,11 @@ export function register(registration: Registration): void {
     });
   }
   // A loop that never pauses would run out of memory before the engine heard of it.
-  if (++store.declared > MOST_RESOURCES) throw new SdkError(TOO_MANY_RESOURCES);
+  if (++store.declared > MOST_RESOURCES) {
+    const error = new SdkError(TOO_MANY_RESOURCES);
+    store.fail(error);
+    throw error;
+  }
   const outputs = ask(registration);
   const fields = resource as unknown as Record<string, unknown>;
   fields.urn = outputs.named("urn");

@@ -77,69 +77,131 @@ async function storedByCairn(site) {
   return Object.fromEntries(objects);
 }
 
-async function applyWithTofu(tofu, declared) {
+/** OpenTofu's value, masked where Cairn's is. Each sensitive value must be. */
+function maskedLike(theirs, ours, sensitive) {
+  if (ours === "[secret]" || (sensitive === true && theirs !== null)) return "[secret]";
+  if (typeof theirs !== "object" || theirs === null) return theirs;
+  const entries = Object.entries(theirs).map(([key, item]) => [key, maskedLike(item, ours?.[key], sensitive?.[key])]);
+  return Array.isArray(theirs) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+}
+
+/** Saves a plan with each tool, and compares what `tofu show -json` and `--terraform-json` say of them. */
+async function comparePlans(tofu, site, declared) {
   tofu.write("main.tf", toHcl(declared));
-  const lines = (await tofu.run("apply", "-auto-approve", "-json", "-parallelism=32")).trim().split("\n");
+  site.write({ "index.ts": toTypeScript(declared, PACKAGES) });
+  const runs = [tofu.run("plan", "-out=saved", "-parallelism=32"), site.ok(["plan", "--out", "saved"])];
+  await Promise.allSettled(runs);
+  await Promise.all(runs);
+  const expected = await tofu.run("show", "-json", "saved");
+  // Each of the program's resources is named by its address, so its label there starts with its type.
+  const actual = (await site.ok(["plan", "--show", "saved", "--terraform-json"])).stdout.replace(
+    /"(\w+)\.\1_/g,
+    '"$1.',
+  );
+  const changesIn = (text) =>
+    new Map(JSON.parse(text).resource_changes.map(({ address, change }) => [address, change]));
+  const [ours, theirs] = [changesIn(actual), changesIn(expected)];
+  expect([...ours.keys()].sort()).toEqual([...theirs.keys()].sort());
+  for (const [address, { replace_paths: _, ...change }] of theirs) {
+    const own = ours.get(address);
+    const sides = (of, shown) => ({
+      address,
+      actions: of.actions,
+      ...Object.fromEntries(
+        ["before", "after"].map((side) => {
+          const rest = { marks: of[`${side}_sensitive`], unknown: side === "after" && of.after_unknown };
+          return [side, of[side] && comparable(address, { attributes: shown(side), ...rest })];
+        }),
+      ),
+    });
+    const masked = (side) => maskedLike(change[side], own[side], change[`${side}_sensitive`]);
+    expect(sides(own, (side) => own[side])).toEqual(sides(change, masked));
+  }
+  site.write({ "ours.json": actual, "theirs.json": expected, "policy/ssh.rego": OPEN_SSH });
+  const verdicts = ["ours.json", "theirs.json"].map(async (file) => {
+    const { code, stdout } = await site.run(["test", "--output=json", file], { command: [tool("conftest")] });
+    return { code, failures: JSON.parse(stdout)[0].failures?.map(({ msg }) => msg) };
+  });
+  const [verdict, peerVerdict] = await Promise.all(verdicts);
+  expect(verdict).toEqual(peerVerdict);
+  return verdict;
+}
+
+const OPEN_SSH = `package main
+deny contains resource.address if {
+  some resource in input.resource_changes
+  resource.type == "aws_security_group"
+  some rule in resource.change.after.ingress
+  rule.from_port == 22
+}`;
+
+async function applyWithTofu(tofu) {
+  const lines = (await tofu.run("apply", "-json", "-parallelism=32", "saved")).trim().split("\n");
   const changes = lines.map((line) => JSON.parse(line)).filter(({ type }) => type === "planned_change");
   return Object.fromEntries(changes.map(({ change }) => [change.resource.addr, change.action]));
 }
 
-async function applyWithCairn(site, declared) {
-  site.write({ "index.ts": toTypeScript(declared, PACKAGES) });
+async function applyWithCairn(site) {
   const { changes } = await site.json(["up", "--yes"]);
   const made = changes.filter(({ type, action }) => action !== "same" && !type.startsWith("pulumi:"));
   return Object.fromEntries(made.map(({ name, action }) => [name, action]));
 }
 
-suiteNeeding([tool("tofu"), tool("moto_server"), ...PACKAGES.map(providerDir)], "beside OpenTofu", () => {
-  const motos = [];
-  afterAll(() => Promise.all(motos.map((moto) => moto.stop())));
+suiteNeeding(
+  [tool("tofu"), tool("moto_server"), tool("conftest"), ...PACKAGES.map(providerDir)],
+  "beside OpenTofu",
+  () => {
+    const motos = [];
+    afterAll(() => Promise.all(motos.map((moto) => moto.stop())));
 
-  test("the same edits give the same actions and stored values, and OpenTofu's state imports with no change", async () => {
-    motos.push(...(await Promise.all([startMoto(), startMoto()])));
-    const [ours, theirs] = motos;
-    const projectFile = projectFileWith(...PACKAGES);
-    const site = project({ "cairn.yaml": projectFile, "cairn.dev.yaml": ours.stackConfig() }, ours.env);
-    const tofu = await tofuDirectory(directory(), PACKAGES, theirs.env);
-    tofu.write("aws.tf", theirs.hcl);
+    test("the same edits give the same actions and stored values, and OpenTofu's state imports with no change", async () => {
+      motos.push(...(await Promise.all([startMoto(), startMoto()])));
+      const [ours, theirs] = motos;
+      const projectFile = projectFileWith(...PACKAGES);
+      const site = project({ "cairn.yaml": projectFile, "cairn.dev.yaml": ours.stackConfig() }, ours.env);
+      const tofu = await tofuDirectory(directory(), PACKAGES, theirs.env);
+      tofu.write("aws.tf", theirs.hcl);
 
-    const seen = [];
-    for (const declared of [resources(false), resources(true)]) {
-      const runs = [applyWithTofu(tofu, declared), applyWithCairn(site, declared)];
-      await Promise.allSettled(runs);
-      const [expected, actual] = await Promise.all(runs);
-      expect(actual).toEqual(expected);
-      expect(await storedByCairn(site)).toEqual(storedByTofu(tofu));
-      seen.push(expected);
-    }
-    expect(Object.keys(seen[0])).toHaveLength(resources(false).length);
-    expect(new Set(Object.values(seen[1]))).toEqual(new Set(["create", "update", "replace", "delete"]));
-    // Only the bucket has changed since it was last written: other resources set its rules.
-    expect((await site.json(["plan", "--detailed-exitcode"])).drift.map(({ name }) => name)).toEqual([
-      "aws_s3_bucket.main",
-    ]);
+      const [seen, verdicts] = [[], []];
+      for (const declared of [resources(false), resources(true)]) {
+        verdicts.push(await comparePlans(tofu, site, declared));
+        const runs = [applyWithTofu(tofu), applyWithCairn(site)];
+        await Promise.allSettled(runs);
+        const [expected, actual] = await Promise.all(runs);
+        expect(actual).toEqual(expected);
+        expect(await storedByCairn(site)).toEqual(storedByTofu(tofu));
+        seen.push(expected);
+      }
+      expect(verdicts).toEqual([{ code: 1, failures: ["aws_security_group.main"] }, { code: 0 }]);
+      expect(Object.keys(seen[0])).toHaveLength(resources(false).length);
+      expect(new Set(Object.values(seen[1]))).toEqual(new Set(["create", "update", "replace", "delete"]));
+      // Only the bucket has changed since it was last written: other resources set its rules.
+      expect((await site.json(["plan", "--detailed-exitcode"])).drift.map(({ name }) => name)).toEqual([
+        "aws_s3_bucket.main",
+      ]);
 
-    const types = [...new Set(resources(true).map(([address]) => address.split(".")[0]))];
-    const aws = await loadSchema({ pkg: "aws", binary: providerBinary("aws") });
-    const awsTypes = types.flatMap((type) => aws.resource(type) ?? []);
-    const withSets = awsTypes.filter(({ fields }) =>
-      someField(fields, (field) => field.block && field.nesting === "set"),
-    );
-    expect(types.length).toBeGreaterThanOrEqual(25);
-    expect(awsTypes.length).toBeGreaterThanOrEqual(12);
-    expect(withSets.length).toBeGreaterThanOrEqual(5);
+      const types = [...new Set(resources(true).map(([address]) => address.split(".")[0]))];
+      const aws = await loadSchema({ pkg: "aws", binary: providerBinary("aws") });
+      const awsTypes = types.flatMap((type) => aws.resource(type) ?? []);
+      const withSets = awsTypes.filter(({ fields }) =>
+        someField(fields, (field) => field.block && field.nesting === "set"),
+      );
+      expect(types.length).toBeGreaterThanOrEqual(25);
+      expect(awsTypes.length).toBeGreaterThanOrEqual(12);
+      expect(withSets.length).toBeGreaterThanOrEqual(5);
 
-    const moved = project(
-      { "cairn.yaml": projectFile, "cairn.dev.yaml": theirs.stackConfig() },
-      { ...theirs.env, CAIRN_HOME: site.env.CAIRN_HOME },
-    );
-    cpSync(join(tofu.dir, "out"), moved.path("out"), { recursive: true });
-    const { stdout: program } = await moved.ok(["stack", "import", join(tofu.dir, "terraform.tfstate")]);
-    moved.write({ "index.ts": program });
-    expect(program).toContain("vpcId: mainVpc.id");
-    expect(program).not.toMatch(/ignoreChanges|second value/);
-    await moved.ok(["init"]);
-    expect(await tsc(moved)).toMatchObject({ errors: [], code: 0 });
-    expect((await moved.json(["plan", "--detailed-exitcode"])).summary.same).toBe(resources(true).length);
-  }, 900_000);
-});
+      const moved = project(
+        { "cairn.yaml": projectFile, "cairn.dev.yaml": theirs.stackConfig() },
+        { ...theirs.env, CAIRN_HOME: site.env.CAIRN_HOME },
+      );
+      cpSync(join(tofu.dir, "out"), moved.path("out"), { recursive: true });
+      const { stdout: program } = await moved.ok(["stack", "import", join(tofu.dir, "terraform.tfstate")]);
+      moved.write({ "index.ts": program });
+      expect(program).toContain("vpcId: mainVpc.id");
+      expect(program).not.toMatch(/ignoreChanges|second value/);
+      await moved.ok(["init"]);
+      expect(await tsc(moved)).toMatchObject({ errors: [], code: 0 });
+      expect((await moved.json(["plan", "--detailed-exitcode"])).summary.same).toBe(resources(true).length);
+    }, 900_000);
+  },
+);

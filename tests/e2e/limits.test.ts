@@ -64,3 +64,25 @@ test("printed text that nobody reads is dropped, and the run is recorded", async
   const reader = "{ until cairn stack history --json | grep -q '\"up\"'; do sleep 1; done; grep -v xxx; }";
   expect((await capped(site, `cairn up --yes 2>&1 | ${reader}`)).stdout).toContain("limit of 64 MB");
 });
+
+test.each([
+  ["in a loop that never pauses", 'for (let n = 0; ; n++) new Password("p" + n, {});'],
+  [
+    "and catches each refusal",
+    `for (let n = 0; ; await new Promise((wake) => setTimeout(wake)))
+      for (const end = n + 1000; n < end; n++) try { new cairn.ComponentResource("a:b:C", "c" + n); } catch {}`,
+  ],
+])("a program that declares without end, %s, is refused before any change", async (_, body) => {
+  const site = project(builtinProgram(`new File("a", { path: "a", content: "" }); ${body}`));
+  const { code, stderr } = await capped(site, "cairn up --yes");
+  expect([code, stderr, site.exists("a")]).toEqual([1, expect.stringContaining("limit of 200,000 resources"), false]);
+});
+
+test("rounds without end stop at the limit, with all that was made recorded", async () => {
+  const site = project(
+    builtinProgram('const next = (n) => void new Password("p" + n, {}).result.apply(() => next(n + 1)); next(0);'),
+  );
+  const { code, stderr } = await capped(site, "cairn up --yes >/dev/null");
+  expect([code, stderr]).toEqual([1, expect.stringContaining("limit of 1,000 rounds")]);
+  expect(await site.json(["state", "ls"])).toHaveLength(1000);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { actions, builtinProgram, projects } from "../support/project.ts";
+import { storeProgram, storeProject, takeCalls } from "../support/store-provider.ts";
 import { until } from "../support/until.ts";
 
 const project = projects();
@@ -102,4 +103,82 @@ test.concurrent.each([
     child.kill("SIGKILL"),
   );
   expect(messages().join("\n") || (await result).stderr).toMatch(line);
+});
+
+const flaky = (step, failures) => `echo try >> ${step}; test $(wc -l < ${step}) -gt ${failures}`;
+
+test("retry repeats a refused create and a refused delete, but not one whose outcome is unknown", async () => {
+  const site = project(
+    builtinProgram(`const parent = new cairn.ComponentResource("app:index:App", "app", {}, { retry: { attempts: 3, delay: "10ms" } });
+    new Command("a", { create: "${flaky("create", 2)}", delete: "${flaky("delete", 1)}" }, { parent });`),
+  );
+  await site.ok(["up", "--yes"]);
+  site.write(
+    builtinProgram(`new Command("b", { create: "${flaky("hopeless", 9)}" }, { retry: { attempts: 2, delay: 0 } });`),
+  );
+  await site.ok(["up", "--yes"], { code: 1 });
+  site.write(
+    builtinProgram(
+      `new Command("c", { create: "echo try >> slow; sleep 60" }, { retry: { attempts: 3 }, customTimeouts: { create: "500ms" } });`,
+    ),
+  );
+  expect((await site.error(["up", "--yes"])).code).toBe("timeout");
+  await site.ok(["destroy", "--yes", "--target", "a"]);
+  const tries = ["create", "hopeless", "slow", "delete"].map((name) => site.read(name).split("\n").length - 1);
+  expect(tries).toEqual([3, 2, 1, 2]);
+});
+
+test("createIfMissing adopts the object, or creates it if there is none", async () => {
+  const site = project(
+    storeProject(
+      'for (const name of ["there", "missing"]) new store.Item(name, { name }, { import: name, createIfMissing: true });',
+    ),
+  );
+  site.write({ "here/there": '{"name":"there"}' });
+  expect(actions(await site.json(["up", "--yes"]))).toEqual({ there: "import", missing: "create" });
+  expect(takeCalls(site)).toEqual(["create missing"]);
+  await site.ok(["plan", "--detailed-exitcode"]);
+});
+
+test("a provider's parallel limits the calls to it alone", async () => {
+  const counting = `import { defineProvider } from "cairn/provider";
+    let running = 0;
+    async function create() {
+      const seen = ++running;
+      await new Promise((wake) => setTimeout(wake, 300));
+      running--;
+      return { id: crypto.randomUUID(), outs: { seen } };
+    }
+    export default defineProvider({ resources: { Thing: { create, async delete() {} } } });`;
+  const site = project({
+    "cairn.yaml": "name: test\nproviders:\n  slow: { source: ./p.ts, parallel: 2 }\n  free: ./p.ts\n",
+    "p.ts": counting,
+    ...builtinProgram(`import * as slow from "cairn/providers/slow"; import * as free from "cairn/providers/free";
+      export const most = [slow, free].map(({ Thing }) =>
+        cairn.all([1, 2, 3, 4, 5].map((n) => new Thing("t" + n, {}).seen)).apply((seen) => Math.max(...seen)));`),
+  });
+  expect((await site.json(["up", "--yes"])).outputs.most).toEqual([2, 5]);
+});
+
+test("--target-dependents takes in what depends on a target, at any remove, declared or not", async () => {
+  const chain = (v, more) => `const item = (name, dependsOn) => new store.Item(name, { name, v: ${v} }, { dependsOn });
+    const a = item("a"); item("c", item("b", a)); item("apart"); ${more}`;
+  const site = project(storeProject(chain(1, 'item("gone", a); item("unrelated");')));
+  await site.ok(["up", "--yes"]);
+  takeCalls(site);
+  site.write(storeProgram(chain(2, "")));
+  await site.ok(["up", "--yes", "--target", "a", "--target-dependents"]);
+  expect(takeCalls(site).sort()).toEqual(["delete gone", "update a", "update b", "update c"]);
+});
+
+test("--exclude-protected destroys all but what is protected and what that uses", async () => {
+  const site = project(
+    storeProject(`const item = (name, opts) => new store.Item(name, { name }, opts);
+    item("app", { dependsOn: item("data", { protect: true, dependsOn: item("disk") }) });`),
+  );
+  await site.ok(["up", "--yes"]);
+  takeCalls(site);
+  expect((await site.error(["destroy", "--yes"])).code).toBe("protected");
+  await site.ok(["destroy", "--yes", "--exclude-protected"]);
+  expect(takeCalls(site)).toEqual(["delete app"]);
 });

@@ -87,6 +87,8 @@ export async function startCluster(dir) {
   );
   return {
     env: { KUBE_CONFIG_PATH: kubeconfig },
+    url,
+    token: TOKEN,
     call,
     async stop() {
       for (const server of servers) await server.crash();

@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: ConfigMap
 metadata:
-  name: { { .Release.Name } }
+  name: "{{ .Release.Name }}"
 data:
-  text: { { .Values.text | quote } }
+  text: "{{ .Values.text }}"
