@@ -12,6 +12,7 @@ import { Goals } from "./goals.ts";
 import { ProviderPool, type RecordedSettings } from "./provider-pool.ts";
 import { Refresher } from "./refresher.ts";
 import { RunStatus } from "./run-status.ts";
+import { markDiffs } from "./secrecy.ts";
 import type { Ending, Services, Source, SourceRun } from "./source.ts";
 import type { Stage } from "./stage.ts";
 import { Selection } from "./targets.ts";
@@ -152,7 +153,7 @@ export class PlanContext implements AsyncDisposable {
       rules,
       renames: [],
       outputs,
-      outputDiff: diffProperties(this.#previousOutputs, outputs),
+      outputDiff: [...diffProperties(this.#previousOutputs, outputs), ...markDiffs(this.#previousOutputs, outputs)],
     };
     return { plan, unchanged: this.#unchanged };
   }

@@ -1,6 +1,6 @@
 import { diffProperties, withHiddenValues } from "../model/diff.ts";
 import { equal, identical } from "../model/equality.ts";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
 import { formatPath, type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned, PropertyDiff } from "../model/plan.ts";
@@ -112,7 +112,14 @@ async function planImport(planning: Planning, id: string): Promise<Decision | De
   const adopted = await findImport(context, planning.goal, instance, id);
   if ("action" in adopted) return adopted;
   const goal = planning.goal.adoptInputs ? { ...planning.goal, inputs: adopted.inputs } : planning.goal;
-  const asked = await askPlan({ ...planning, goal }, adopted);
+  const asked = await askPlan({ ...planning, goal }, adopted).catch((error: unknown): ProviderPlan => {
+    // An object may not tell all that its program needs, as a Helm release does not tell where its chart is.
+    if (!goal.adoptInputs || !/^(invalid_input|provider_error)$/.test(codeOf(error) ?? "")) throw error;
+    const message = `the inputs that were read from it are not enough, so complete them in the program: ${messageOf(error)}`;
+    if (context.stage.live) context.env.emit({ event: "log", severity: "warning", urn: goal.urn, message });
+    const { inputs, outputs } = adopted;
+    return { action: "same", inputs, outputs, complete: true, forcedBy: [], order: "delete-first", compare: "outputs" };
+  });
   if (asked.action === "deferred") return asked;
   refuseImportMismatch(asked);
   // Without a program that asks for a change, an import only reads.

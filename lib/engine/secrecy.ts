@@ -7,6 +7,7 @@ import { type MarkedObject, objectOf } from "../ledger/records.ts";
 import { equal } from "../model/equality.ts";
 import type { Goal } from "../model/goal.ts";
 import { KnownSecrets, markedTexts, plainTexts } from "../model/known-secrets.ts";
+import type { PropertyDiff } from "../model/plan.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
 import { wrapMatches } from "../model/secret-copies.ts";
 import {
@@ -131,6 +132,15 @@ function joinValue(was: Value | undefined, value: Value): Value {
   if (value === null || isSecret(value) || !containsSecret(was)) return value;
   if (Array.isArray(was) && Array.isArray(value)) return value.map((item, index) => joinValue(was[index], item));
   return isMap(was) && isMap(value) ? joinSecrecy(was, value) : secret(value);
+}
+
+/** The outputs whose value stays and whose mark does not. One that becomes secret is no longer shown. */
+export function markDiffs(before: PropertyMap, after: PropertyMap): PropertyDiff[] {
+  return secrecyChanges(before, after).flatMap((key): PropertyDiff[] => {
+    const [was = null, is = null] = [before[key], after[key]];
+    const diff = { kind: "update", unknown: false, secret: true, forcesReplace: false } as const;
+    return equal(was, is) ? [{ ...diff, path: [key], before: secret(was), after: is }] : [];
+  });
 }
 
 /** The properties that have become secret, or have ceased to be. */

@@ -14,6 +14,7 @@ import { kindOf } from "../terraform/instance.ts";
 import { startTerraformProvider } from "../terraform/provider.ts";
 import { loadSchema } from "../terraform/schema-cache.ts";
 import { toProperties } from "../terraform/to-program.ts";
+import { mirrorFinder } from "./mirrors.ts";
 import { addressOf, type TfInstance } from "./read-tfstate.ts";
 import type { Adopted } from "./tfstate-stack.ts";
 
@@ -65,6 +66,7 @@ export async function adoptAll(
   }
 
   const limiter = new Limiter(options.parallel ?? AT_ONCE);
+  const mirrorsOf = mirrorFinder(instances);
   const problems: Problem[] = [];
   const adopt = async (instance: TfInstance): Promise<Adopted[]> => {
     options.stop.throwIfAborted();
@@ -74,11 +76,20 @@ export async function adoptAll(
         const message = `${origin.source} ${origin.version} has no resource type ${instance.type}`;
         throw new CairnError({ code: "unknown_type", message, hint: "Use the version that wrote the state." });
       }
-      const object = await provider.adopt({ urn: urnOf(type, instance.name), type }, instance.stored);
       const fields = schema.resource(instance.type)?.fields ?? [];
-      const computed = fields.filter((field) => field.computed && !field.fields && field.type === "string");
+      const mirrors = mirrorsOf(instance, fields);
+      const found = await provider.adopt({ urn: urnOf(type, instance.name), type }, instance.stored, mirrors);
+      // A reference to a mirror would follow whatever the object has, and enforce nothing.
+      const computed = fields.filter(
+        (field) =>
+          field.computed &&
+          !field.fields &&
+          field.type === "string" &&
+          field.deprecated === undefined &&
+          !mirrors.has(field.name),
+      );
       const served = { pkg, origin, config: instance.provider.alias === undefined ? config : aliasConfig };
-      return [{ instance, type, object, computed: computed.map((field) => field.key), provider: served }];
+      return [{ instance, type, ...found, computed: computed.map((field) => field.key), provider: served }];
     } catch (error) {
       problems.push(...problemsOf(error).map((one) => ({ ...one, message: `${addressOf(instance)}: ${one.message}` })));
       return [];

@@ -2,7 +2,7 @@ import type { Goal } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isProviderType, packageOf, parseUrn, type Urn } from "../model/urn.ts";
-import { isReference, type PropertyMap, someValue, type Value } from "../model/value.ts";
+import { isReference, isUnknown, type PropertyMap, someValue, type Value } from "../model/value.ts";
 import { camelWords, memberAccess, Names, propertyKey, stringLiteral } from "../schema/source-text.ts";
 import { dependencyOrder } from "./order.ts";
 import { printList, printObject, printValue, type ValueScope } from "./print-value.ts";
@@ -21,6 +21,8 @@ export interface Declaration
   kind?: "managed" | "provider" | "component";
   dependencies?: Urn[];
   links?: Link[];
+  /** Printed above it, each as a comment. */
+  notes?: string[];
 }
 
 export interface ProgramText {
@@ -77,6 +79,7 @@ class Printer {
   readonly #variables = new Map<Urn, string>();
   readonly #lists = new Map<Urn[], string>();
   readonly #statements: string[] = [];
+  #readsConfig = false;
 
   constructor(program: ProgramText) {
     this.#program = program;
@@ -102,14 +105,17 @@ class Printer {
       name: this.#names.take(key, camelWords(`${key} output`)),
     }));
     const ordered = dependencyOrder(resources, (resource) => needsOf(resource).flatMap((urn) => byUrn.get(urn) ?? []));
-    for (const resource of ordered) this.#statements.push(this.#declare(resource, used.has(resource.urn)));
+    for (const resource of ordered) {
+      const comments = (resource.notes ?? []).map((note) => `// ${note.replace(/\s+/g, " ")}.\n`);
+      this.#statements.push(comments.join("") + this.#declare(resource, used.has(resource.urn)));
+    }
     const scope = this.#scope("output", outputLinks);
     const exports = exported.map(({ key, name }) => {
       const declaration = `const ${name} = ${printValue(outputs[key] ?? null, scope, [key])};`;
       if (name === key) return `export ${declaration}`;
       return `${declaration}\nexport { ${name} as ${key === "__proto__" ? key : propertyKey(key)} };`;
     });
-    const config = this.secrets.length > 0 ? `const config = new ${this.#useSdk()}.Config();` : "";
+    const config = this.#readsConfig ? `const config = new ${this.#useSdk()}.Config();` : "";
     const imports = [...this.#imports]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([module, name]) => `import * as ${name} from ${stringLiteral(module)};`);
@@ -200,7 +206,9 @@ class Printer {
 
   #readSecret(label: string, value: Value): string {
     const key = this.#configKeys.take(label);
-    this.secrets.push({ key, value: typeof value === "string" ? value : JSON.stringify(value) });
+    this.#readsConfig = true;
+    // The user sets one that is not known.
+    if (!isUnknown(value)) this.secrets.push({ key, value: typeof value === "string" ? value : JSON.stringify(value) });
     return `config.requireSecret${SECRET_READERS[typeof value] ?? "Object"}(${stringLiteral(key)})`;
   }
 }

@@ -1,7 +1,7 @@
 import type { ProviderObject, ProviderOrigin, ResourceState, StackState } from "../model/resource.ts";
 import { makeUrn, providerType, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
-import type { PropertyMap } from "../model/value.ts";
+import { type PropertyMap, secret, UNKNOWN } from "../model/value.ts";
 import { defined } from "./field.ts";
 import { LinkFinder } from "./links.ts";
 import type { Declaration, Link } from "./print-program.ts";
@@ -18,6 +18,10 @@ export interface Adopted {
   object: ProviderObject & Pick<ResourceState, "secretId">;
   /** The keys of the string outputs that the provider computes, which other resources' inputs may come from. */
   computed: string[];
+  /** Where its inputs may not describe it. */
+  notes: string[];
+  /** The write-only inputs that it was given. */
+  unwritten: string[];
   provider: { pkg: string; origin: ProviderOrigin; config: PropertyMap };
 }
 
@@ -40,12 +44,14 @@ export function adoptedStack(
   for (const { record, computed } of current) finder.offer(record, computed);
   const dependenciesOf = dependencyResolver(current);
   for (const { instance, record } of placed) record.dependencies = dependenciesOf(instance);
-  const objects = current.map(({ instance, record }): Declaration => {
+  const objects = current.map(({ instance, record, notes, unwritten }): Declaration => {
     const links = finder.find(record.inputs, record.dependencies);
     if (links.length > 0) record.propertyDependencies = byProperty(links);
     return {
       ...declaration(record),
+      inputs: { ...record.inputs, ...Object.fromEntries(unwritten.map((key) => [key, secret(UNKNOWN)])) },
       links,
+      notes: links.length > 0 ? [...notes, `Guessed from an equal value to be a reference: ${linked(links)}`] : notes,
       provider: instance.provider.alias === undefined ? undefined : record.provider?.urn,
       deleteBeforeReplace: instance.createBeforeDestroy ? false : undefined,
     };
@@ -59,6 +65,10 @@ export function adoptedStack(
 
 function declaration({ urn, kind, inputs, parent, dependencies, retainOnDelete }: ResourceState): Declaration {
   return { urn, kind: kind === "external" ? "managed" : kind, inputs, parent, dependencies, retainOnDelete };
+}
+
+function linked(links: Link[]): string {
+  return [...new Set(links.map(({ path }) => path[0]))].join(", ");
 }
 
 function byProperty(links: Link[]): Record<string, UrnList> {

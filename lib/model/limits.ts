@@ -2,7 +2,7 @@ import type { Problem } from "./errors.ts";
 
 /** A program that goes past one of these is taken to have no end. */
 export const MOST_RESOURCES = 200_000;
-export const MOST_ROUNDS = 1000;
+export const MOST_ROUNDS = 2000;
 
 export const TOO_MANY_RESOURCES: Problem = {
   code: "run_limit",
@@ -12,6 +12,6 @@ export const TOO_MANY_RESOURCES: Problem = {
 
 export const TOO_MANY_ROUNDS: Problem = {
   code: "run_limit",
-  message: "the run has reached the limit of 1,000 rounds; all that it has done is recorded",
+  message: "the run has reached the limit of 2,000 rounds; all that it has done is recorded",
   hint: "Look for an apply callback that always declares one more resource. If there is none, run up again.",
 };

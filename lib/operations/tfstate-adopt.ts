@@ -113,7 +113,7 @@ async function adoptFrom(
       const message = `${origin.source} ${origin.version} has no resource type ${instance.type}`;
       if (!type) throw new CairnError({ code: "unknown_type", message, hint: "Use the version that wrote the state." });
       const urn = makeUrn({ stack, project: project.name, type, name: instance.name });
-      return [{ instance, type, pkg, origin, object: await provider.adopt({ urn, type }, instance.stored) }];
+      return [{ instance, type, pkg, origin, object: (await provider.adopt({ urn, type }, instance.stored)).object }];
     } catch (error) {
       problems.push(...problemsOf(error).map((one) => ({ ...one, message: `${addressOf(instance)}: ${one.message}` })));
       return [];

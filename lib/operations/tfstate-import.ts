@@ -45,11 +45,16 @@ export async function importTfState(opened: Workspace, document: Field, request:
 
   options.stop.throwIfAborted();
   if (state.resources.some(holdsSecret)) session.ensureKey();
-  const text = { resources, outputs, outputLinks, kindOf: () => "terraform" as const };
+  const redacted = resources.map((one) => ({ ...one, notes: one.notes?.map((note) => options.secrets.redact(note)) }));
+  const text = { resources: redacted, outputs, outputLinks, kindOf: () => "terraform" as const };
   const { code, keys } = await printAndSeal(workspace, session, text);
   await session.commit(merged, { counts: { import: adopted.length } });
 
   const left = tfstate.instances.filter(({ provider }) => provider.source === BUILT_IN).map(addressOf);
   if (left.length > 0) warn(`Left out, as they are part of Terraform and own no object: ${left.join(", ")}.`);
+  const doubtful = adopted.filter(({ notes }) => notes.length > 0);
+  const list = doubtful.flatMap(({ instance, notes }) => notes.map((note) => `\n  ${addressOf(instance)}: ${note}.`));
+  if (list.length > 0)
+    warn(`A state does not tell all that its configuration said. The program has these as comments:${list.join("")}`);
   return { from: "terraform", stack, resources: adopted.length, interrupted: 0, program: code, secretConfigKeys: keys };
 }

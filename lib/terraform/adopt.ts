@@ -3,8 +3,10 @@ import { getPath, type PropertyPath, setPath } from "../model/path.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { isMap, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { deriveInputs } from "./derive-inputs.ts";
+import { notesOn } from "./input-notes.ts";
 import type { Instance } from "./instance.ts";
 import { toProgramPath } from "./paths.ts";
+import { recordedInputs } from "./secrecy.ts";
 import { idAttribute, type Native, NO_ID, toNative, upgradeNative } from "./stored.ts";
 import { toProperties } from "./to-program.ts";
 
@@ -23,11 +25,13 @@ export interface StateInstance {
 
 type SensitiveStep = { type: "get_attr"; value: string } | { type: "index"; value: { value: string | number } };
 
+/** `mirrors` is set when a program is to be printed: the attributes that other resources set. Then there are notes too. */
 export async function adoptObject(
   instance: Instance,
   { urn, type }: Subject,
   stored: StateInstance,
-): Promise<ProviderObject> {
+  mirrors?: ReadonlySet<string>,
+): Promise<{ object: ProviderObject; notes: string[]; unwritten: string[] }> {
   const kind = instance.resource(type);
   const native: Native = {
     version: stored.schema_version ?? 0,
@@ -38,19 +42,25 @@ export async function adoptObject(
       : undefined,
   };
   const object = await upgradeNative(instance, kind, native, { urn, flatmap: stored.attributes_flat });
-  const { inputs, legacy } = await deriveInputs(instance, kind, object);
+  const { inputs, legacy } = await deriveInputs(instance, kind, object, mirrors);
   const sensitive = (stored.sensitive_attributes ?? []).map((steps) =>
     toProgramPath(
       kind.shape,
       steps.map((step) => (step.type === "get_attr" ? step.value : step.value.value)),
     ),
   );
-  return {
+  const adopted: ProviderObject = {
     id: idAttribute(object.state) ?? NO_ID,
-    inputs: withSecrets(inputs, sensitive),
+    inputs: withSecrets(recordedInputs(kind.shape, inputs), sensitive),
     outputs: withSecrets(toProperties(kind.shape, object.state), sensitive),
     native: toNative(kind, { ...object, legacy }),
     ...(stored.status === "tainted" && { health: "tainted" }),
+  };
+  const unwritten = Object.keys(inputs).filter((key) => kind.shape.byKey.get(key)?.field?.writeOnly);
+  return {
+    object: adopted,
+    unwritten,
+    notes: mirrors ? await notesOn(instance, kind, object.state, inputs, mirrors) : [],
   };
 }
 

@@ -1,21 +1,22 @@
 /** The inputs that a program would give to have an object as it is. */
-import type { PropertyMap } from "../model/value.ts";
+import { isMap, type PropertyMap, type Value } from "../model/value.ts";
 import { isInput } from "../schema/types.ts";
 import { isError } from "./diagnostics.ts";
+import { fromProgram } from "./from-program.ts";
 import { type Instance, type Kind, toWire } from "./instance.ts";
 import { fromWirePath } from "./paths.ts";
 import { plannedState, requestPlan } from "./plan.ts";
 import { absentValue, emptyObject, type Member, mapFields } from "./shape.ts";
 import type { Current } from "./stored.ts";
-import { toProperties } from "./to-program.ts";
-import { child, isEmpty, sameValue, type TfObject, type TfValue } from "./value.ts";
+import { toProgram, toProperties } from "./to-program.ts";
+import { child, Dynamic, isEmpty, sameValue, TF_UNKNOWN, type TfObject, type TfValue } from "./value.ts";
 
-/** How much of an attribute's value is written. `brief` leaves out what is empty inside it. */
-type Detail = "none" | "brief" | "exact";
+/** How much of an attribute's value is written. `brief` leaves out what is empty inside it, and `current` also what is deprecated. */
+type Detail = "none" | "current" | "brief" | "exact";
 type Choice = Map<Member, Detail>;
 
 /** Providers let programs set these, but work them out from the rest: pinned, they go stale at the first edit. */
-const DERIVED_NAMES = new Set(["id", "arn", "etag", "tags_all"]);
+export const DERIVED_NAMES: ReadonlySet<string> = new Set(["id", "arn", "etag", "tags_all"]);
 
 interface Derived {
   inputs: PropertyMap;
@@ -31,11 +32,17 @@ export function guessInputs(kind: Kind, { state, legacy }: Current): Derived {
 /**
  * Inputs that the provider accepts and plans no change for, without those that only repeat its defaults. Where there
  * are none, as when a required value cannot be read back, the nearest that were found. A provider that is not
- * configured cannot plan, so then they are all that it accepts.
+ * configured cannot plan, so then they are all that it accepts. `mirrors` are the attributes that other resources set.
  */
-export async function deriveInputs(instance: Instance, kind: Kind, object: Current): Promise<Derived> {
+export async function deriveInputs(
+  instance: Instance,
+  kind: Kind,
+  object: Current,
+  mirrors: ReadonlySet<string> = new Set(),
+): Promise<Derived> {
   const canPlan = instance.configuration !== undefined;
   const choice = firstChoice(kind, object.state, canPlan ? "brief" : "exact");
+  for (const member of choice.keys()) if (mirrors.has(member.name)) choice.set(member, "none");
   const tried = new Set<string>();
   const move = (member: Member, details: Detail[]): boolean => {
     const now = choice.get(member);
@@ -56,7 +63,7 @@ export async function deriveInputs(instance: Instance, kind: Kind, object: Curre
     // Attributes that exclude each other are all rejected, so they go one at a time. Only then may one be missing.
     const given = dropOrder(rejected ?? []).filter((member) => choice.get(member) !== "none");
     const moved = rejected
-      ? given.some((member) => move(member, member.field?.fields ? ["brief", "none"] : ["none"])) ||
+      ? given.some((member) => move(member, member.field?.fields ? ["brief", "current", "none"] : ["none"])) ||
         rejected.some((member) => child(object.state, member.name) !== null && move(member, ["exact"]))
       : changed.filter((member) => move(member, ["exact", "none"])).length > 0;
     if (!moved) break;
@@ -66,14 +73,18 @@ export async function deriveInputs(instance: Instance, kind: Kind, object: Curre
 }
 
 function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact"): Choice {
-  const settable = shape.members.filter(({ field }) => field && isInput(field) && !field.writeOnly);
+  // Where a write-only attribute was used, the one that it stands in for holds nothing, or what the provider read back.
+  const settable = shape.members
+    .filter(({ name }) => !wasWritten(state, `${name}_wo`))
+    .filter(({ field }) => field && isInput(field) && (!field.writeOnly || wasWritten(state, field.name)));
   return new Map(
     settable.map((member) => {
       const { name, field } = member;
       const value = child(state, name);
       // What is deprecated often mirrors another resource, as a bucket's rules do. A plan that needs it brings it back.
       const retired = field?.deprecated !== undefined && (field.computed || detail === "brief");
-      const derived = retired || (field?.computed && DERIVED_NAMES.has(name));
+      const derived = retired || (field?.computed && DERIVED_NAMES.has(name)) || isGenerated(state, name);
+      if (field?.writeOnly) return [member, "exact"];
       // An empty value is written only where it may differ from a default.
       const blank =
         isEmpty(value) &&
@@ -83,17 +94,47 @@ function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact")
   );
 }
 
+/** Whether a write-only attribute was given, which only its companions tell. */
+export function wasWritten(state: TfValue, name: string): boolean {
+  const signs = [`${name}_version`, `${name}_revision`, `has_${name}`];
+  return name.endsWith("_wo") && signs.some((sign) => !isEmpty(child(state, sign)));
+}
+
+/** Whether the provider made the name up from a prefix, or made up that prefix too. */
+function isGenerated(state: TfValue, name: string): boolean {
+  const [value, prefix] = [child(state, name), child(state, `${name}_prefix`)];
+  if (name.endsWith("_prefix")) return value === "terraform-";
+  return typeof value === "string" && typeof prefix === "string" && prefix !== "" && value.startsWith(prefix);
+}
+
+/** An imported `kubernetes_manifest` lacks its `manifest`, and has the same in `object`, with a null for all that is unset. */
+function givenValue(state: TfValue, { name, shape, field }: Member): TfValue {
+  if (field?.writeOnly) return TF_UNKNOWN;
+  const value = child(state, name);
+  const object = child(state, "object");
+  if (value !== null || !field?.required || shape.kind !== "dynamic" || !(object instanceof Dynamic)) return value;
+  const withoutNulls = (item: Value): Value | undefined => {
+    if (Array.isArray(item)) return item.map((inner) => withoutNulls(inner) ?? {});
+    if (!isMap(item)) return item ?? undefined;
+    const entries = Object.entries(item).map(([key, inner]) => [key, withoutNulls(inner)]);
+    const set = entries.filter(([, inner]) => inner !== undefined);
+    return set.length > 0 ? Object.fromEntries(set) : undefined;
+  };
+  return fromProgram(shape, withoutNulls(toProgram(shape, object)) ?? null);
+}
+
 function configOf({ shape }: Kind, state: TfValue, choice: Choice): TfObject {
   const config = emptyObject(shape);
   for (const [member, detail] of choice) {
     if (detail === "none") continue;
-    const value = child(state, member.name);
+    const value = givenValue(state, member);
     config[member.name] = !member.field?.fields
       ? value
       : mapFields(member.shape, value, (inner, item) => {
           const wanted =
             !inner.field || (isInput(inner.field) && (inner.field.required || detail === "exact" || !isEmpty(item)));
-          return wanted ? item : absentValue(inner);
+          const retired = detail === "current" && inner.field?.deprecated !== undefined && !inner.field.required;
+          return wanted && !retired ? item : absentValue(inner);
         });
   }
   return config;

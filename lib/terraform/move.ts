@@ -4,7 +4,7 @@ import type { ProviderObject } from "../model/resource.ts";
 import { guessInputs } from "./derive-inputs.ts";
 import type { Instance } from "./instance.ts";
 import { call, METHODS } from "./protocol.ts";
-import { carrySecrecy } from "./secrecy.ts";
+import { carrySecrecy, recordedInputs } from "./secrecy.ts";
 import { type Current, idAttribute, identityFromWire, nativeOf, storable, toNative } from "./stored.ts";
 import { toProperties } from "./to-program.ts";
 import { isTfObject } from "./value.ts";
@@ -41,7 +41,7 @@ export async function moveObject(instance: Instance, request: MoveRequest): Prom
   };
   return {
     id: idAttribute(moved.state) ?? prior.id,
-    inputs: carrySecrecy(inputs, guessInputs(kind, moved).inputs),
+    inputs: carrySecrecy(inputs, recordedInputs(kind.shape, guessInputs(kind, moved).inputs)),
     outputs: carrySecrecy(prior.outputs, carrySecrecy(inputs, toProperties(kind.shape, moved.state))),
     native: toNative(kind, moved),
   };

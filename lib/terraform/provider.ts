@@ -1,6 +1,5 @@
 import type { Provider, Subject } from "../engine/provider.ts";
 import type { Emit } from "../model/events.ts";
-import type { ProviderObject } from "../model/resource.ts";
 import { adoptObject, type StateInstance } from "./adopt.ts";
 import { applyChange, deleteObject } from "./apply.ts";
 import { checkConfig, configure } from "./configure.ts";
@@ -31,7 +30,7 @@ export interface TerraformProvider extends Provider {
    * An instance from a `terraform.tfstate`, upgraded, with inputs that plan no change. It reads no real object,
    * and works before `configure` too, though then the provider can only say that the inputs are valid.
    */
-  adopt(subject: Subject, instance: StateInstance): Promise<ProviderObject>;
+  adopt(subject: Subject, instance: StateInstance, mirrors?: ReadonlySet<string>): ReturnType<typeof adoptObject>;
 }
 
 const STOP_MS = 5_000;
@@ -66,7 +65,7 @@ export async function startTerraformProvider(spec: TerraformProviderSpec): Promi
     identify: (object) => nativeOf(object).identity?.json,
     invoke: async (token, args) => invoke(instance, token, args),
     open: (subject, inputs) => openEphemeral(instance, subject, inputs),
-    adopt: (subject, stored) => adoptObject(instance, subject, stored),
+    adopt: (subject, stored, mirrors) => adoptObject(instance, subject, stored, mirrors),
     async cancel() {
       await call(plugin, METHODS.stop, {}, { urgent: true, timeoutMs: STOP_MS }).catch(() => {});
     },

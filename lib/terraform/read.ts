@@ -7,7 +7,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { deriveInputs, guessInputs } from "./derive-inputs.ts";
 import { deferral, type Instance, type Kind, toWire } from "./instance.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
-import { carrySecrecy } from "./secrecy.ts";
+import { carrySecrecy, recordedInputs } from "./secrecy.ts";
 import {
   type Current,
   idAttribute,
@@ -84,7 +84,7 @@ export async function importObject(
     Object.keys(hints).length > 0 ? guessInputs(kind, now) : await deriveInputs(instance, kind, now);
   return {
     id: idAttribute(now.state) ?? id,
-    inputs: carrySecrecy(hints, inputs),
+    inputs: carrySecrecy(hints, recordedInputs(kind.shape, inputs)),
     outputs: carrySecrecy(hints, toProperties(kind.shape, now.state)),
     native: toNative(kind, { ...now, legacy }),
   };

@@ -83,6 +83,6 @@ test("rounds without end stop at the limit, with all that was made recorded", as
     builtinProgram('const next = (n) => void new Password("p" + n, {}).result.apply(() => next(n + 1)); next(0);'),
   );
   const { code, stderr } = await capped(site, "cairn up --yes >/dev/null");
-  expect([code, stderr]).toEqual([1, expect.stringContaining("limit of 1,000 rounds")]);
-  expect(await site.json(["state", "ls"])).toHaveLength(1000);
+  expect([code, stderr]).toEqual([1, expect.stringContaining("limit of 2,000 rounds")]);
+  expect(await site.json(["state", "ls"])).toHaveLength(2000);
 });

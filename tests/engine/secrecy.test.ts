@@ -4,28 +4,30 @@ import { markSecrets } from "../../lib/engine/secrecy.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
 
-const sealedKeys = ({ outputs }) =>
+const markedKeys = ({ outputs }) =>
   Object.keys(outputs).filter((key) => JSON.stringify(outputs[key]).includes('"value"'));
 
-test("an output that equals a secret, or contains a long one, is sealed", () => {
+test("an output or an ID is marked if it repeats a secret of its own resource, and not another's", () => {
+  const outputs = { equal: "pin1", long: ["x correct horse"], key: { "correct horse": 1 }, plain: "x" };
+  const object = { id: "user:correct horse", outputs };
   const known = new KnownSecrets();
-  known.learn([secret("pin1"), secret("correct horse")]);
-  const outputs = {
-    equal: "pin1",
-    short: "a pin1 b",
-    long: ["x correct horse"],
-    key: { "correct horse": 1 },
-    plain: "x",
-  };
-  const sealed = markSecrets(known, { id: "user:correct horse", inputs: {}, outputs });
-  expect([sealedKeys(sealed), sealed.secretId]).toEqual([["equal", "long", "key"], true]);
+  const own = markSecrets(known, { ...object, inputs: { a: secret("pin1"), b: secret("correct horse") } });
+  expect([markedKeys(own), own.secretId]).toEqual([["equal", "long", "key"], true]);
+  const stranger = markSecrets(known, { ...object, inputs: {} });
+  expect([markedKeys(stranger), stranger.secretId]).toEqual([[], undefined]);
 });
 
-test("the digests of a resource are sealed only if it holds a secret", () => {
+test("a plain input is not marked for also standing in the resource's secret map", () => {
+  const inputs = { name: "checkout", data: secret({ database: "checkout" }) };
+  const marked = markSecrets(new KnownSecrets(), { id: "shop/checkout", inputs, outputs: inputs });
+  expect([markedKeys(marked), marked.secretId]).toEqual([["data"], undefined]);
+});
+
+test("the digests of a resource are marked only if it holds a secret", () => {
   const id = createHash("sha1").update("pin1").digest("hex");
   const outputs = { contentMd5: "abc", id, name: "n" };
   const holding = markSecrets(new KnownSecrets(), { id, inputs: { content: secret("pin1") }, outputs });
-  expect([sealedKeys(holding), holding.secretId]).toEqual([["contentMd5", "id"], true]);
+  expect([markedKeys(holding), holding.secretId]).toEqual([["contentMd5", "id"], true]);
   const plain = markSecrets(new KnownSecrets(), { id, inputs: { content: "pin1" }, outputs });
   expect([isSecret(plain.outputs.contentMd5), plain.secretId]).toEqual([false, undefined]);
 });

@@ -71,7 +71,7 @@ suiteNeeding(["random", "tls", "local", "time"].map(providerDir), "real provider
         { type: "index", value: { value: "k" } },
       ],
     ];
-    const adopted = await provider.adopt(string.subject, {
+    const { object: adopted } = await provider.adopt(string.subject, {
       schema_version: 2,
       attributes,
       sensitive_attributes,
