@@ -119,12 +119,12 @@ function ending(captured: Captured): string {
 /** Quotes the end of each stream that is not secret. */
 function failure(
   invocation: Invocation,
-  { stdout, stderr }: Captured,
+  { stdout, stderr, overflowed }: Captured,
   cause: Problem,
   secrets?: KnownSecrets,
 ): CairnError {
   const message = `the ${invocation.step} command ${cause.message}`;
-  const printed = Object.entries({ stdout, stderr }).filter(([, text]) => text.trim() !== "");
+  const printed = Object.entries(overflowed ? {} : { stdout, stderr }).filter(([, text]) => text.trim() !== "");
   const shown = printed.filter(([stream]) => !invocation.hidden.includes(stream));
   // It is masked before it is cut: a part of a secret might not be recognised.
   const tails = shown.map(([, text]) => tailOf(secrets?.redact(text) ?? text));

@@ -74,7 +74,9 @@ export function parse(entry: Entry, command: Command, args: string[]): Parsed {
   const input: Record<string, unknown> = {};
   for (const [{ repeat }, option] of own) {
     const value = values[option.attributeName()] ?? (repeat ? [] : undefined);
-    input[option.attributeName()] = /<(file|dir)>/.test(option.flags) ? within(flags.cwd, value) : value;
+    const placed = (given: string | undefined): string | undefined =>
+      /<(file|dir)>/.test(option.flags) ? within(flags.cwd, given) : given;
+    input[option.attributeName()] = Array.isArray(value) ? value.map(placed) : placed(value);
   }
   for (const [index, argument] of parser.registeredArguments.entries()) {
     const value = parser.processedArgs[index];

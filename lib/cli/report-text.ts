@@ -115,7 +115,7 @@ export function planTitle({ project, stack, mode, round }: Report): string {
 export function planSummary(report: Report): string {
   const { summary, ok, pending, drift, mode } = report;
   const counts = countsText(summary, "planned");
-  const refused = report.errors.every(({ code }) => code === "policy_violation");
+  const refused = report.errors.length > 0 && report.errors.every(({ code }) => code === "policy_violation");
   if (!ok)
     return `${paint("red", refused ? "A policy refuses this plan" : "This plan is incomplete")}${counts && `: ${counts}`}.`;
   if (Object.entries(summary).some(([key, count]) => count > 0 && key !== "same" && key !== "skipped")) {

@@ -32,10 +32,13 @@ export function alignItems(
     const leaves = (items: Value[]): Leaves[] =>
       items.map((item, index) => (whole.has(index) ? leavesOf({ index }, []) : leavesOf(item, parts)));
     const edited = inner.some(([step]) => step === WILDCARD) ? "by-likeness" : "by-index";
-    const pairing = pairItems(leaves(is), leaves(was), { ordered: true, edited });
+    const declaredLeaves = leaves(is);
+    const pairing = pairItems(declaredLeaves, leaves(was), { ordered: true, edited });
     onPaired(path, pairing, was.length);
     return is.map((item, index) => {
-      const old = was[pairing.partners[index] ?? -1];
+      // An item that holds nothing but ignored values has only its place to be known by.
+      const byPlace = pairing.unclear && declaredLeaves[index]?.rest.size === 0 && !pairing.partners.includes(index);
+      const old = was[pairing.partners[index] ?? (byPlace ? index : -1)];
       return old === undefined ? item : align(item, old, after(inner, index), [...path, index]);
     });
   };

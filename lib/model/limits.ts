@@ -1,12 +1,12 @@
 import type { Problem } from "./errors.ts";
 
 /** A program that goes past one of these is taken to have no end. */
-export const MOST_RESOURCES = 200_000;
+export const MOST_RESOURCES = 150_000;
 export const MOST_ROUNDS = 2000;
 
 export const TOO_MANY_RESOURCES: Problem = {
   code: "run_limit",
-  message: "the program declares more than the limit of 200,000 resources",
+  message: "the program declares more than the limit of 150,000 resources",
   hint: "Look for a loop with no end, or split the stack.",
 };
 

@@ -1,4 +1,5 @@
 /** What all the instances under one top module share: a root directory, or a module that TypeScript declares. */
+
 import { type Address, addressText, isModuleStep, MODULE_TYPE, nameAt } from "../blocks/address.ts";
 import type { ProviderUse, Variable } from "../blocks/blocks.ts";
 import { builtinFunctions } from "../hcl/builtins.ts";
@@ -6,6 +7,7 @@ import type { HclFunction } from "../hcl/scope.ts";
 import { HclError, placeOf, type Range } from "../hcl/source.ts";
 import type { Value } from "../hcl/value.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { MOST_RESOURCES } from "../model/limits.ts";
 import { makeUrn, type Urn } from "../model/urn.ts";
 import type { UrnList } from "../model/urn-lists.ts";
 import type { PropertyMap } from "../model/value.ts";
@@ -17,7 +19,6 @@ import { ModuleFiles } from "./files.ts";
 import type { Linked } from "./link.ts";
 import type { Schemas } from "./schemas.ts";
 
-export const MAX_INSTANCES = 200_000;
 const MOST_REPORTED = 30;
 
 /** What a node gives those that refer to it. */
@@ -93,8 +94,8 @@ export class Run {
   /** @throws `hcl_limit` */
   countInstances(count: number, range: Range): void {
     this.#instances += count;
-    if (this.#instances <= MAX_INSTANCES) return;
-    const message = `there would be more than ${MAX_INSTANCES} instances of resources and modules in all`;
+    if (this.#instances <= MOST_RESOURCES) return;
+    const message = `there would be more than ${MOST_RESOURCES} instances of resources and modules in all`;
     throw new HclError({ message, range, code: "hcl_limit" });
   }
 

@@ -6,6 +6,7 @@ import { CairnError } from "../model/errors.ts";
 import { loadProject, projectFileIn } from "../project/load.ts";
 import { nameFault, projectNameFrom } from "../project/project.ts";
 import { starterFiles } from "../project/starter.ts";
+import { modulesOf } from "./find-project.ts";
 import { saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -42,6 +43,7 @@ export async function initProject(
   for (const [file, content] of missing) saveEdit({ path: join(dir, file), bytes: Buffer.from(content) });
   const project = loadProject({ dir });
   const files = missing.map(([file]) => file);
-  if (await writeEditorTypes(project, options)) files.push("tsconfig.json");
+  const modules = await modulesOf(project, { install: false });
+  if (await writeEditorTypes(project, options, modules?.named)) files.push("tsconfig.json");
   return { name: project.name, dir, created, files };
 }

@@ -65,7 +65,7 @@ export type UnwrappedObject<T> = { [Key in keyof T]: Unwrap<T[Key]> };
 
 /** The value's own properties, each as an Output: `server.address.port`. Where it may be absent, so may they. */
 export type Lifted<T> = 0 extends 1 & T
-  ? Untyped
+  ? { readonly [key: string]: Untyped }
   : [T] extends [null | undefined]
     ? Record<never, never>
     : LiftedPresent<NonNullable<T>, [T] extends [NonNullable<T>] ? never : undefined>;

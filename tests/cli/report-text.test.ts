@@ -22,7 +22,11 @@ test("a plan says all that it holds, with changes under their components", () =>
     ],
     {
       parents: { [web]: site },
-      drift: [change("lost", "delete"), change("edited", "update", { diff: [edit(["mode"], "0600", "0644")] })],
+      drift: [
+        change("lost", "delete"),
+        change("page", "update", { diff: [edit(["path"], "c", "a")] }),
+        change("edited", "update", { diff: [edit(["mode"], "0600", "0644")] }),
+      ],
       skippedCallbacks: [{ at: "index.ts:4:9", waitedOn: [urn("page")] }],
       interrupted: [{ urn: urn("half") }],
       renames: [{ from: urn("old"), to: urn("new"), aliases: 'aliases: [{ name: "old" }]' }],
@@ -32,9 +36,12 @@ test("a plan says all that it holds, with changes under their components", () =>
   expect(unpainted(planText(plan))).toBe(`Plan for site/dev
 
 Changed outside Cairn:
-~ changed builtin.File "edited"
-    ~ mode: "0600" → "0644"
 - gone builtin.File "lost"
+~ changed builtin.File "page"
+    ~ path: "c" → "a"
+
+Read differently, with no effect on this plan:
+  builtin.File "edited" (--full shows how)
 
 Changes:
 + create builtin.File "new"
@@ -115,7 +122,8 @@ test("Markdown keeps names and values as text", () => {
 });
 
 test("Markdown fits a comment, says what it cut, and keeps the warnings", () => {
-  const markdown = planMarkdown(report(many(9000, "create"), { interrupted: [{ urn: urn("half") }] }));
+  const unlike = many(9000, "create").map((item, index) => ({ ...item, diff: [edit([`key${index}`], null, 1)] }));
+  const markdown = planMarkdown(report(unlike, { interrupted: [{ urn: urn("half") }] }));
   expect(markdown.length).toBeLessThan(65_536);
   expect(markdown).toMatch(/\d more lines did not fit/);
   expect(markdown).toContain('"half"');

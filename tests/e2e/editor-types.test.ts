@@ -44,6 +44,10 @@ export const lifted: cairn.Output<string> = local.getFileOutput({ filename: pass
 export const now: string = local.getFileSync({ filename: "a" }).content;
 export const year: cairn.Output<number> = time.functions.rfc3339Parse("2020-01-01T00:00:00Z").year;
 export const brief: cairn.Output<string> = new random.ephemeral.Password("once", { length: 8 }).result;
+new local.File("mode", { filename: "a", content: 8080, filePermission: 644 });
+export const lifted2: cairn.Output<string | undefined> = key.publicKeyPem.apply((pem) => (pem ? { pem } : undefined)).pem;
+const open = new cairn.StackReference("other").getOutput("x");
+export const uses: cairn.Output<string>[] = [open, open.status.hosts[0], open.apply((value) => String(value))];
 export const read: random.Pet = random.Pet.get("pet", "id");
 const ann: users.User = new users.User("ann", { login: password.id });
 export const uid: cairn.Output<number> = ann.uid;
@@ -60,7 +64,7 @@ const WRONG = [
   'new random.Provider("g", { region: "eu" });',
   'new tls.CertRequest("h", { privateKeyPem: "", subject: { comonName: "a" } });',
   'local.getFile({ filename: new random.Pet("i").id });',
-  "time.functions.rfc3339Parse(2020);",
+  "time.functions.rfc3339Parse([2020]);",
   'new File("j", { path: "a", content: "", mood: "0600" });',
   'new users.User("k", { login: 1 });',
   'new cairn.Config().requireSecrt("l");',

@@ -75,7 +75,7 @@ test.each([
 ])("a program that declares without end, %s, is refused before any change", async (_, body) => {
   const site = project(builtinProgram(`new File("a", { path: "a", content: "" }); ${body}`));
   const { code, stderr } = await capped(site, "cairn up --yes");
-  expect([code, stderr, site.exists("a")]).toEqual([1, expect.stringContaining("limit of 200,000 resources"), false]);
+  expect([code, stderr, site.exists("a")]).toEqual([1, expect.stringContaining("limit of 150,000 resources"), false]);
 });
 
 test("rounds without end stop at the limit, with all that was made recorded", async () => {

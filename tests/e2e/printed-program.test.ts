@@ -74,6 +74,9 @@ suiteNeeding([tool("tofu"), tool("moto_server"), providerDir("aws")], "a program
       await site.ok(["config", "set", "tokenSsmParameterValueWo", "written-once", "--secret", "-s", stack]);
     await site.ok(["plan", "--detailed-exitcode"]);
 
+    // The default VPC is not in the state, so its ID is pinned, and the other account has another.
+    expect(stderr).toMatch(/aws_security_group.web: .*vpcId/);
+    site.write({ "index.ts": program.replace(/vpcId: "vpc-\w+",?/, "") });
     await site.ok(["up", "--yes", "-s", "anew"], { env: empty.env });
     expect(await (await empty.call("s3", "/site?policy")).text()).toContain("DeleteBucketWebsite");
     const describe = {

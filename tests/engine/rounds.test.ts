@@ -142,12 +142,12 @@ test("a provider that defers is asked again after other steps, and not for ever"
     inputs.soft && world.cloud.named(waitsFor[inputs.soft]).length === 0
       ? { action: "deferred", reason: "no such kind" }
       : plan;
-  const { planned, actions, pending } = await world.up((api) => {
+  const { planned, actions, codes } = await world.up((api) => {
     for (const name of ["custom", "never"]) api.thing(name, { soft: name });
     api.thing("definition", {});
   });
   expect(changeOf(planned.plan.changes, "custom").reason).toContain("no such kind");
-  expect([actions, pending]).toEqual([{ definition: "create", custom: "create", never: "deferred" }, true]);
+  expect([actions, codes]).toEqual([{ definition: "create", custom: "create", never: "failed" }, ["deferral_endless"]]);
 });
 
 test("a function that depends on a change is not called in the preview", async () => {

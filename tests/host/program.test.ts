@@ -117,9 +117,9 @@ describe("a program that does not", () => {
     ["misspells an option", "new Thing('a', {}, { dependOn: [] });", "invalid_option", "dependOn", "index.ts:2:"],
     [
       "uses an option that the engine lacks",
-      "new Thing('a', {}, { replacementTrigger: 1 });",
+      "new Thing('a', {}, { stateMigrations: [() => {}] });",
       "unsupported",
-      "replacementTrigger",
+      "stateMigrations",
       "index.ts:2:",
     ],
     [

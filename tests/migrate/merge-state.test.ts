@@ -20,6 +20,8 @@ function records(ids, { config = {}, source = "acme/p", outputs = {} } = {}) {
     type: "p:index/thing:Thing",
     object: { id: instance.stored.attributes.id, inputs: {}, outputs: {} },
     computed: [],
+    notes: [],
+    unwritten: [],
     provider: { pkg: "p", origin: { kind: "terraform", source }, config },
   }));
   return adoptedStack(adopted, outputs, { stack: "dev", project: "site" }).state.resources;

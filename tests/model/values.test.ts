@@ -17,14 +17,14 @@ test("only a planned unknown may become anything", () => {
   ]).toEqual([true, false, false]);
 });
 
-test("a diff goes to the deepest path, but not into a secret, and hides both of its sides", () => {
+test("a diff goes to the deepest path, or to a secret map's keys, and hides both sides of a secret", () => {
   const diff = diffProperties(
     { tags: { a: 1, b: 2 }, env: { key: "old" } },
     { tags: { a: 1, c: UNKNOWN }, env: secret({ key: "new" }) },
-    [["tags"]],
+    { forcedBy: [["tags"]] },
   );
   expect(mask(diff)).toMatchObject([
-    { path: ["env"], kind: "update", before: "[secret]", after: "[secret]", secret: true, forcesReplace: false },
+    { path: ["env", "key"], kind: "update", before: "[secret]", after: "[secret]", secret: true, forcesReplace: false },
     { path: ["tags", "b"], kind: "delete", forcesReplace: true },
     { path: ["tags", "c"], kind: "add", unknown: true },
   ]);

@@ -33,7 +33,7 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     const site = project("terraform-module");
     expect((await site.json(["up", "--yes"])).outputs).toEqual({ pages: ["public/index.html"] });
     expect(site.read("hosts")).toMatch(/^10\.0\.0\.5 \w+-\w+\n$/);
-    expect((await site.json(["state", "show", 'docs.page["index"]'])).resources[0].inputs.filePermission).toBe("0644");
+    expect((await site.json(["state", "show", 'docs.page["index"]'])).inputs.filePermission).toBe("0644");
     const { help } = await site.json(["provider", "docs", "site"]);
     expect(help.inputs[0]).toMatchObject({
       name: "outputDir",
@@ -64,7 +64,7 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
       export const [keys, first] = [a.innerKeys, a.firstOutput];`);
     expect((await site.json(["plan"])).outputs).toEqual({ keys: { snake_key: 2 }, first: "[unknown]" });
     expect(await site.json(["up", "--yes"])).toMatchObject({ round: 1, outputs: { first: ["x", "y"] } });
-    const [second] = (await site.json(["state", "show", "a.second"])).resources;
+    const second = await site.json(["state", "show", "a.second"]);
     expect(second.outputs.output).toBe("default");
     expect(second.dependencies).toEqual([expect.stringMatching(/::b\.first$/)]);
   });
@@ -73,7 +73,9 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     const site = withModule('new m.Module("a", {}, { protect: true });');
     await site.ok(["up", "--yes"]);
     const refused = await site.json(["destroy", "--yes"], { code: 1 });
-    expect(refused.errors.map(({ code }) => code)).toEqual(["protected", "protected", "protected"]);
+    expect(refused.errors.map(({ code, urn }) => `${code} ${urn.split("::").at(-1)}`).sort()).toEqual(
+      ["a", "a.first", "a.inner", "a.inner.deep", "a.second"].map((name) => `protected ${name}`),
+    );
 
     site.write(program('new m.Module("a", { firstInput: "1", secondInput: "2" }, { protect: true });'));
     expect(actions(await site.json(["plan", "--target", "a.second"]))).toMatchObject({
@@ -107,7 +109,7 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
       (await site.ok(["output", "word", "--show-secrets"])).stdout.trim(),
     );
     const needs = async (name) =>
-      (await site.json(["state", "show", name])).resources[0].dependencies.map((urn) => urn.split("::").at(-1));
+      (await site.json(["state", "show", name])).dependencies.map((urn) => urn.split("::").at(-1)).sort();
     expect(await needs("a.inner.deep")).toEqual(["before"]);
     expect(await needs("after")).toEqual(["a.first", "a.inner.deep", "a.second"]);
   });

@@ -25,11 +25,10 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
   test("an unknown count is a later round of the same up", async () => {
     const site = project("terraform-project");
     const plan = await site.json(["plan"]);
-    expect(actions(plan)).toEqual({ on_call: "create" });
-    expect(plan.skippedCallbacks).toMatchObject([
-      { at: "modules/roster/main.tf:10:14", block: "module.roster.local_file.shift" },
-    ]);
-    expect((await site.ok(["plan"])).stdout).toContain("the instances of module.roster.local_file.shift");
+    expect(actions(plan)).toEqual({ on_call: "create", "roster.shift": "deferred" });
+    expect((await site.ok(["plan"])).stdout).toContain(
+      '"roster.shift" (its instances are not known yet (modules/roster/main.tf:10:14))',
+    );
     expect(await site.json(["up", "--yes"])).toMatchObject({ round: 2, pending: false, outputs: { file_count: 2 } });
     expect(site.read("roster/1.txt")).toEndWith("is on call for platform\n");
     expect((await site.json(["plan"])).pending).toBe(false);
@@ -50,9 +49,12 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     const moved = 'moved {\n from = terraform_data.old\n to = terraform_data.a["z"]\n}';
     site.write({ "main.tf": files('["x", "z"]', moved) });
     const plan = await site.json(["plan"]);
-    const waiting = ['a["x"]', 'a["y"]', 'm["x"].inner', 'm["y"].inner', "old"].map((name) => [name, "deferred"]);
+    const waiting = ["a", "m", 'a["x"]', 'a["y"]', 'm["x"].inner', 'm["y"].inner', "old"].map((name) => [
+      name,
+      "deferred",
+    ]);
     expect(actions(plan)).toEqual({ keys: "update", ab: "delete", ...Object.fromEntries(waiting) });
-    expect(plan.changes.find(({ name }) => name === "ab").reason).toBeUndefined();
+    expect(plan.changes.find(({ name }) => name === "ab").reason).toBe("it goes before its provider's creates");
     const done = await site.json(["up", "--yes"]);
     expect(done.summary).toMatchObject({ create: 1, delete: 3, deferred: 0 });
   });

@@ -17,7 +17,7 @@ const PRELUDE = `const pulumi = require("@pulumi/pulumi"); const thing = (name, 
 const UNSEEN = [
   `a.made.apply(() => thing("never"));`,
   `pulumi.output(1).apply(() => a.made.apply(() => thing("never")));`,
-  `a.made.apply(() => 1, true);`,
+  `a.made.apply(() => thing("never"), true);`,
   `a.made.promise();`,
   `pulumi.iterable.toObject(a.made, (item) => [item, thing(item).id]);`,
   `pulumi.runtime.invoke("p:index:find", { of: a.made });`,
