@@ -11,7 +11,9 @@ import { PluginServer } from "./plugin-server.ts";
 import { Registry } from "./registry.ts";
 import type { Release, Remote } from "./remote.ts";
 import { archiveName, describe, type Requirement, sourceOf } from "./requirement.ts";
+import { SeveralRemotes } from "./several-remotes.ts";
 import { addToCache, type Unpacked, unpackInto, type Versioned, withStaging } from "./store.ts";
+import { type Installation, installationFor } from "./terraform-settings.ts";
 import { checkHashes, checkPin } from "./verify.ts";
 
 /** A download that has passed every check. It lasts as long as its staging directory. */
@@ -23,20 +25,41 @@ interface Downloaded extends Unpacked {
 
 /**
  * Where the provider is downloaded from. `CAIRN_MIRROR` takes every download.
- * @throws `invalid_url`
+ * Otherwise Terraform's `provider_installation` block decides, if there is one.
+ * @throws `invalid_url`, `invalid_settings`, `provider_missing`, `unsupported`
  */
 export function remoteFor(requirement: Requirement, transfer: Transfer): Remote {
   const mirror = mirrorUrl();
   if (requirement.kind === "pulumi") return new PluginServer(mirror, requirement, transfer);
-  return mirror ? new NetworkMirror(mirror, requirement, transfer) : new Registry(requirement, transfer);
+  if (mirror) return new NetworkMirror(mirror, requirement, transfer);
+  const installation = installationFor(requirement);
+  return installation ? allowedRemote(installation, requirement, transfer) : new Registry(requirement, transfer);
+}
+
+function allowedRemote({ file, methods }: Installation, requirement: Requirement, transfer: Transfer): Remote {
+  const [first, ...others] = methods.flatMap((method): Remote[] => {
+    if (method.kind === "direct") return [new Registry(requirement, transfer)];
+    if (method.kind !== "network_mirror") return [];
+    return [new NetworkMirror(baseUrl(method.url, `the url of a network_mirror in ${file}`), requirement, transfer)];
+  });
+  if (first) return others.length > 0 ? new SeveralRemotes(first, others) : first;
+  const hint =
+    "Add a direct or network_mirror entry for it, or set TF_CLI_CONFIG_FILE=/dev/null to do without the file.";
+  if (methods.some(({ kind }) => kind === "oci_mirror"))
+    throw new CairnError({ code: "unsupported", message: `Cairn can't use the oci_mirror in ${file}`, hint });
+  const dirs = methods.flatMap((method) => (method.kind === "filesystem_mirror" ? method.path : []));
+  const message = `the provider ${describe(requirement)} is not ${dirs.length > 0 ? `in ${dirs.join(" or ")}` : "installed"}, and provider_installation in ${file} allows no download of it`;
+  throw new CairnError({ code: "provider_missing", message, hint });
 }
 
 export function mirrorUrl(): URL | undefined {
-  const text = process.env.CAIRN_MIRROR;
-  if (!text) return undefined;
+  return process.env.CAIRN_MIRROR ? baseUrl(process.env.CAIRN_MIRROR, "CAIRN_MIRROR") : undefined;
+}
+
+function baseUrl(text: string, setting: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    const message = "CAIRN_MIRROR must be an https:// or http:// address";
+    const message = `${setting} must be an https:// or http:// address`;
     throw new CairnError({ code: "invalid_url", message, hint: "A mirror in a directory goes in CAIRN_PLUGIN_PATH." });
   }
   if (!url.pathname.endsWith("/")) url.pathname += "/";

@@ -18,6 +18,7 @@ import {
 } from "../os/http.ts";
 import { parseJson } from "../project/json.ts";
 import type { Hash } from "./hashes.ts";
+import { storedToken } from "./terraform-settings.ts";
 import { tokenFor, tokenVariable } from "./tokens.ts";
 import { ARCHIVE_LIMITS } from "./unpack.ts";
 
@@ -33,18 +34,21 @@ export interface Transfer {
 
 /** Reads from one service, with retries. Its credential goes only to its own origins, also across redirects. */
 export class HttpClient {
-  readonly #service: URL;
+  /** Where its token comes from, or should. */
+  readonly #tokenSource: string;
   readonly #transfer: Transfer;
   readonly #origins: Set<string>;
   readonly #authorization: string | undefined;
 
   constructor(service: URL, transfer: Transfer) {
-    this.#service = service;
     this.#transfer = transfer;
     this.#origins = new Set([service.origin]);
-    const token = tokenFor(service, process.env);
+    const fromVariable = tokenFor(service, process.env);
+    const stored = fromVariable === undefined ? storedToken(service) : undefined;
+    const token = fromVariable ?? stored?.token;
+    this.#tokenSource = stored ? `the credentials in ${stored.file}` : tokenVariable(service);
     if (token !== undefined && !/^[ -~]+$/.test(token)) {
-      const message = `${tokenVariable(service)} holds a character that a token can't have`;
+      const message = `there is a character that a token can't have in ${this.#tokenSource}`;
       throw new CairnError({ code: "invalid_token", message });
     }
     // Unlike decodeURIComponent, this takes a password that holds a bare %.
@@ -136,10 +140,9 @@ export class HttpClient {
     if (status === 407)
       return new CairnError({ code: "unauthorized", message, hint: "Put the proxy's login in HTTPS_PROXY." });
     if (status !== 401 && status !== 403) return new CairnError({ code: "download_failed", message });
-    const variable = tokenVariable(this.#service);
     const hint = this.#authorization
-      ? `It refused the token: check ${variable}.`
-      : `Set ${variable} to a token for it.`;
+      ? `It refused the token: check ${this.#tokenSource}.`
+      : `Set ${this.#tokenSource} to a token for it.`;
     return new CairnError({ code: "unauthorized", message, hint: this.#origins.has(url.origin) ? hint : undefined });
   }
 }

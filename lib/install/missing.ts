@@ -6,6 +6,7 @@ import type { Wanted } from "./find.ts";
 import { LOCK_FILE } from "./lock-file.ts";
 import { localCopies, pluginPath, pulumiPluginDir } from "./plugin-path.ts";
 import { describe } from "./requirement.ts";
+import { filesystemMirrors } from "./terraform-settings.ts";
 
 export function isOffline(): boolean {
   return !["", "0", "false"].includes(process.env.CAIRN_OFFLINE ?? "");
@@ -19,7 +20,7 @@ export function missingProvider(project: Project, { requirement, pin, platform }
     `the cache (${cacheRoot()})`,
     ...(requirement.kind === "pulumi"
       ? [project.pluginDirs?.get(requirement.source) ?? pulumiPluginDir(), "PATH"]
-      : []),
+      : filesystemMirrors(requirement)),
   ];
   const others = [
     ...localCopies(project, requirement),

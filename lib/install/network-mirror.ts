@@ -1,3 +1,4 @@
+import { CairnError } from "../model/errors.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { isVersion } from "../project/versions.ts";
 import { isHash } from "./hashes.ts";
@@ -43,10 +44,18 @@ export class NetworkMirror implements Remote {
   /** A mirror that Terraform made files a public provider under Terraform's registry, and OpenTofu under its own. */
   async #document(name: string): Promise<{ body: PropertyMap; url: URL } | undefined> {
     const { host, namespace, type } = addressOf(this.#requirement);
+    let refusal: CairnError | undefined;
     for (const folder of new Set([host, ...(PUBLIC_REGISTRIES.includes(host) ? PUBLIC_REGISTRIES : [])])) {
-      const answer = await this.client.json(new URL(`./${folder}/${namespace}/${type}/${name}`, this.#base));
-      if (answer) return answer;
+      try {
+        const answer = await this.client.json(new URL(`./${folder}/${namespace}/${type}/${name}`, this.#base));
+        if (answer) return answer;
+      } catch (error) {
+        // A bucket that may be read but not listed answers 403 for a file that it lacks.
+        if (!(error instanceof CairnError && error.problems[0]?.code === "unauthorized")) throw error;
+        refusal ??= error;
+      }
     }
+    if (refusal) throw refusal;
     return undefined;
   }
 }

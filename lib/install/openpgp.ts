@@ -6,13 +6,14 @@ type OpenPgp = typeof import("openpgp");
 /**
  * Checks a detached OpenPGP signature. The keys come from the registry with the signature, so there is no web of
  * trust. A key that has expired still counts, since old releases stay signed by it; one that is revoked does not.
- * @returns the ID of the key that signed the document, or why none did
+ * @returns the ID of the key that signed the document, or why none did. `late` says that it had expired by then, as
+ * happens when a publisher extends a key and the registry keeps its old copy.
  */
 export async function verifySignature(
   document: Buffer,
   signature: Buffer,
   armoredKeys: string[],
-): Promise<{ signer: string } | { fault: string }> {
+): Promise<{ signer: string; late?: true } | { fault: string }> {
   const pgp = await import("openpgp");
   const config = registryConfig(pgp);
   const read = armoredKeys.map((armored) => pgp.readKeys({ armoredKeys: armored, config }).catch(() => []));
@@ -23,10 +24,12 @@ export async function verifySignature(
   const signers = keys.filter((key) => parsed.getSigningKeyIDs().some((id) => key.getKeys(id).length > 0));
   let fault = "the checksums were signed with another key";
   for (const key of signers) {
+    const signer = key.getKeyID().toHex().toUpperCase();
     try {
       await verifyWith(pgp, key, document, parsed, config);
-      return { signer: key.getKeyID().toHex().toUpperCase() };
+      return { signer };
     } catch (error) {
+      if (await verifiesAtNoDate(pgp, key, document, parsed, config)) return { signer, late: true };
       const cause = messageOf(error);
       fault = `the checksums were changed, or the key can't vouch for them (${cause})`;
     }
@@ -50,6 +53,22 @@ function readSignature(pgp: OpenPgp, bytes: Buffer, config: Config): Promise<Sig
   return (bytes[0] ?? 0) >= 0x80
     ? pgp.readSignature({ binarySignature: new Uint8Array(bytes), config })
     : pgp.readSignature({ armoredSignature: bytes.toString(), config });
+}
+
+/** The library judges a key at the date of the signature. Here it does so at no date, so that only expiry is let pass. */
+function verifiesAtNoDate(
+  pgp: OpenPgp,
+  key: Key,
+  document: Buffer,
+  signature: Signature,
+  config: Config,
+): Promise<boolean> {
+  const timeless: Key = Object.create(key);
+  timeless.getSigningKey = (id, _, user, settings) => key.getSigningKey(id, null, user, settings);
+  return verifyWith(pgp, timeless, document, signature, config).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** @throws unless one of the signatures is the key's own, for this document */

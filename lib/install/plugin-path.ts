@@ -5,6 +5,7 @@ import type { Project } from "../project/project.ts";
 import { isVersion } from "../project/versions.ts";
 import { isPlatform, type Platform } from "./platform.ts";
 import { addressOf, executableName, type Requirement } from "./requirement.ts";
+import { filesystemMirrors } from "./terraform-settings.ts";
 
 /** A copy of a provider that someone put on this machine. */
 export interface LocalCopy {
@@ -37,7 +38,8 @@ export function pulumiPluginDir(): string {
 
 /** Every copy, of any version and platform, the preferred places first. */
 export function localCopies(project: Project, requirement: Requirement): LocalCopy[] {
-  if (requirement.kind === "terraform") return pluginPath().flatMap((dir) => mirrorCopies(dir, requirement));
+  if (requirement.kind === "terraform")
+    return [...pluginPath(), ...filesystemMirrors(requirement)].flatMap((dir) => mirrorCopies(dir, requirement));
   const name = executableName(requirement);
   const loose = (dirs: string[]): LocalCopy[] =>
     dirs.filter((dir) => isFile(join(dir, name))).map((dir) => ({ form: "executable", path: join(dir, name) }));

@@ -80,7 +80,11 @@ export class Registry implements Remote {
     }
     const signature = await this.#document(linkFrom(url, body.shasums_signature_url));
     const verdict = await verifySignature(checksums, signature, keys);
-    if ("signer" in verdict) return verdict.signer;
+    if ("signer" in verdict) {
+      const message = `${what} was signed after the copy of the key ${verdict.signer} at ${this.name} had expired`;
+      if (verdict.late) this.#transfer.emit({ event: "log", severity: "warning", message });
+      return verdict.signer;
+    }
     throw new CairnError({
       code: "invalid_signature",
       message: `the signature of ${what} from ${this.name} does not verify: ${verdict.fault}`,

@@ -69,6 +69,7 @@ export type ErrorCode =
   | "invalid_provider"
   | "invalid_resource"
   | "invalid_runtime"
+  | "invalid_settings"
   | "invalid_signature"
   | "invalid_signers"
   | "invalid_signing_key"

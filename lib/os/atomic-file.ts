@@ -1,5 +1,6 @@
-import { closeSync, existsSync, fchmodSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fchmodSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fullSync } from "./full-sync.ts";
 
 interface AtomicOptions {
   /** The exact mode, whatever the umask. Without it, the umask decides. */
@@ -25,7 +26,7 @@ export function fillFileAtomic<T>(path: string, fill: (fd: number) => T, options
     try {
       result = fill(fd);
       if (options.mode !== undefined) fchmodSync(fd, options.mode);
-      if (options.sync) fsyncSync(fd);
+      if (options.sync) fullSync(fd);
     } finally {
       closeSync(fd);
     }
@@ -49,7 +50,7 @@ export function draftBeside(path: string): string {
 function syncDirectory(path: string): void {
   const fd = openSync(path, "r");
   try {
-    fsyncSync(fd);
+    fullSync(fd);
   } finally {
     closeSync(fd);
   }

@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
+import { fullSync } from "../os/full-sync.ts";
 import type { ServiceKind } from "./key-service.ts";
 
 const KEY_FILE_VERSION = 1;
@@ -108,7 +109,7 @@ export function makeKeyFile(path: string): boolean {
 function sync(path: string): void {
   const descriptor = fs.openSync(path, "r");
   try {
-    fs.fsyncSync(descriptor);
+    fullSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }

@@ -3,6 +3,7 @@ import * as files from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { tryLockFile } from "../os/file-lock.ts";
+import { flushDriveCache } from "../os/full-sync.ts";
 import { type Holder, isKnownDead, parseHolder } from "./holder.ts";
 import { type Backend, nameOfStep, pathStep, type StackStore, type StoredStack, type StoreWriter } from "./store.ts";
 
@@ -118,6 +119,7 @@ class LocalWriter implements StoreWriter {
       }
       await writeAll(this.#journal, record);
       await this.#journal.datasync();
+      flushDriveCache(this.#journal.fd);
       // Writes to a file that was removed still succeed, and reach nobody.
       if (!existsSync(path)) throw new Error("it was removed during the run");
     });
@@ -170,6 +172,7 @@ class LocalWriter implements StoreWriter {
       try {
         await writeAll(file, bytes);
         await file.sync();
+        flushDriveCache(file.fd);
       } catch (error) {
         rmSync(draft, { force: true });
         throw error;
@@ -205,7 +208,12 @@ async function makeDirectory(disk: Disk, path: string): Promise<void> {
 
 async function syncDirectory(disk: Disk, path: string): Promise<void> {
   const dir = await disk.open(path, "r");
-  await dir.sync().finally(() => dir.close());
+  try {
+    await dir.sync();
+    flushDriveCache(dir.fd);
+  } finally {
+    await dir.close();
+  }
 }
 
 async function unlessMissing<T>(path: string, reading: Promise<T>): Promise<T | undefined> {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, setDefaultTimeout, test } from "bun:test";
-import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { THIS_PLATFORM } from "../../lib/install/platform.ts";
@@ -179,6 +179,71 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
 
     const away = { CAIRN_OFFLINE: "1", CAIRN_HOME: directory(), CAIRN_PLUGIN_PATH: mirror.root };
     expect((await p.json(["plan"], { env: away })).summary.same).toBe(1);
+  });
+
+  test("Terraform's CLI configuration gives OpenTofu and Cairn the same mirrors and tokens", async () => {
+    const mirror = await serve(startServer(authority));
+    const own = `${registry.host}/hashicorp/null`;
+    const maker = online({ null: { source: own } });
+    await maker.ok(["provider", "mirror", "out"]);
+    mirror.root = maker.path("out");
+    cpSync(join(mirror.root, registry.host), join(mirror.root, "registry.opentofu.org"), { recursive: true });
+    registry.token = TOKEN;
+    const credentials = `credentials "${registry.host}" { token = "${TOKEN}" }\n`;
+    const block = (methods) => `# ours\r\nprovider_installation {\r\n ${methods}\r\n}\r\n`;
+    const overrides = 'dev_overrides { "acme/other" = "/none" }';
+    const cases = [
+      [{ ".terraformrc": credentials }, "registry"],
+      [
+        {
+          ".terraform.d/credentials.tfrc.json": JSON.stringify({ credentials: { [registry.host]: { token: TOKEN } } }),
+        },
+        "registry",
+      ],
+      [{ ".tofurc": block(`${overrides} filesystem_mirror { path = "${mirror.root}" }`), ".terraformrc": "?" }, "disk"],
+      [
+        {
+          ".tofurc": block(
+            `network_mirror { url = "${mirror.url}/" include = ["*/*/*"] } direct { exclude = ["*/*/*"] }`,
+          ),
+        },
+        "mirror",
+      ],
+      [{ ".tofurc": credentials + block(`network_mirror { url = "${mirror.url}/none/" } direct {}`) }, "registry"],
+      [{ ".tofurc": credentials + block(`direct { exclude = ["${registry.host}/hashicorp/*"] }`) }, "refused"],
+    ];
+    for (const [files, from] of cases) {
+      // OpenTofu can't ask a network mirror for a provider whose host has a port.
+      const source = from === "mirror" ? "hashicorp/null" : own;
+      for (const [args, command] of [[["init"], [tool("tofu")]], [["provider", "install"]]]) {
+        const p = online({ null: { source } }, { HOME: project(files).dir, TF_CLI_CONFIG_FILE: "" });
+        if (command)
+          p.write({ "main.tf": `terraform {\n required_providers {\n null = { source = "${source}" }\n }\n}\n` });
+        registry.requests = [];
+        mirror.requests = [];
+        const { code } = await p.run(args, { command });
+        const served = (server) => server.requests.some((request) => JSON.stringify(request).includes(".zip"));
+        const seen = code !== 0 ? "refused" : served(registry) ? "registry" : served(mirror) ? "mirror" : "disk";
+        expect([args, files, seen]).toEqual([args, files, from]);
+      }
+    }
+    const broken = project({ ".terraformrc": `credentials "a" {\n token = "${TOKEN}\n}` }).dir;
+    const error = await online({ null: { source: own } }, { HOME: broken, TF_CLI_CONFIG_FILE: "" }).error(["plan"]);
+    expect(error).toMatchObject({ code: "invalid_settings", at: expect.stringContaining(".terraformrc:2") });
+    expect(JSON.stringify(error)).not.toContain(TOKEN);
+  });
+
+  test("a mirror that answers 403 for what it lacks is asked under the other public registry's name", async () => {
+    const mirror = await serve(startServer());
+    const dir = join(directory(), "registry.terraform.io/hashicorp/null");
+    await Bun.write(join(dir, "index.json"), JSON.stringify({ versions: { "1.0.0": {} } }));
+    await Bun.write(join(dir, "1.0.0.json"), JSON.stringify({ archives: { [THIS_PLATFORM]: { url: "a.zip" } } }));
+    await Bun.write(join(dir, "a.zip"), small("null"));
+    mirror.root = join(dir, "../../..");
+    mirror.intercept = (request, response) => request.url.includes("opentofu") && response.writeHead(403).end();
+    const p = online({ null: { source: "hashicorp/null" } }, { CAIRN_MIRROR: mirror.url });
+    await p.ok(["bundle", "--out", "site"]);
+    expect(lockOf(p).null.version).toBe("1.0.0");
   });
 
   test("a login in the mirror's address is sent and never shown, even with a bare % in it", async () => {

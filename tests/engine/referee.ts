@@ -165,8 +165,9 @@ export class Referee {
       ({ id }) => !this.retained.has(id) && !recorded.some((record) => record.id === id),
     );
     expect(unrecorded.filter(({ name }) => !maybeMade.some((other) => slotOf(other) === slotOf(name)))).toEqual([]);
-    if (intents.length > 0)
-      for (const { id, deletedWith } of recorded) if (deletedWith && !objects.has(id)) this.lost.add(id);
+    // An object goes with its container, and a run may be cut short before it has removed the record.
+    for (const { id, deletedWith, retired } of recorded)
+      if (deletedWith && (retired || intents.length > 0) && !objects.has(id)) this.lost.add(id);
     for (const { operation, resource } of intents)
       if (operation === "delete" && !objects.has(resource.id)) this.lost.add(resource.id);
     expect(

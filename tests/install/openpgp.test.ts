@@ -39,6 +39,18 @@ test.each(["expired", "extended"])("a release still verifies after its key has b
   expect(await verifySignature(document, fixture(`${kind}.sig`), [keyOf(kind)])).toHaveProperty("signer");
 });
 
+test("a release that was signed after the registry's copy of the key expired verifies, as late", async () => {
+  const pgp = await import("openpgp");
+  const [made, userIDs] = [new Date("2020-01-01"), [{ name: "publisher" }]];
+  const old = await pgp.generateKey({ userIDs, date: made, keyExpirationTime: 3600, format: "object" });
+  const extended = await pgp.reformatKey({ privateKey: old.privateKey, userIDs, date: made, format: "object" });
+  const message = await pgp.createMessage({ binary: document });
+  const signature = Buffer.from(await pgp.sign({ message, signingKeys: extended.privateKey, detached: true }));
+  const keys = [old.publicKey.armor()];
+  expect(await verifySignature(document, signature, keys)).toMatchObject({ late: true });
+  expect(await verifySignature(Buffer.concat([document, document]), signature, keys)).toHaveProperty("fault");
+});
+
 test("a revoked key verifies nothing", async () => {
   expect(await verifySignature(document, fixture("revoked.sig"), [keyOf("revoked")])).toEqual({
     fault: expect.stringContaining("revoked"),
