@@ -17,6 +17,7 @@ import { inspectRuntime } from "../lib/bundle/runtime.ts";
 import { parsePlatform } from "../lib/install/platform.ts";
 import lock from "../package-lock.json" with { type: "json" };
 import { compile, root } from "./compile.ts";
+import { signedAdHoc } from "./sign-mach-o.ts";
 
 /** Each release's name, and the npm package with the Bun that it is built on. */
 const TARGETS: Record<string, string> = {
@@ -35,6 +36,11 @@ export function buildRelease(): void {
   for (const [target, name] of Object.entries(TARGETS)) {
     const path = join(out, `cairn-${target}`);
     compile(path, [`--target=bun-${target}`, `--compile-executable-path=${fetchBun(name)}`]);
+    if (target === "darwin-x64") writeFileSync(path, signedAdHoc(readFileSync(path)));
+    // Bun signs this one itself, which shows that both sign alike.
+    if (target === "darwin-arm64" && !signedAdHoc(readFileSync(path)).equals(readFileSync(path))) {
+      throw new Error(`${path} is not signed as scripts/sign-mach-o.ts would sign it`);
+    }
     const { platform, musl } = inspectRuntime(path);
     if (platform !== parsePlatform(target) || musl !== target.endsWith("-musl")) {
       throw new Error(`${path} came out for another platform`);

@@ -9,20 +9,19 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   build:
-    runs-on: ubuntu-22.04
+    needs: test
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: mamba-org/setup-micromamba@v2
       - name: Check that the tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
-      - name: Install what the tests use from the system
-        run: sudo apt-get update && sudo apt-get install -y strace
-      - run: .ci/run
-        shell: bash -el {0}
       - run: scripts/try-package
       - run: scripts/build --all
       - name: Add the npm tarball
@@ -30,7 +29,7 @@ jobs:
           npm pack --pack-destination dist/release
           cd dist/release
           sha256sum cairn-iac-*.tgz >> SHA256SUMS
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: release
           path: dist/release
@@ -41,22 +40,24 @@ jobs:
     strategy:
       matrix:
         include:
-          - { target: linux-x64, runner: ubuntu-22.04 }
-          - { target: linux-arm64, runner: ubuntu-22.04-arm }
-          - { target: linux-x64-musl, runner: ubuntu-22.04 }
-          - { target: linux-arm64-musl, runner: ubuntu-22.04-arm }
+          - { target: linux-x64, runner: ubuntu-24.04 }
+          - { target: linux-arm64, runner: ubuntu-24.04-arm }
+          - { target: linux-x64-musl, runner: ubuntu-24.04 }
+          - { target: linux-arm64-musl, runner: ubuntu-24.04-arm }
           - { target: darwin-x64, runner: macos-15-intel }
           - { target: darwin-arm64, runner: macos-15 }
     runs-on: ${{ matrix.runner }}
     env:
       CAIRN: release/cairn-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: release
           path: release
       - run: chmod +x "$CAIRN"
+      - if: ${{ startsWith(matrix.target, 'darwin') }}
+        run: codesign --verify "$CAIRN"
       - if: ${{ !endsWith(matrix.target, 'musl') }}
         run: scripts/try-release "$CAIRN"
       - if: ${{ endsWith(matrix.target, 'musl') }}
@@ -64,11 +65,11 @@ jobs:
 
   publish:
     needs: try
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: release
           path: release

@@ -209,7 +209,7 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
         },
         "mirror",
       ],
-      [{ ".tofurc": credentials + block(`network_mirror { url = "${mirror.url}/none/" } direct {}`) }, "registry"],
+      [{ ".tofurc": credentials + block(`filesystem_mirror { path = "${directory()}" } direct {}`) }, "registry"],
       [{ ".tofurc": credentials + block(`direct { exclude = ["${registry.host}/hashicorp/*"] }`) }, "refused"],
     ];
     for (const [files, from] of cases) {
@@ -227,6 +227,8 @@ suiteNeeding([NULL, tool("tofu"), tool("openssl")], "installing providers", () =
         expect([args, files, seen]).toEqual([args, files, from]);
       }
     }
+    const lacking = credentials + block(`network_mirror { url = "${mirror.url}/none/" } direct {}`);
+    await online({ null: { source: own } }, { HOME: project({ ".tofurc": lacking }).dir }).ok(["plan"]);
     const broken = project({ ".terraformrc": `credentials "a" {\n token = "${TOKEN}\n}` }).dir;
     const error = await online({ null: { source: own } }, { HOME: broken, TF_CLI_CONFIG_FILE: "" }).error(["plan"]);
     expect(error).toMatchObject({ code: "invalid_settings", at: expect.stringContaining(".terraformrc:2") });
