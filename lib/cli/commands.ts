@@ -16,6 +16,7 @@ export const GROUPS: Record<string, string> = {
   state: "look at and edit what is recorded",
   secrets: "manage the keys that open a stack's secrets",
   provider: "install, inspect and serve providers",
+  module: "add and list Terraform modules",
   cache: "free the space that unpacked bundles take",
 };
 
@@ -54,7 +55,7 @@ export const COMMANDS: Entry[] = [
   { name: "stack restore", summary: "put back an earlier version, or rebuild a damaged state", load: async () => (await import("./stack-command.ts")).restore },
   { name: "stack accept", summary: "go on from a state that was rolled back or forked", load: async () => (await import("./stack-command.ts")).accept },
   { name: "stack copy", summary: "copy a stack and its history to another backend", load: async () => (await import("./stack-command.ts")).copy },
-  { name: "stack export", summary: "print the state in Pulumi's deployment format", load: async () => (await import("./stack-transfer-command.ts")).exportCommand },
+  { name: "stack export", summary: "print the state in Pulumi's format or in Terraform's", load: async () => (await import("./stack-transfer-command.ts")).exportCommand },
   { name: "stack import", summary: "take the state from an export or a terraform.tfstate", load: async () => (await import("./stack-transfer-command.ts")).importCommand },
 
   // State
@@ -66,7 +67,7 @@ export const COMMANDS: Entry[] = [
   { name: "state protect", summary: "guard resources against deletion", load: async () => (await import("./state-edit-command.ts")).protect },
   { name: "state unprotect", summary: "let resources be deleted again", load: async () => (await import("./state-edit-command.ts")).unprotect },
   { name: "state taint", summary: "have the next up replace resources", load: async () => (await import("./state-edit-command.ts")).taint },
-  { name: "state untaint", summary: "lift that mark", load: async () => (await import("./state-edit-command.ts")).untaint },
+  { name: "state untaint", summary: "undo state taint", load: async () => (await import("./state-edit-command.ts")).untaint },
   { name: "state repair", summary: "mend references that lead nowhere", load: async () => (await import("./state-edit-command.ts")).repair },
 
   // Secrets
@@ -76,11 +77,15 @@ export const COMMANDS: Entry[] = [
 
   // Providers
   { name: "provider add", summary: "add a provider to the project, and install it", load: async () => (await import("./provider-command.ts")).add },
-  { name: "provider install", summary: "install the project's providers, and pin them in cairn.lock", load: async () => (await import("./provider-command.ts")).install },
+  { name: "provider install", summary: "install the project's providers and modules, and pin them in cairn.lock", load: async () => (await import("./provider-command.ts")).install },
   { name: "provider ls", summary: "list the project's providers", load: async () => (await import("./provider-command.ts")).ls },
   { name: "provider docs", summary: "print the help in a provider's schema", load: async () => (await import("./provider-docs-command.ts")).docs },
-  { name: "provider mirror", summary: "copy the project's providers to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
+  { name: "provider mirror", summary: "copy the project's providers and modules to a directory, for use offline", load: async () => (await import("./provider-command.ts")).mirror },
   { name: "provider serve", summary: "serve a TypeScript provider as a plugin for Pulumi", load: async () => (await import("./provider-serve-command.ts")).serve },
+
+  // Modules
+  { name: "module add", summary: "add a Terraform module to the project, and install it", load: async () => (await import("./module-command.ts")).add },
+  { name: "module ls", summary: "list the project's modules, and those that they call", load: async () => (await import("./module-command.ts")).ls },
 
   // Testing and calling
   { name: "test", summary: "run the project's tests against mocks", load: async () => (await import("./test-command.ts")).test },

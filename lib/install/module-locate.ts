@@ -92,8 +92,9 @@ export async function locateModule(
   const pins = upgrade ? new Map<string, ModulePin>() : readLockedModules(project);
   const earlier = chosen.get(project) ?? [];
   const own = pins.get(pinKey({ source: id, constraint }));
-  // A constraint that was edited keeps the version that it still allows. An upgrade takes the newest for each.
-  const others = upgrade ? earlier.filter((pin) => pin.constraint === constraint) : [...pins.values(), ...earlier];
+  // A constraint that was edited keeps the version that it still allows, but takes no other call's.
+  const unclaimed = [...pins.values()].filter((pin) => !earlier.some((other) => pinKey(other) === pinKey(pin)));
+  const others = [...earlier.filter((pin) => pin.constraint === constraint), ...unclaimed];
   const locked = [...(own ? [own] : []), ...others].find((pin) => fits(pin, id, constraint));
   const cached = locked && cachedPackage(project, id, locked.hash);
   let found: InstalledModule | undefined = locked && cached ? { pin: locked, packageDir: cached } : undefined;

@@ -24,8 +24,10 @@ import { runtime as running } from "../os/runtime.ts";
 import { configuredStacks } from "../project/config-file.ts";
 import type { Project } from "../project/project.ts";
 import { KEY_FILE_PREFIX } from "../secrets/credentials.ts";
+import { looseModules } from "./bundle-modules.ts";
 import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts";
 import { findProject } from "./find-project.ts";
+import { installModules } from "./modules.ts";
 import { requireEditable } from "./project-files.ts";
 import { type CommonOptions, chosenStack } from "./workspace.ts";
 
@@ -66,8 +68,8 @@ const KEY_VARIABLES = [
 /** Packs the project, its providers and Cairn into one executable. It needs no stack's key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
   const runtime = chooseRuntime(options);
-  const project = await findProject(options);
-  requireEditable(project, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
+  const found = await findProject(options);
+  requireEditable(found, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
   if (options.release !== undefined) requireReleaseName(options.release);
   const path = resolve(options.out);
   refuseOverwrite(path, [runtime.from, process.execPath, options.base]);
@@ -75,7 +77,7 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   using open = new DisposableStack();
   const base = options.base === undefined ? undefined : openBundle(options.base, open);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
-  const contents = await contentsOf(project, runtime, options, warn);
+  const contents = await contentsOf(runtime, options, warn);
   if (base) compareWithBase(base, contents, warn);
   return writing(options.out, () => {
     const written = base ? writeUpdateFile(path, contents, base, key) : { manifest: writeBundle(path, contents) };
@@ -92,12 +94,12 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
 }
 
 async function contentsOf(
-  project: Project,
   runtime: Runtime,
   options: BundleOptions,
   warn: (message: string) => void,
 ): Promise<Contents> {
   const { out, release, sign, base } = options;
+  const { project, modules } = await installModules(options);
   const onlyStack = soleStack(project, options, warn);
   if (options.config?.length)
     warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");
@@ -108,6 +110,7 @@ async function contentsOf(
   const withheld = [...named, cairnHome(), resolve(project.root, project.backend)];
   const { packages, files, ...collected } = collectFiles(project, {
     onlyStack,
+    modules: modules && looseModules(project, modules),
     withheld,
     keyPrefix: KEY_FILE_PREFIX,
     warn,

@@ -4,6 +4,7 @@ import { usablePin } from "../install/find.ts";
 import { installProvider, requirementsOf } from "../install/install.ts";
 import { locateProvider } from "../install/locate.ts";
 import { type Pin, readLock, updateLock } from "../install/lock-file.ts";
+import { addModuleToMirror } from "../install/module-mirror.ts";
 import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
 import { type Requirement, sourceOf } from "../install/requirement.ts";
 import { addToMirror } from "../install/write-mirror.ts";
@@ -12,7 +13,9 @@ import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
+import { compatibleWith } from "../project/versions.ts";
 import { findProject, modulesOf } from "./find-project.ts";
+import { installModules } from "./modules.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -70,19 +73,13 @@ export async function addProvider(
   return statusOf(edited, pkg, spec, options);
 }
 
-/** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
-function compatibleWith(version: string): string {
-  return `~> ${version.startsWith("0.") ? version.replace(/\+.*/, "") : version.split(".", 2).join(".")}`;
-}
-
-/** Installs every provider of the project. The lock file is written only if all could be. */
+/** Installs every module and provider of the project. The lock file is written only if all could be. */
 export async function installProviders(
   options: CommonOptions,
   input: { upgrade?: boolean; platform: string[] },
 ): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
-  const project = await findProject(options);
-  requireEditable(project, "A bundle carries its providers.");
-  const modules = await modulesOf(project, { ...options, install: true });
+  requireEditable(await findProject(options), "A bundle carries its providers.");
+  const { project, modules, lockChanged: modulesChanged } = await installModules(options, input.upgrade);
   const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
   const lockChanged = await pinEach(project, async (requirement, pin) => {
     return (await installProvider(project, requirement, pin, settings)).pin;
@@ -90,17 +87,16 @@ export async function installProviders(
   const providers = await listProviders(options);
   throwProblems(providers.flatMap(({ problem }) => problem ?? []));
   await writeEditorTypes(project, options, modules?.named);
-  return { providers, lockChanged };
+  return { providers, lockChanged: lockChanged || modulesChanged };
 }
 
-/** Copies every provider of the project to a directory, for each platform; by default, this one. */
+/** Copies every provider and installed module of the project to a directory, for each platform; by default, this one. */
 export async function mirrorProviders(
   options: CommonOptions,
   input: { dir: string; platform: string[] },
 ): Promise<{ dir: string; packages: MirroredPackage[] }> {
-  const project = await findProject(options);
-  requireEditable(project, "A bundle carries its providers, and needs no mirror.");
-  await modulesOf(project, { ...options, install: true });
+  requireEditable(await findProject(options), "A bundle carries its providers, and needs no mirror.");
+  const { project, modules } = await installModules(options);
   const dir = resolve(input.dir);
   const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
   const packages: MirroredPackage[] = [];
@@ -113,6 +109,11 @@ export async function mirrorProviders(
     }
     return pin;
   });
+  for (const { pin, packageDir } of Object.values(modules?.packages ?? {})) {
+    if (!pin || packages.some(({ name, version }) => name === pin.source && version === (pin.version ?? ""))) continue;
+    const path = await addModuleToMirror(dir, pin, packageDir);
+    packages.push({ name: pin.source, version: pin.version ?? "", platform: "any platform", path });
+  }
   return { dir, packages };
 }
 

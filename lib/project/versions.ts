@@ -104,3 +104,8 @@ function compare(a: Version, b: Version): number {
   }
   return -1;
 }
+
+/** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
+export function compatibleWith(version: string): string {
+  return `~> ${version.startsWith("0.") ? version.replace(/\+.*/, "") : version.split(".", 2).join(".")}`;
+}

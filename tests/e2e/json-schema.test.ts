@@ -38,6 +38,7 @@ const FILES = {
   "query.ts": "export const answer = 42;",
   "one.test.ts": 'import { expect, test } from "bun:test"; test("adds", () => expect(1 + 1).toBe(2));',
   found: "found",
+  "own/main.tf": 'output "a" { value = 1 }',
 };
 
 const LINES = `
@@ -82,6 +83,8 @@ const LINES = `
   invoke builtin:index:readFile --args {"path":"found"}
   query query.ts
   provider add hashicorp/random
+  module add ./own
+  module ls
   provider install
   provider ls
   provider docs random

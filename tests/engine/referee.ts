@@ -37,7 +37,9 @@ export class Referee {
   #check(operation, { urn, plan, prior, config }) {
     const { durable, approved, cloud } = this.world;
     const changes = approved.flatMap((round) => round.changes);
-    const intent = durable.intents().find((item) => item.operation === operation && item.resource.urn === urn);
+    // An alias may move an old object while its delete starts, so that one is known by its key.
+    const isIt = ({ key, urn: named }) => (operation === "delete" ? key === prior.key : named === urn);
+    const intent = durable.intents().find((item) => item.operation === operation && isIt(item.resource));
     const faults = intent ? [] : ["no intent is durable"];
     const region = cloud.objects.get(prior?.id)?.region;
     if (cloud.objects.has(prior?.id) && region !== config.region) faults.push("it went to another region");

@@ -16,7 +16,7 @@ export function privateAuthority(dir) {
   openssl(`${request} -keyout ca.key -out ca.pem -subj /CN=authority`);
   openssl(
     `${request} -keyout key.pem -out cert.pem -subj /CN=localhost -CA ca.pem -CAkey ca.key ` +
-      "-addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
+      "-addext subjectAltName=DNS:localhost,IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
   );
   return {
     ca: join(dir, "ca.pem"),
