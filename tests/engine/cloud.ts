@@ -48,9 +48,16 @@ export class Cloud {
     const object = { id, name, region, inputs: revealProperties(inputs), version: 1 };
     const overwritten = this.at(inputs.name, region);
     if (overwritten) this.casualties.add(overwritten.id);
-    this.objects.delete(overwritten?.id);
+    if (overwritten && overwritten.id !== id) this.#removeByAccident(overwritten.id);
+    this.objects.delete(id);
     this.objects.set(object.id, object);
     return object;
+  }
+
+  #removeByAccident(id) {
+    const before = [...this.objects.keys()];
+    this.remove(id);
+    for (const other of before) if (!this.objects.has(other)) this.casualties.add(other);
   }
 
   remove(id) {
@@ -146,9 +153,8 @@ export class Cloud {
         change("delete", request, () => {
           const { id, inputs } = request.prior;
           const object = inputs.name ? this.at(inputs.name, instance.config.region) : find(id);
-          const before = inputs.name && object ? [...this.objects.keys()] : [];
-          if (object) this.remove(object.id);
-          for (const other of before) if (!this.objects.has(other)) this.casualties.add(other);
+          if (object && inputs.name) this.#removeByAccident(object.id);
+          else if (object) this.remove(object.id);
         }),
       read: ({ urn }, prior) =>
         call("read", urn, (_name, fault) => {
