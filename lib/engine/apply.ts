@@ -44,7 +44,9 @@ export interface ApplySpec {
   vet?(change: Change): Promise<void>;
   /** Whether a further round also shows what lies behind the waiting goals, at the cost of another preview. */
   lookAhead?: boolean;
-  /** How long the program must be idle before waiting goals are taken to be all that there are. */
+  /** Whether a round waits until the program says that it is idle, so that what it holds never depends on timing. */
+  patient?: boolean;
+  /** Otherwise, or if the program can't say: how long it must be silent before the waiting goals are taken to be all. */
   idleMs: number;
 }
 
@@ -98,7 +100,8 @@ class LiveRun implements Stage {
     this.order = new EarlyDeletes(this.context);
     this.#readBack = new ReadBack(this.context);
     this.#steps = new Steps(this.context, spec.journal);
-    this.#rounds = new Rounds(spec.idleMs, (awaiting) => this.#nextRound(awaiting));
+    const idle = (): Promise<void> | undefined => (spec.patient ? this.context.programIdle() : undefined);
+    this.#rounds = new Rounds(spec.idleMs, idle, (awaiting) => this.#nextRound(awaiting));
     this.context.status.onHalt(() => this.#rounds.end());
   }
 

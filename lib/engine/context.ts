@@ -109,6 +109,10 @@ export class PlanContext implements AsyncDisposable {
     return this.#program;
   }
 
+  programIdle(): Promise<void> | undefined {
+    return this.#program?.idle?.();
+  }
+
   /** Works on a goal once it has a place in the {@link window}. */
   admit<T>(work: () => Promise<T>): Promise<T> {
     return this.#admission.run(work);

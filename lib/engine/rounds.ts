@@ -9,28 +9,35 @@ export interface Waiting {
 }
 
 /**
- * Decides when the waiting goals become the next round: once no work is running and the program has been idle for a
- * while. No work starts while that round is being planned and approved.
+ * Decides when the waiting goals become the next round: once no work is running and the program is idle. No work starts
+ * while that round is being planned and approved.
  */
 export class Rounds {
   readonly #idleMs: number;
+  readonly #idle: () => Promise<void> | undefined;
   readonly #next: (waiting: Waiting[]) => Promise<Waiting[]>;
   #waiting: Waiting[] = [];
   #running = 0;
   #timer?: ReturnType<typeof setTimeout>;
+  /** The program's pending word that it is idle. Any work that starts makes it void. */
+  #asked?: Promise<void>;
   #planning?: Promise<void>;
   #onDrained: (() => void)[] = [];
   #over = false;
 
-  /** `next` wakes the goals that it has dealt with, and gives back the others. It must not throw. */
-  constructor(idleMs: number, next: (waiting: Waiting[]) => Promise<Waiting[]>) {
+  /**
+   * `next` wakes the goals that it has dealt with, and gives back the others. It must not throw.
+   * Where `idle` gives no promise, a program that has been silent for `idleMs` is taken to be idle.
+   */
+  constructor(idleMs: number, idle: () => Promise<void> | undefined, next: (waiting: Waiting[]) => Promise<Waiting[]>) {
     this.#idleMs = idleMs;
+    this.#idle = idle;
     this.#next = next;
   }
 
   async busy<T>(work: () => Promise<T>): Promise<T> {
     while (this.#planning) await this.#planning;
-    clearTimeout(this.#timer);
+    this.#callOff();
     this.#running++;
     try {
       return await work();
@@ -51,7 +58,7 @@ export class Rounds {
   /** There will be no further round: all goals that are waiting, now or later, give up. */
   end(): void {
     this.#over = true;
-    clearTimeout(this.#timer);
+    this.#callOff();
     for (const waiting of this.#waiting.splice(0)) waiting.wake(waiting.reason);
   }
 
@@ -63,14 +70,25 @@ export class Rounds {
     if (this.#running > 0) return;
     for (const resolve of this.#onDrained.splice(0)) resolve();
     if (this.#waiting.length === 0 || this.#planning) return;
+    this.#callOff();
+    const asked = this.#idle();
+    this.#asked = asked;
+    if (asked) void asked.then(() => this.#asked === asked && this.#startNext());
+    else this.#timer = setTimeout(() => this.#startNext(), this.#idleMs);
+  }
+
+  #callOff(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#planning = this.#next(this.#waiting.splice(0)).then((left) => {
-        this.#waiting = this.#waiting.concat(left);
-        this.#planning = undefined;
-        if (this.#over) this.end();
-        else this.#review();
-      });
-    }, this.#idleMs);
+    this.#asked = undefined;
+  }
+
+  #startNext(): void {
+    this.#asked = undefined;
+    this.#planning = this.#next(this.#waiting.splice(0)).then((left) => {
+      this.#waiting = this.#waiting.concat(left);
+      this.#planning = undefined;
+      if (this.#over) this.end();
+      else this.#review();
+    });
   }
 }

@@ -45,6 +45,8 @@ export interface SourceRun extends AsyncIterable<Declaration> {
   hook?(name: string, args: HookArguments, previewed: boolean): Promise<void>;
   /** Runs an `onError` hook, and gives whether it asks for another attempt. @throws `hook_failed` */
   errorHook?(name: string, args: ErrorHookArguments): Promise<boolean>;
+  /** Settles once it will declare no more until a goal is answered. Undefined if it can't tell. Never rejects. */
+  idle?(): Promise<void> | undefined;
   /** Stops the source if it still runs, and waits until its processes are gone. Never throws. May be repeated. */
   close(): Promise<void>;
 }

@@ -1,10 +1,11 @@
 /** The `program` role: runs a user's program on the embedded SDK, and tells the engine how it ended. */
 import type { Problem } from "../model/errors.ts";
 import { openChannel } from "../os/child.ts";
+import { deno } from "../os/runtime.ts";
 import { watchForStalledImport } from "../os/stalled-import.ts";
 import { QUIET_MS, watchSilence } from "../os/waits.ts";
 import { Pipe } from "../rpc/pipe.ts";
-import { type EngineSide, sendingMonitor } from "../rpc/program-messages.ts";
+import { type EngineSide, type ProgramSide, sendingMonitor } from "../rpc/program-messages.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { prepareSyncChannel } from "../sdk/invoke-sync.ts";
 import { captureSite } from "../sdk/place.ts";
@@ -24,13 +25,25 @@ export async function main(): Promise<void> {
   let engineGone = false;
   let idle = false;
   let calls = 0;
+  /** The engine's question whether the program is idle. */
+  let question: PromiseWithResolvers<void> | undefined;
   // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
-  const pipe = new Pipe<EngineSide>(channel, callbacks, {
-    waiting(waiting) {
+  // It lets go for the engine's question too, which the idle event loop then answers.
+  const hold = (): void => void ((pipe.waiting || finished) && !question ? channel.ref() : channel.unref());
+  const side: ProgramSide = Object.assign(callbacks, {
+    idle(): Promise<void> {
+      // Deno does not report an idle event loop during a top-level await.
+      if (deno) return new Promise((wake) => setTimeout(wake, 100));
+      question ??= Promise.withResolvers();
+      hold();
+      return question.promise;
+    },
+  });
+  const pipe: Pipe<EngineSide> = new Pipe(channel, side, {
+    waiting() {
       idle = false;
       calls++;
-      if (waiting || finished) channel.ref();
-      else channel.unref();
+      hold();
     },
     closed() {
       engineGone = true;
@@ -77,6 +90,13 @@ export async function main(): Promise<void> {
   process.on("uncaughtException", fail);
   process.on("unhandledRejection", fail);
   process.on("beforeExit", () => {
+    if (question) {
+      question.resolve();
+      question = undefined;
+      hold();
+      setImmediate(() => {});
+      return;
+    }
     // Bun says that it is idle before it reports the rejections of its last turn, so it is given one more.
     if (!idle) {
       idle = true;

@@ -12,8 +12,11 @@ import { ORGANIZATION, type ProgramContext, type RunningProgram } from "./spec.t
 /** How long a program that has ended gets to run its `exit` listeners. */
 const GRACE_MS = 1000;
 
+/** A program's timer may tick until a waiting resource is made, and a remote component's call lasts until its goals end. */
+const PATIENCE_MS = { program: 30_000, monitor: 2000 };
+
 /** Runs a program on the embedded SDK, in a child that is this same tool. */
-export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext): RunningProgram {
+export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: ProgramContext): RunningProgram {
   const child = startChild({
     ...selfCommand("program", []),
     env: { ...process.env, ...spec.env },
@@ -65,8 +68,13 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
     await Promise.race([drained, printed.then(() => new Promise((wake) => setTimeout(wake, 50).unref()))]);
     fail(earlyExit(exit));
   });
+  let asking: Promise<void> | undefined;
   return {
     ended,
+    idle: () =>
+      (asking ??= untilIdle(pipe, goals).finally(() => {
+        asking = undefined;
+      })),
     callbacks: callbacksOver(pipe),
     async stop() {
       child.channel.end();
@@ -77,6 +85,23 @@ export function startEmbedded({ spec, dryRun, monitor, syncDir }: ProgramContext
       await printed;
     },
   };
+}
+
+/**
+ * The pipe keeps its order, so the program's word covers every answer that was sent before the question. It is asked
+ * again if anything else was said meanwhile, or while the monitor works on a call that has not become a goal.
+ */
+async function untilIdle(pipe: Pipe<ProgramSide>, goals: ProgramContext["goals"]): Promise<void> {
+  const pause = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms).unref());
+  const ask = async (): Promise<void> => {
+    for (let silentSince = performance.now(); performance.now() - silentSince < PATIENCE_MS.monitor; await pause(2)) {
+      const before = pipe.served;
+      await pipe.call("idle");
+      if (pipe.served !== before) silentSince = performance.now();
+      else if (pipe.serving <= goals.open) return;
+    }
+  };
+  await Promise.race([ask().catch(() => {}), pause(PATIENCE_MS.program)]);
 }
 
 function earlyExit(exit: Exit): Problem {

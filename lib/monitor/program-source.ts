@@ -7,7 +7,7 @@ import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
 import { ProgramWaits } from "./program-waits.ts";
 import { startProgram } from "./runtimes.ts";
 import { MonitorService } from "./service.ts";
-import type { GrpcMonitor, ProgramContext, ProgramSpec } from "./spec.ts";
+import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
 import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
 
 /** The goals that a program declares. Each run is a process of its own. */
@@ -55,13 +55,17 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     waits.callbacks(callbacks),
   );
   waits.watch(monitor.declarations);
-  const context: ProgramContext = { spec, dryRun, monitor, grpcAddress, syncDir };
+  const context: ProgramContext = { spec, dryRun, monitor, goals: monitor.declarations, grpcAddress, syncDir };
   const program = startProgram(context);
+  let running: RunningProgram | undefined;
   monitor.onRefusal = (own) => {
     ending ??= monitor.end(own);
   };
   void program
-    .then(({ ended }) => ended)
+    .then((started) => {
+      running = started;
+      return started.ended;
+    })
     .catch((error): Ending => ({ complete: false, problems: problemsOf(error), skipped: [] }))
     .then((own) => {
       ending ??= monitor.end(own);
@@ -87,6 +91,7 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
       ),
     errorHook: (name, args) =>
       waits.hook(() => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`, monitor.errorHook(name, args)),
+    idle: () => running?.idle?.(),
     close() {
       closing ??= close();
       return closing;

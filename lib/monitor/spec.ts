@@ -52,6 +52,8 @@ export const ORGANIZATION = "organization";
 
 /** One run of a program, as its transports see it. */
 export interface ProgramContext {
+  /** `open` is how many of the program's goals await their answer. */
+  goals: { readonly open: number };
   spec: ProgramSpec;
   dryRun: boolean;
   monitor: Monitor;
@@ -67,6 +69,8 @@ export interface RunningProgram {
   ended: Promise<Ending>;
   /** For callbacks whose target is the pipe. */
   callbacks?: Callbacks;
+  /** Settles once it has nothing to do but wait for the engine. Never rejects. */
+  idle?(): Promise<void>;
   /** Ends it, and waits until it is gone and all that it printed has been passed on. Never throws. */
   stop(): Promise<void>;
 }

@@ -69,7 +69,7 @@ export interface PlanCommandOptions extends RunOptions {
   terraformJson?: boolean;
 }
 
-/** How long a program must be idle before the goals that it has declared are taken to be a whole round. */
+/** How long a program that can't say that it is idle must be silent before the goals that it has declared are taken to be a whole round. */
 const IDLE_MS = { unattended: 2, asking: 100, saved: 2000 };
 
 const COMMANDS: Record<PlanMode, string> = { normal: "up", destroy: "destroy", "refresh-only": "refresh" };
@@ -200,6 +200,7 @@ async function carryOut(
     approve: saved ? undefined : approve,
     vet: policies && ((change) => policies.vet(change, objects)),
     lookAhead: !options.unattended,
+    patient: saved || !options.unattended,
     idleMs: IDLE_MS[saved ? "saved" : options.unattended ? "unattended" : "asking"],
   });
   const { outcome, problems, pending } = applied;

@@ -31,6 +31,10 @@ export class Pipe<Remote extends Methods<Remote>> {
   #batchSize = 0;
   #flushDue = false;
   #open = true;
+  /** How many of the other side's calls await their answer. */
+  serving = 0;
+  /** Grows with each of the other side's calls, and with each answer to one. */
+  served = 0;
 
   /** The other side may call each method of `local`. */
   constructor(stream: Duplex, local: object, events: PipeEvents = {}) {
@@ -110,11 +114,15 @@ export class Pipe<Remote extends Methods<Remote>> {
   }
 
   async #answer(id: number, method: Method, args: unknown[]): Promise<void> {
+    this.serving++;
+    this.served++;
     try {
       this.#send([-id, await method.apply(this.#local, args)]);
     } catch (error) {
       this.#send([-id, null, problemsOf(error)]);
     }
+    this.serving--;
+    this.served++;
   }
 
   #close(error: unknown): void {

@@ -52,7 +52,10 @@ export interface EngineSide extends Monitor {
   finish(end: ProgramEnd): Promise<void>;
 }
 
-export type ProgramSide = Callbacks;
+export interface ProgramSide extends Callbacks {
+  /** Answers once the program's event loop has nothing left to do. */
+  idle(): Promise<void>;
+}
 
 type Send = (method: keyof Monitor, request: never) => Promise<unknown>;
 

@@ -1,4 +1,4 @@
-// Generated from proto/pulumi.proto by scripts/generate-proto.
+// Generated from proto/pulumi.proto by scripts/generate-proto. Do not edit.
 import * as $protobuf from "protobufjs/minimal.js";
 import Long = require("long");
 export namespace pulumirpc {

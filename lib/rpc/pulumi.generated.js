@@ -1,4 +1,4 @@
-// Generated from proto/pulumi.proto by scripts/generate-proto.
+// Generated from proto/pulumi.proto by scripts/generate-proto. Do not edit.
 import $protobuf from "protobufjs/minimal.js";
 // Common aliases
 const $Reader = $protobuf.Reader, $Writer = $protobuf.Writer, $util = $protobuf.util;

@@ -1,4 +1,4 @@
-// Generated from proto/tfplugin.proto by scripts/generate-proto.
+// Generated from proto/tfplugin.proto by scripts/generate-proto. Do not edit.
 import * as $protobuf from "protobufjs/minimal.js";
 import Long = require("long");
 export namespace tfplugin {

@@ -43,6 +43,18 @@ test("a program that awaits a skipped callback goes on in the next round, and lo
   expect(["a", "b"].map((name) => project.exists(name))).toEqual([true, false]);
 });
 
+test("a round holds all that a slow callback declares, so the number of questions does not depend on timing", async () => {
+  const project = newProject(
+    builtinProgram(`new Command("list", { create: "true" }).stdout.apply(async () => {
+      for (const name of ["a", "b", "c"]) {
+        new File(name, { path: name, content: String(Date.now()) });
+        await new Promise((wake) => setTimeout(wake, 400));
+      }
+    });`),
+  );
+  expect(await project.json(["up", "--approve", "create"])).toMatchObject({ round: 2, summary: { create: 4 } });
+});
+
 describe("a saved plan", () => {
   test("does what it holds, and exits 3 when another round remains", async () => {
     const project = newProject("rounds");

@@ -78,6 +78,7 @@ test("the console browses resources and calls functions, on a terminal and from 
     ["\r", "result: [secret]"],
     ["outputs path\r", "out/greeting.txt"],
     ["shwo\r", 'Did you mean "show"?'],
+    ["help\r", "outputs"],
     ['call builtin:index:readFile {"path": "out/greeting.txt"}\r', "Hello, world!"],
   ]) {
     if (keys !== "\r") await run.until("cairn> ");
