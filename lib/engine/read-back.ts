@@ -54,7 +54,8 @@ export class ReadBack {
 
   /** Records as gone, and gives, the objects that the run's deletes took with them. */
   async run(): Promise<ResourceState[]> {
-    const { providers, stage, ledger, env, window } = this.#context;
+    const { providers, stage, ledger, env, status, window } = this.#context;
+    const deletedTypes = new Set(this.#deleted.map(({ type }) => type));
     const lost: ResourceState[] = [];
     await inLanes(this.#suspects(this.#deleted, this.#exposed), window, async (object) => {
       if (env.stop.aborted) return;
@@ -66,7 +67,11 @@ export class ReadBack {
           lost.push(object);
       } catch (error) {
         const message = `it could not be read to check that the run's deletes left it alone: ${messageOf(error)}`;
-        env.emit({ event: "log", severity: "warning", urn: object.urn, message });
+        const { urn, type } = object;
+        const hint = "Run cairn up --refresh, which makes it again if it is gone.";
+        // Only one of a deleted object's type can have been that very object.
+        if (deletedTypes.has(type)) status.add([{ code: "provider_error", urn, message, hint }]);
+        else env.emit({ event: "log", severity: "warning", urn, message });
       }
     });
     for (const instance of this.#reserved) await providers.tracker.release(instance);

@@ -13,6 +13,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { globalsFor } from "../../lib/cli/parse.ts";
 import { route, spellings } from "../../lib/cli/route.ts";
+import { commandTables, PAGE } from "../../scripts/generate-docs.ts";
 import { executable, projects } from "../support/project.ts";
 import { putOnPath } from "../support/terminal.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
@@ -106,4 +107,24 @@ test("every cairn command that a page shows or mentions exists, with its options
     const unknown = words.filter((word) => /^--?[a-z]/i.test(word) && !known.includes(word.split("=")[0]));
     expect(unknown, `${path}: cairn ${words.join(" ")}`).toEqual([]);
   }
+});
+
+test("the tables of commands are what scripts/generate-docs.ts makes of their definitions", async () => {
+  const text = readFileSync(PAGE, "utf8");
+  for (const [name, rows] of Object.entries(await commandTables())) {
+    const [lines] = new RegExp(`(?<=<!-- generated: ${name} -->\n\n)(\\|.*\n)*`).exec(text);
+    const cells = (line) =>
+      line
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim());
+    expect(lines.trimEnd().split("\n").toSpliced(1, 1).map(cells)).toEqual(rows);
+  }
+});
+
+test("every variable of Cairn's own that it reads is in the table of variables", () => {
+  const sources = [...new Bun.Glob("lib/**/*.ts").scanSync(root)].map((path) => readFileSync(join(root, path), "utf8"));
+  const names = new Set(sources.join("").match(/(?<=env\.|["`])CAIRN_[A-Z_]*[A-Z]\b/g));
+  const page = readFileSync(PAGE, "utf8");
+  expect([...names].filter((name) => name !== "CAIRN_CHILD" && !page.includes(`\`${name}\``))).toEqual([]);
 });

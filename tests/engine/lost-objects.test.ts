@@ -65,6 +65,12 @@ describe("a rename", () => {
     expect(world.record("new").absent).toBe("vanished");
   });
 
+  test("that can't be read back does not succeed", async () => {
+    const world = await deployed(one("old", { name: "hashed" }));
+    failing(world, "read new");
+    expect((await world.up(one("new", { name: "hashed" }))).codes).toEqual(["provider_error"]);
+  });
+
   test("with an edit is warned of, if the provider would only update the object", async () => {
     const world = await deployed(one("old", { hard: "1", soft: "1" }));
     expect((await world.plan(one("new", { hard: "1", soft: "2" }))).plan.renames).toMatchObject([{ edited: true }]);
