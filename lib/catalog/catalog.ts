@@ -6,6 +6,7 @@ import { CairnError, codeOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderChoice } from "../model/goal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { packageOf } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
@@ -236,8 +237,5 @@ function identify(pkg: string, { kind, source, version }: ProviderOrigin): strin
 }
 
 function describe({ kind, source }: ProviderOrigin): string {
-  const what = { builtin: "built-in", terraform: "Terraform provider", pulumi: "Pulumi plugin", typescript: "file" }[
-    kind
-  ];
-  return `the ${what} ${source}`;
+  return `the ${PROVIDER_KINDS[kind].noun} ${source}`;
 }

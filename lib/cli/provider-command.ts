@@ -1,3 +1,4 @@
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import {
   addProvider,
   installProviders,
@@ -30,10 +31,9 @@ export const add: Command<{ source: string; name?: string; url?: string; platfor
   async run({ input, common }) {
     const provider = await addProvider(common, input);
     const { name, kind, source, version } = provider;
-    const use =
-      kind === "pulumi"
-        ? "A program uses it through its npm package."
-        : `import * as ${name.replace(/-(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^null$/, "nulls")} from "cairn/providers/${name}";`;
+    const use = !PROVIDER_KINDS[kind].generated
+      ? "A program uses it through its npm package."
+      : `import * as ${name.replace(/-(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^null$/, "nulls")} from "cairn/providers/${name}";`;
     return {
       json: success({ provider }),
       text: `Added ${name}: ${oneLine(source)}${version ? ` ${version}` : ""}\n${use}`,

@@ -6,6 +6,7 @@ import { withDescriptions } from "../catalog/describe-providers.ts";
 import { locateProvider } from "../install/locate.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { Project } from "../project/project.ts";
 import { packageDeclarations } from "../schema/declarations.ts";
@@ -52,7 +53,7 @@ export async function writeEditorTypes(
   modules: ReadonlyMap<string, ModuleTree> = new Map(),
 ): Promise<boolean> {
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
-  const typed = Object.entries(project.providers).filter(([, spec]) => spec.kind !== "pulumi");
+  const typed = Object.entries(project.providers).filter(([, spec]) => PROVIDER_KINDS[spec.kind].generated);
   // A bundle has no source to edit, and Pulumi's packages bring their own types.
   if (project.supply || project.flavor === "pulumi" || project.language || project.terraformRoot !== undefined)
     return false;

@@ -1,7 +1,9 @@
 /** An alias may lead to the record of another type. Terraform's providers must convert it; Pulumi's take it as it is. */
+
 import { withObject } from "../ledger/records.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Goal } from "../model/goal.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin, ResourceState } from "../model/resource.ts";
 import { shortType } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
@@ -11,8 +13,7 @@ import { markSecrets } from "./secrecy.ts";
 
 type Parts = Pick<PlanContext, "env" | "ledger" | "providers" | "options">;
 
-const isUntyped = (origin: ProviderOrigin | undefined): boolean =>
-  origin?.kind !== "terraform" && origin?.kind !== "builtin";
+const isUntyped = (origin: ProviderOrigin | undefined): boolean => !origin || !PROVIDER_KINDS[origin.kind].typedState;
 
 /** Whether the record must be converted before the goal's provider can work with it. */
 export function needsRetyping({ ledger }: Parts, goal: Goal, instance: Instance, record: ResourceState): boolean {

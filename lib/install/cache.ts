@@ -6,7 +6,7 @@ import { isVersion } from "../project/versions.ts";
 import { directoryHash, type Hash } from "./hashes.ts";
 import type { PlatformHashes } from "./lock-file.ts";
 import type { Platform } from "./platform.ts";
-import { addressOf, type Requirement } from "./requirement.ts";
+import { LAYOUTS, type Requirement } from "./requirement.ts";
 import { checkHashes } from "./verify.ts";
 
 const FORMAT = 1;
@@ -38,9 +38,7 @@ export function cacheRoot(): string {
 }
 
 function providerDir(requirement: Requirement): string {
-  if (requirement.kind === "pulumi") return join(cacheRoot(), "_pulumi", requirement.source);
-  const { host, namespace, type } = addressOf(requirement);
-  return join(cacheRoot(), host.replace(":", "_"), namespace, type);
+  return join(cacheRoot(), ...LAYOUTS[requirement.kind].cacheFolder(requirement));
 }
 
 export function entryDir(requirement: Requirement, version: string, platform: Platform, archive: Hash): string {

@@ -1,4 +1,5 @@
 import { CairnError } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { mayExecute } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { compareVersions, newestVersion, satisfies } from "../project/versions.ts";
@@ -51,7 +52,8 @@ export function requirePin(lock: Lock, requirement: Requirement): Pin | undefine
 /** The version to take of those that there are. */
 export function chooseVersion({ requirement, pin }: Wanted, versions: string[]): string | undefined {
   if (pin) return versions.find((version) => version === pin.version);
-  if (requirement.kind === "terraform" || requirement.version) return newestVersion(versions, requirement.version);
+  if (PROVIDER_KINDS[requirement.kind].ranges || requirement.version)
+    return newestVersion(versions, requirement.version);
   return versions.toSorted(compareVersions).at(-1);
 }
 

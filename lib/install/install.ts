@@ -12,7 +12,7 @@ import { listedHashes } from "./network-mirror.ts";
 import { type Platform, THIS_PLATFORM } from "./platform.ts";
 import { type LocalCopy, localCopies } from "./plugin-path.ts";
 import { mapIn } from "./remote.ts";
-import { type Requirement, sourceOf } from "./requirement.ts";
+import { LAYOUTS, type Requirement, sourceOf } from "./requirement.ts";
 
 interface InstallOptions extends Transfer {
   /** Other machines' platforms, whose packages are fetched so that the lock has every kind of hash for them. */
@@ -145,7 +145,7 @@ function localHashes(project: Project, requirement: Requirement, version: string
     if (copy.version !== version || !copy.platform || copy.platform === platform || hashes.has(copy.platform)) continue;
     hashes.set(copy.platform, [form === "archive" ? `zh:${fileDigest(path)}` : directoryHash(path)]);
   }
-  if (used.form !== "archive" || requirement.kind !== "terraform") return hashes;
+  if (used.form !== "archive" || !LAYOUTS[requirement.kind].indexed) return hashes;
   const listed = listedHashes(mapIn(readJsonFile(join(dirname(used.path), `${version}.json`))));
   listed.delete(platform);
   return mergeHashes(listed, hashes);

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isFile } from "../os/paths.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
@@ -45,7 +46,7 @@ export async function locateProvider(project: Project, pkg: string, options: Loc
   const [first] = choices;
   let installed: Installed | undefined;
   for (const wanted of choices) installed ??= await findInstalled(project, wanted);
-  if (options.install && spec.kind === "terraform" && !isOffline() && !project.supply) {
+  if (options.install && PROVIDER_KINDS[spec.kind].installedByRun && !isOffline() && !project.supply) {
     if (!installed || (!first.pin && "entry" in installed.source && pkg in project.providers)) {
       installed = await (await import("./install.ts")).installForRun(project, first, installed, options);
     }

@@ -1,4 +1,5 @@
 import { CairnError } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { didYouMean } from "../model/suggest.ts";
 import type { Project } from "../project/project.ts";
 import { cacheEntries, cacheRoot } from "./cache.ts";
@@ -35,7 +36,7 @@ export function missingProvider(project: Project, { requirement, pin, platform }
   const declared = pin !== undefined || Object.hasOwn(project.providers, requirement.pkg);
   const url = requirement.kind === "pulumi" && requirement.url ? ` --url ${requirement.url}` : "";
   const add = `cairn provider add pulumi:${requirement.source}@${requirement.version ?? "VERSION"}${url}`;
-  const install = declared || requirement.kind === "terraform" ? "cairn provider install" : add;
+  const install = declared || PROVIDER_KINDS[requirement.kind].installedByRun ? "cairn provider install" : add;
   const mirror = `On a machine with a network, run "cairn provider mirror DIR --platform ${platform}", bring DIR here and set CAIRN_PLUGIN_PATH to it.`;
   const hints = [
     declared ? undefined : didYouMean(requirement.pkg, ["builtin", ...Object.keys(project.providers)]),

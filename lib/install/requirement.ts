@@ -1,3 +1,4 @@
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import {
   DEFAULT_REGISTRY,
@@ -20,7 +21,7 @@ export function addressOf({ source }: Requirement): TerraformAddress {
 
 /** The source as the project file and the lock file spell it. */
 export function sourceOf({ kind, source }: Pick<Requirement, "kind" | "source">): string {
-  return kind === "pulumi" ? `pulumi:${source}` : source;
+  return PROVIDER_KINDS[kind].sourcePrefix + source;
 }
 
 /** `hashicorp/random ~> 3.9`, for messages. */
@@ -36,16 +37,45 @@ export function originOf(requirement: Requirement, version: string | undefined):
   return { kind: requirement.kind, source, ...(version !== undefined && { version }) };
 }
 
+/** How a kind's packages are named and filed. A folder is a list of names. */
+interface Layout {
+  executable(requirement: Requirement): string;
+  /** What follows the executable's name in that of an archive. */
+  archiveSuffix(version: string, platform: Platform): string;
+  cacheFolder(requirement: Requirement): string[];
+  mirrorFolder(requirement: Requirement): string[];
+  /** Whether a mirror has JSON documents that list the versions and their hashes. */
+  indexed: boolean;
+}
+
+const registryFolder = (requirement: Requirement): string[] => {
+  const { host, namespace, type } = addressOf(requirement);
+  return [host, namespace, type];
+};
+
+export const LAYOUTS: Record<Requirement["kind"], Layout> = {
+  terraform: {
+    executable: (requirement) => `terraform-provider-${addressOf(requirement).type}`,
+    archiveSuffix: (version, platform) => `_${version}_${platform}.zip`,
+    cacheFolder: (requirement) => registryFolder(requirement).map((name) => name.replace(":", "_")),
+    mirrorFolder: registryFolder,
+    indexed: true,
+  },
+  pulumi: {
+    executable: ({ source }) => `pulumi-resource-${source}`,
+    archiveSuffix: (version, platform) => `-v${version}-${platform.replace("_", "-")}.tar.gz`,
+    cacheFolder: ({ source }) => ["_pulumi", source],
+    mirrorFolder: () => [],
+    indexed: false,
+  },
+};
+
 /** How the name of the executable starts. */
 export function executableName(requirement: Requirement): string {
-  return requirement.kind === "pulumi"
-    ? `pulumi-resource-${requirement.source}`
-    : `terraform-provider-${addressOf(requirement).type}`;
+  return LAYOUTS[requirement.kind].executable(requirement);
 }
 
 /** The name under which the provider's publisher offers an archive. */
 export function archiveName(requirement: Requirement, version: string, platform: Platform): string {
-  return requirement.kind === "pulumi"
-    ? `${executableName(requirement)}-v${version}-${platform.replace("_", "-")}.tar.gz`
-    : `${executableName(requirement)}_${version}_${platform}.zip`;
+  return executableName(requirement) + LAYOUTS[requirement.kind].archiveSuffix(version, platform);
 }

@@ -14,7 +14,7 @@ import type { Pin } from "./lock-file.ts";
 import { isOffline, missingProvider } from "./missing.ts";
 import { type Platform, THIS_PLATFORM } from "./platform.ts";
 import { mapIn } from "./remote.ts";
-import { addressOf, archiveName, executableName, type Requirement } from "./requirement.ts";
+import { archiveName, executableName, LAYOUTS, type Requirement } from "./requirement.ts";
 
 interface Target {
   mirror: string;
@@ -62,9 +62,7 @@ function writing<T>(mirror: string, work: () => T): T {
 }
 
 function providerDir({ mirror, requirement }: Target): string {
-  if (requirement.kind === "pulumi") return mirror;
-  const { host, namespace, type } = addressOf(requirement);
-  return join(mirror, host, namespace, type);
+  return join(mirror, ...LAYOUTS[requirement.kind].mirrorFolder(requirement));
 }
 
 function fileInstalled(target: Target, { source, dir, executable, hashes }: Installed): string {
@@ -82,7 +80,7 @@ function fileArchive(target: Target, archive: string, hashes: Hash[]): string {
   const { requirement, version, platform } = target;
   const [dir, name] = [providerDir(target), archiveName(requirement, version, platform)];
   const path = place(archive, join(dir, name));
-  if (requirement.kind === "terraform") {
+  if (LAYOUTS[requirement.kind].indexed) {
     addToDocument(join(dir, `${version}.json`), "archives", { [platform]: { url: name, hashes } });
     addToDocument(join(dir, "index.json"), "versions", { [version]: {} });
   }

@@ -1,5 +1,6 @@
 import type { Goal } from "../model/goal.ts";
 import type { PropertyPath } from "../model/path.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isProviderType, packageOf, parseUrn, type Urn } from "../model/urn.ts";
 import { isReference, isUnknown, type PropertyMap, someValue, type Value } from "../model/value.ts";
@@ -178,7 +179,7 @@ class Printer {
     const { type } = parseUrn(resource.urn);
     const pkg = packageOf(type);
     const kind = this.#program.kindOf(pkg);
-    const module = kind === "builtin" ? "cairn/builtin" : `${kind === "pulumi" ? "@pulumi" : "cairn/providers"}/${pkg}`;
+    const module = PROVIDER_KINDS[kind].module(pkg);
     const namespace =
       this.#imports.get(module) ?? this.#names.take(camelWords(pkg), camelWords(`${pkg} provider`), "provider");
     this.#imports.set(module, namespace);

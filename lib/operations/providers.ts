@@ -9,6 +9,7 @@ import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
 import { type Requirement, sourceOf } from "../install/requirement.ts";
 import { addToMirror } from "../install/write-mirror.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
@@ -60,7 +61,7 @@ export async function addProvider(
     const requirement = { ...spec, pkg };
     const locked = usablePin(readLock(project), requirement);
     ({ pin } = await installProvider(extended, requirement, locked, { ...options, platforms }));
-    spec.version ??= spec.kind === "pulumi" ? pin.version : compatibleWith(pin.version);
+    spec.version ??= PROVIDER_KINDS[spec.kind].ranges ? compatibleWith(pin.version) : pin.version;
   }
   {
     using _ = await exclusively(project.file ?? project.root, options.stop);

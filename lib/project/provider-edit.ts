@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { PROJECT_FILE, type Project } from "./project.ts";
 import { type ProviderSpec, packageNameFault, parseProviderSpec } from "./provider-spec.ts";
 import { readYamlFile } from "./yaml.ts";
@@ -52,7 +53,7 @@ export function setProvider(project: Project, pkg: string, spec: ProviderSpec): 
   if (providers?.kind === "map" && providers.entries.get(pkg)?.value.kind === "map") {
     for (const [key, value] of more) file = editYaml(file, ["providers", pkg, key], value);
   } else {
-    const entry = { source: kind === "pulumi" ? `pulumi:${source}` : source, ...Object.fromEntries(more) };
+    const entry = { source: PROVIDER_KINDS[kind].sourcePrefix + source, ...Object.fromEntries(more) };
     file = editYaml(file, ["providers", pkg], entry, true);
   }
   return toFileEdit(project.file, file);

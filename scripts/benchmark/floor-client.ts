@@ -1,6 +1,6 @@
 /**
- * The floor: the `random` provider under a gRPC client with no engine, no program and no journal. It makes only the
- * calls that a `random_id` needs. Usage: floor-client BINARY create|plan|destroy COUNT IN_FLIGHT.
+ * The floor: the `random` provider under a gRPC client with no engine, no program and no journal. It makes the
+ * same calls as Cairn. Usage: floor-client BINARY create|plan|destroy COUNT IN_FLIGHT.
  * It prints how many it did.
  */
 import { readFileSync, writeFileSync } from "node:fs";
@@ -36,10 +36,18 @@ async function clean<Answer extends { diagnostics?: unknown[] | null }>(answerin
   return answer;
 }
 
+let validated: Promise<unknown> | undefined;
+
+/** Cairn validates each distinct configuration once. With one call in flight this stands for a chain, where all differ. */
+function validate(): Promise<unknown> {
+  if (!validated || inFlight === "1") validated = clean(call(plugin, METHODS.validateResource, { typeName, config }));
+  return validated;
+}
+
 /** Gives the new object's state as JSON. A create is planned once to be shown, and again to be applied. */
 async function create(): Promise<string> {
   const request = { typeName, config, prior: nothing, proposed: config };
-  await clean(call(plugin, METHODS.validateResource, request));
+  await validate();
   await clean(call(plugin, METHODS.plan, request));
   const planned = await clean(call(plugin, METHODS.plan, request));
   const { state } = await clean(call(plugin, METHODS.apply, { ...request, planned: planned.state }));
@@ -49,10 +57,11 @@ async function create(): Promise<string> {
 async function planOrDestroy(stored: string): Promise<string> {
   const upgraded = await clean(call(plugin, METHODS.upgradeState, { typeName, raw: { json: Buffer.from(stored) } }));
   const { state: prior } = await clean(call(plugin, METHODS.read, { typeName, state: upgraded.state }));
-  if (phase === "destroy")
+  if (phase === "destroy") {
+    await clean(call(plugin, METHODS.plan, { typeName, config: nothing, prior, proposed: nothing }));
     await clean(call(plugin, METHODS.apply, { typeName, prior, planned: nothing, config: nothing }));
-  else {
-    await clean(call(plugin, METHODS.validateResource, { typeName, config }));
+  } else {
+    await validate();
     await clean(call(plugin, METHODS.plan, { typeName, config, prior, proposed: prior }));
   }
   return stored;

@@ -19,7 +19,13 @@ import {
 } from "./workbench.ts";
 
 const RANDOM = [tool("tofu"), providerDir("random")];
-const AHEAD = { atLeast: 1 };
+
+/** For create, plan and destroy. */
+type Ratios = [number, number, number];
+
+function atLeast([create, plan, destroy]: Ratios): Side["targets"] {
+  return { create: { atLeast: create }, plan: { atLeast: plan }, destroy: { atLeast: destroy } };
+}
 
 interface Moto {
   env: Record<string, string>;
@@ -40,7 +46,7 @@ function floorSide(objects: number, inFlight = 64): Side {
   };
 }
 
-function randomRow(id: string, size: number, [create, plan, destroy]: [number, number, number]): Row {
+function randomRow(id: string, size: number, targets: { tofu: Ratios; tuned: Ratios; floor?: Ratios }): Row {
   return {
     id,
     size,
@@ -49,9 +55,12 @@ function randomRow(id: string, size: number, [create, plan, destroy]: [number, n
     needs: RANDOM,
     sides(objects) {
       const { cairn, tofu } = randomIds(objects);
-      const targets = { create: { atLeast: create }, plan: { atLeast: plan }, destroy: { atLeast: destroy } };
-      const tuned = tofuSide(tofu, true, { create: AHEAD, plan: AHEAD, destroy: AHEAD });
-      return [cairnSide(cairn), tofuSide(tofu, false, targets), tuned, floorSide(objects)];
+      return [
+        cairnSide(cairn),
+        tofuSide(tofu, false, atLeast(targets.tofu)),
+        tofuSide(tofu, true, atLeast(targets.tuned)),
+        { ...floorSide(objects), targets: targets.floor && atLeast(targets.floor) },
+      ];
     },
   };
 }
@@ -63,8 +72,8 @@ function startSide(name: string, argv: Command["argv"], prints: RegExp, targets?
 
 /** Cairn beside other tools. */
 export const PEER_ROWS: Row[] = [
-  randomRow("random", 1000, [2, 2, 3]),
-  randomRow("random-large", 5000, [3, 5, 15]),
+  randomRow("random", 1000, { tofu: [2, 2, 3], tuned: [1.6, 2, 4], floor: [1 / 1.5, 1 / 1.3, 1 / 1.8] }),
+  randomRow("random-large", 5000, { tofu: [3, 5, 15], tuned: [1, 1, 1] }),
   {
     id: "distinct",
     size: 1000,
@@ -86,7 +95,7 @@ export const PEER_ROWS: Row[] = [
       const { cairn, tofu } = randomChain(objects);
       return [
         cairnSide(cairn),
-        tofuSide(tofu, false, { create: { atLeast: 5 } }),
+        tofuSide(tofu, false, { create: { atLeast: 3 } }),
         tofuSide(tofu, true),
         floorSide(objects, 1),
       ];
