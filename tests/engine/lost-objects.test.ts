@@ -65,6 +65,28 @@ describe("a rename", () => {
     expect(world.record("new").absent).toBe("vanished");
   });
 
+  test("whose old record goes before an update keeps the object that the create has just taken over", async () => {
+    const world = await deployed((api) =>
+      api.thing("old", { name: "keyed" }, { dependsOn: [api.thing("base", { soft: "1" })] }),
+    );
+    await world.up(async (api) => {
+      await api.thing("new", { name: "keyed" }).result;
+      api.thing("base", { soft: "2" });
+    });
+    expect(world.cloud.changes()).toEqual(["create new", "update base"]);
+  });
+
+  test("that is taken back between the plan and the apply deletes nothing early", async () => {
+    const world = await deployed(one("old", { hard: "1" }));
+    const fickle = async (api) => {
+      // The edit makes it wait for a further round, while the create goes ahead.
+      if (!api.dryRun) api.named("old", { hard: "1", soft: "2" });
+      api.named("new", { hard: "2" });
+    };
+    await world.up(fickle, { deleteFirst: true });
+    expect(world.cloud.changes()).toEqual(["create new", "update old"]);
+  });
+
   test("that can't be read back does not succeed", async () => {
     const world = await deployed(one("old", { name: "hashed" }));
     failing(world, "read new");
