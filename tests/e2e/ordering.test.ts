@@ -58,11 +58,14 @@ async function throughTofu(graphs) {
     if (!plan || errors.some((line) => !graphOf(line))) throw new Error(errors.join("\n"));
     const changes = plan.resource_changes.filter(({ change }) => change.actions[0] !== "no-op");
     const actions = changes.map(({ name, change }) => [name, TOFU_ACTIONS[change.actions] ?? change.actions[0]]);
+    // It exits with 0 also when an old object's delete has removed the new one that overwrote it.
+    const there = new Set([...server.objects.values()].map(({ data }) => data.key));
+    const lost = graphs.filter(({ id, after }) => !cyclic.has(id) && after.some(({ key }) => !there.has(key)));
     return {
       actions: new Map(actions),
       log: server.log,
       cyclic,
-      failed: new Set([...errors.map(graphOf), ...graphs.filter(needsLuck).map(({ id }) => id)]),
+      failed: new Set([...errors.map(graphOf), ...[...graphs.filter(needsLuck), ...lost].map(({ id }) => id)]),
     };
   }
 }
