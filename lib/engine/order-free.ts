@@ -1,5 +1,7 @@
 /** The undeclared objects that nothing needs any more, and that can therefore go before updates and creates. */
 import { type GraphNode, isLink } from "../ledger/graph.ts";
+import { canonical } from "../model/canonical.ts";
+import type { PropertyMap } from "../model/value.ts";
 import type { Change } from "../model/plan.ts";
 import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
@@ -72,7 +74,8 @@ function freeNodes(draft: Draft, all: boolean, excused: (object: ResourceState) 
 
 /**
  * Whether a create of an object's type may need it out of the way, while no dependent that is updated holds a value
- * from it. Such a dependent is only ordered after it, and waits for its successor.
+ * from it. Such a dependent is only ordered after it, and waits for its successor. A create with the very same inputs
+ * needs it out of the way even then.
  */
 function mayBeRenamed(draft: Draft): (object: ResourceState) => boolean {
   const made = draft.changes.filter(({ action }) => action === "create" || action === "replace");
@@ -84,5 +87,7 @@ function mayBeRenamed(draft: Draft): (object: ResourceState) => boolean {
     if (deletedWith) lists.add([deletedWith]);
   }
   const supplying = new Set([...lists].flat());
-  return ({ type, urn }) => types.has(type) && !supplying.has(urn);
+  const inputsOf = (change: Change): PropertyMap | undefined => (change.action === "create" ? change.planned?.inputs : undefined);
+  const copies = new Set(made.map((change) => canonical([change.type, inputsOf(change) ?? null])));
+  return ({ type, urn, inputs }) => types.has(type) && (!supplying.has(urn) || copies.has(canonical([type, inputs])));
 }
