@@ -1,12 +1,12 @@
 /** The undeclared objects that nothing needs any more, and that can therefore go before updates and creates. */
 import { type GraphNode, isLink } from "../ledger/graph.ts";
 import { canonical } from "../model/canonical.ts";
-import type { PropertyMap } from "../model/value.ts";
 import type { Change } from "../model/plan.ts";
 import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { partsOf } from "../model/urn-lists.ts";
+import type { PropertyMap } from "../model/value.ts";
 import { type Draft, deletesFirst, isCertainDelete } from "./order-draft.ts";
 
 /**
@@ -87,7 +87,8 @@ function mayBeRenamed(draft: Draft): (object: ResourceState) => boolean {
     if (deletedWith) lists.add([deletedWith]);
   }
   const supplying = new Set([...lists].flat());
-  const inputsOf = (change: Change): PropertyMap | undefined => (change.action === "create" ? change.planned?.inputs : undefined);
+  const inputsOf = (change: Change): PropertyMap | undefined =>
+    change.action === "create" ? change.planned?.inputs : undefined;
   const copies = new Set(made.map((change) => canonical([change.type, inputsOf(change) ?? null])));
   return ({ type, urn, inputs }) => types.has(type) && (!supplying.has(urn) || copies.has(canonical([type, inputs])));
 }

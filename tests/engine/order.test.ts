@@ -303,3 +303,15 @@ test("a renumbered list gives up each name before another takes it", async () =>
   await world.deploy(list("2"), { deleteFirst: true });
   expect([...world.cloud.objects.values()].map(({ inputs }) => inputs.name).sort()).toEqual(["strict-b", "strict-c"]);
 });
+
+test("a renumbering that stopped after one delete keeps that order when it is resumed", async () => {
+  const list = (names) => (api) => names.map((name, at) => api.named(`item${at}`, { name }));
+  const world = await deployed(list(["strict-a", "strict-b", "strict-c"]));
+  world.cloud.fault = (operation, name) => (`${operation} ${name}` === "delete item1" ? "refuse" : undefined);
+  await world.up(list(["strict-b", "strict-c"]));
+  expect(world.record("item0").absent).toBe("replacing");
+  world.cloud.fault = () => undefined;
+  world.cloud.pause = (operation, name) => operation === "delete" && name === "item1" && Bun.sleep(10);
+  await world.deploy(list(["strict-b", "strict-c"]), { deleteFirst: true });
+  expect([...world.cloud.objects.values()].map(({ inputs }) => inputs.name).sort()).toEqual(["strict-b", "strict-c"]);
+});
