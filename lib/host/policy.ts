@@ -1,4 +1,5 @@
 /** The `policy` role: runs a project's policies in a process of their own, out of the program's reach. */
+import type { Socket } from "node:net";
 import { relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
@@ -19,6 +20,8 @@ export function main(): void {
   const exit = process.exit.bind(process);
   const policies = new Set<Policy>();
   const known = new Map<string, PolicyResource>();
+  const channel = openChannel();
+  const idle = idleWaiter(channel);
   let base = "";
   // An error that a policy leaves behind may be a check that never finished.
   let stray: { error: unknown } | undefined;
@@ -55,12 +58,29 @@ export function main(): void {
           (error) => fail(`the policy ${JSON.stringify(policy.name)} threw`, error, urn),
         );
       }
-      await new Promise((turn) => setImmediate(turn));
+      // A rule that forgets an `await` reports after it has returned.
+      await idle();
       if (stray) fail("a policy threw", stray.error);
       return found.flat();
     },
   };
-  new Pipe<Record<never, never>>(openChannel(), side, { closed: () => exit(0) });
+  new Pipe<Record<never, never>>(channel, side, { closed: () => exit(0) });
+}
+
+/** Gives a function that waits until no timer or I/O is left but the channel. */
+function idleWaiter(channel: Socket): () => Promise<void> {
+  const waiting: (() => void)[] = [];
+  process.on("beforeExit", () => {
+    if (waiting.length === 0) return;
+    channel.ref();
+    // Bun says that it is idle before it reports the rejections of its last turn, so it is given one more.
+    for (const resolve of waiting.splice(0)) setImmediate(resolve);
+  });
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      channel.unref();
+    });
 }
 
 /** The default export, which is a policy or a list of them, and any other export that has a name and a rule. */

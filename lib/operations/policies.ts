@@ -140,7 +140,7 @@ export class Policies implements AsyncDisposable {
     throw new CairnError({
       code: "policy_failed",
       message: `the policies did not ${what} within ${Math.round(ms / 1000)} s`,
-      hint: "Look for a loop or a promise that never ends. CAIRN_POLICY_TIMEOUT sets the seconds.",
+      hint: "Look for a loop, a promise or a timer that never ends. CAIRN_POLICY_TIMEOUT sets the seconds.",
     });
   }
 }

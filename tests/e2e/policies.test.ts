@@ -93,6 +93,7 @@ test.each([
   ["changes what it is shown", policy('resource({ after }) { after.content = ""; }'), "threw"],
   ["loops", policy("resource() { for (;;); }"), "did not answer within"],
   ["never resolves", policy("plan: () => new Promise(() => {})"), "did not answer within"],
+  ["throws after it has returned", policy('plan() { setTimeout(() => { throw new Error("oops"); }, 200); }'), "oops"],
   ["exits", policy("plan() { process.exit(0); }"), "before it could answer"],
   ["does not parse", "export default {", "does not load"],
   ["hangs as it loads", "for (;;);", "did not load within"],
@@ -103,6 +104,12 @@ test.each([
   const site = guarded(FIRST, text);
   const error = await site.error(["up", "--yes"], { env: { CAIRN_POLICY_TIMEOUT: /within/.test(cause) ? "3" : "" } });
   expect(error).toMatchObject({ code: "policy_failed", message: expect.stringContaining(cause) });
+  expect(site.exists("first")).toBe(false);
+});
+
+test("a violation counts though its rule forgot to wait for it", async () => {
+  const site = guarded(FIRST, policy('resource(_, report) { setTimeout(() => report("it is bad"), 200); }'));
+  expect((await site.error(["up", "--yes"])).code).toBe("policy_violation");
   expect(site.exists("first")).toBe(false);
 });
 
