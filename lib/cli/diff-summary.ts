@@ -41,8 +41,14 @@ export function namesText(names: string[], most: number = MOST_NAMED): string {
 /** Providers repeat one property inside another, as `tagsAll` does `tags`, and `object` does `manifest`. */
 function withoutEchoes(diffs: ReportedDiff[]): ReportedDiff[] {
   const firsts = new Map<string, string | number | undefined>();
-  const repeats = ({ path: [top, ...rest], before, after }: ReportedDiff): boolean => {
-    const key = JSON.stringify([rest, before, after]);
+  // Kubernetes' `object` has the server's defaults inside what comes or goes, and a number as text where either fits.
+  const contentOf = ({ path: [top], kind, before, after }: ReportedDiff): Value => {
+    if (top !== "manifest" && top !== "object") return [before, after];
+    return kind === "update" ? [before, after].map((side) => (typeof side === "number" ? `${side}` : side)) : kind;
+  };
+  const repeats = (diff: ReportedDiff): boolean => {
+    const [top, ...rest] = diff.path;
+    const key = JSON.stringify([rest, contentOf(diff)]);
     const first = firsts.get(key) ?? top;
     firsts.set(key, first);
     return first !== top && (rest.length > 0 || `${first}All` === top) && isEchoOf(String(first), String(top));

@@ -2,6 +2,7 @@ import { canonical } from "./canonical.ts";
 import { equal } from "./equality.ts";
 import { type PropertyPath, pathsOverlap } from "./path.ts";
 import type { PropertyDiff } from "./plan.ts";
+import { keptItems } from "./shifted-items.ts";
 import {
   containsSecret,
   containsUnknown,
@@ -25,7 +26,7 @@ export interface Comparison {
 
 /**
  * The properties that differ, each at its deepest path. A secret is compared whole, except that with a `comparison`,
- * which is for resources, a secret map tells which of its keys changed.
+ * which is for resources, a secret map tells which of its keys changed, and a list's items are followed as they shift.
  */
 export function diffProperties(before: PropertyMap, after: PropertyMap, comparison?: Comparison): PropertyDiff[] {
   const { forcedBy = [], isSet } = comparison ?? {};
@@ -44,12 +45,24 @@ export function diffProperties(before: PropertyMap, after: PropertyMap, comparis
       for (const index of unmatched(old, next)) compareWhole([...path, index], old[index], undefined);
       for (const index of unmatched(next, old)) compareWhole([...path, index], undefined, next[index]);
     } else if (Array.isArray(old) && Array.isArray(next)) {
-      const tail = commonTail(old, next);
-      const [dropped, added] = [old, next].map((items) => items.slice(0, items.length - tail)) as [Value[], Value[]];
-      for (let index = 0; index < Math.max(dropped.length, added.length); index++) {
-        visit([...path, index], dropped[index], added[index]);
+      // A provider names the cause of a replacement by index.
+      const byIndex = !comparison || forcedBy.some((forced) => pathsOverlap(forced, path));
+      let [from, to] = [0, 0];
+      for (const [was, is] of byIndex ? [] : keptItems(old, next)) {
+        visitByIndex(path, old.slice(from, was), next.slice(to, is), from, to);
+        visit([...path, is], old[was], next[is]);
+        [from, to] = [was + 1, is + 1];
       }
+      visitByIndex(path, old.slice(from), next.slice(to), from, to);
     } else compareWhole(path, old, next);
+  };
+  /** Compares a stretch of each list, which begin at `from` and `to`. Only an item that goes has its old index. */
+  const visitByIndex = (path: PropertyPath, old: Value[], next: Value[], from: number, to: number): void => {
+    const tail = commonTail(old, next);
+    const [dropped, added] = [old, next].map((items) => items.slice(0, items.length - tail)) as [Value[], Value[]];
+    for (let index = 0; index < Math.max(dropped.length, added.length); index++) {
+      visit([...path, (index < added.length ? to : from) + index], dropped[index], added[index]);
+    }
   };
   const compareWhole = (path: PropertyPath, old: Value | undefined, next: Value | undefined): void => {
     if (!equal(old, next) || containsUnknown(next))

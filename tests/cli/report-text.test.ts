@@ -128,3 +128,16 @@ test("Markdown fits a comment, says what it cut, and keeps the warnings", () => 
   expect(markdown).toMatch(/\d more lines did not fit/);
   expect(markdown).toContain('"half"');
 });
+
+test("a manifest's change is not shown again in the object that the server makes of it", () => {
+  const diff = [
+    edit(["manifest", "ports", 0], { port: 80 }, null),
+    edit(["manifest", "target"], 8080, "https"),
+    edit(["manifest", "replicas"], 2, 3),
+    edit(["object", "ports", 0], { port: 80, protocol: "TCP" }, null),
+    edit(["object", "target"], "8080", "https"),
+    edit(["object", "replicas"], 5, 3),
+  ];
+  const text = unpainted(planText(report([change("web", "update", { diff })])));
+  expect(text.match(/object\..*/g)).toEqual(["object.replicas: 5 → 3"]);
+});
