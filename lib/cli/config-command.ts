@@ -24,14 +24,14 @@ export const set: Command<ConfigKey & { value?: string; secret?: boolean; plaint
     "cairn config set --path 'db.ports[0]' 5432",
   ],
   async run({ input, common, ui }) {
-    const value = async (): Promise<string> => input.value ?? readValue(ui, input.secret);
+    const value = async (secret: boolean): Promise<string> => input.value ?? readValue(ui, secret);
     const written = await configSet(common, { ...input, value });
     ui.note(`Set ${oneLine(input.key)} in ${written.file}.`);
     return { json: success(written) };
   },
 };
 
-async function readValue(ui: Ui, hidden = false): Promise<string> {
+async function readValue(ui: Ui, hidden: boolean): Promise<string> {
   const otherwise = "Give the value after the key, or on standard input.";
   const piped = await ui.piped();
   if (piped === undefined) return ui.ask("Value:", { hidden, otherwise });

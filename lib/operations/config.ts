@@ -31,20 +31,20 @@ interface ConfigWrite {
   file: string;
 }
 
-/** `value` is asked for only once the key and the stack are known to be right. */
+/** `value` is asked for only once the key and the stack are known to be right, and is told if it will be a secret. */
 export async function configSet(
   options: CommonOptions,
-  input: ConfigKey & { secret?: boolean; plaintext?: boolean; type?: string; value(): Promise<string> },
+  input: ConfigKey & { secret?: boolean; plaintext?: boolean; type?: string; value(secret: boolean): Promise<string> },
 ): Promise<ConfigWrite> {
   await using workspace = await openForConfig(options);
   const { project } = workspace;
   const address = parseConfigAddress(project, input.key, input.path);
-  const text = await input.value();
   const isSecret = (file: ConfigFile): boolean => {
     // A secret stays one when it is set again, so that a forgotten flag doesn't write it in the clear.
     const wasSecret = containsSecret(getPath(maskedSecure(storedValue(file, address.key) ?? null), address.path));
     return Boolean(input.secret || (!input.plaintext && (wasSecret || project.config.get(address.key)?.secret)));
   };
+  const text = await input.value(isSecret(readConfigFile(project, workspace.stack)));
   const set = (file: ConfigFile, keyring: Keyring, secret: boolean): Promise<FileEdit> => {
     if (secret) options.secrets.add(text);
     const change = { ...address, value: secret ? text : typedValue(address, text, input.type === "string"), secret };

@@ -117,3 +117,11 @@ test("state rm shows a person all that a pattern takes in, and forgets it only o
     expect(await names(site)).toEqual(left);
   }
 });
+
+test("a value that will be kept as a secret is not echoed, also without --secret", async () => {
+  const site = project({ "cairn.yaml": "name: test\nrequiredSecrets: [token]\n" });
+  await using terminal = onTerminal(site, ["config", "set", "token"]);
+  await terminal.until("Value:");
+  terminal.type("Vb7k2Qm9xT4sLp1w\r");
+  expect(await terminal.until("Set token")).not.toContain("Vb7k2Qm9xT4sLp1w");
+});
