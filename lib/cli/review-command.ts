@@ -36,9 +36,7 @@ function manifestText(manifest: Manifest & { id: string }): string {
   const rows = [
     ["cairn", `${cairn} ${platform}`, runtime.sha256],
     ...providers.map((each) => ["provider", `${each.package}: ${each.source} ${each.version ?? ""}`, each.sha256]),
-    ...files
-      .filter(({ role }) => role !== "package" && role !== "module")
-      .map(({ role, path, sha256 }) => [role, path, sha256]),
+    ...files.filter(({ role }) => role !== "package").map(({ role, path, sha256 }) => [role, path, sha256]),
     ...packages.map((name) => ["package", name, ""]),
     ...modules.map(({ name, source, version = "" }) => ["module", `${name}: ${source} ${version}`, ""]),
   ];
@@ -85,10 +83,15 @@ function differenceText({ settings, components, files }: BundleDifference): stri
     before === after ? `${after}, with other content` : [before, after].filter(Boolean).join(" → ");
   const mode = (executable?: boolean): string =>
     executable ? "now executable" : executable === false ? "no longer executable" : "";
+  // A program with a NUL byte in a comment is not text, and its change must not pass for a small one.
+  const unshown = ({ role, change, patch }: BundleDifference["files"][number]): string =>
+    patch === undefined && change !== "removed" && role !== "package" && role !== "licence"
+      ? "no lines shown: read it with extract"
+      : "";
   const rows = [
     ...settings.map(({ name, before = "none", after = "none" }) => ["changed", name, span(before, after)]),
     ...components.map(({ change, kind, name, before, after }) => [change, kind, `${name}: ${span(before, after)}`]),
-    ...files.map(({ change, role, path, executable }) => [change, role, path, mode(executable)]),
+    ...files.map((file) => [file.change, file.role, file.path, mode(file.executable), unshown(file)]),
   ];
   const painted = (line: string): string => {
     const text = neutralised(line).replace(/[\ufdd0-\ufdd7]/g, oneLine);

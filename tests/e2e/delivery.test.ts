@@ -12,6 +12,7 @@ import {
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { hashFile } from "../../lib/os/file-bytes.ts";
+import { sampleBundle } from "../bundle/samples.ts";
 import { filesIn } from "../state/support.ts";
 import { emptyRoot, STRACE, UNSHARE } from "../support/empty-root.ts";
 import { packages } from "../support/packages.ts";
@@ -262,4 +263,12 @@ test("a site that overrides a bundle's secret needs no key of the sender's, and 
   expect((await machine.json(["plan"], two)).release.direction).toBe("same");
   expect(machine.read("token")).toBe(SECRET);
   await machine.ok(["stack", "log", "--verify"], two);
+});
+
+test("diff says so where it can't show the lines of a changed file", async () => {
+  const [before, after] = ["one", "two\0"].map((hidden) =>
+    sampleBundle(directory(), { files: { hidden, plain: `${hidden.length}\n` } }),
+  );
+  const { stdout } = await project().ok(["diff", before, after]);
+  expect(stdout.match(/\w+(?= +no lines shown)/g)).toEqual(["hidden"]);
 });

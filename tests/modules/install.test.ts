@@ -72,7 +72,9 @@ suiteNeeding([executable, pluginPath, tool("tofu"), tool("openssl")], "installin
     await site.ok(["provider", "mirror", "mirror"]);
     site.write({ "local/terraform.tfstate": "{}", "private.pem": "key" });
     await site.ok(["bundle", "--out", "site"], { command: [executable] });
-    expect((await site.ok(["manifest", "site"])).stdout).not.toMatch(/tfstate|private\.pem/);
+    const { stdout: listed } = await site.ok(["manifest", "site"]);
+    expect(listed).toMatch(/^module +local\/main\.tf +[0-9a-f]{64}$/m);
+    expect(listed).not.toMatch(/tfstate|private\.pem/);
 
     server.requests = [];
     const clone = project(
