@@ -83,7 +83,8 @@ function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact")
       const value = child(state, name);
       // What is deprecated often mirrors another resource, as a bucket's rules do. A plan that needs it brings it back.
       const retired = field?.deprecated !== undefined && (field.computed || detail === "brief");
-      const derived = retired || (field?.computed && DERIVED_NAMES.has(name)) || isGenerated(state, name);
+      const follows = DERIVED_NAMES.has(name) || (name === "object" && member.shape.kind === "dynamic");
+      const derived = retired || (field?.computed && follows) || isGenerated(state, name);
       if (field?.writeOnly) return [member, "exact"];
       // An empty value is written only where it may differ from a default.
       const blank =

@@ -71,6 +71,7 @@ Plan: 1 to update`);
     for (const args of imports) printed.push((await shop.ok(["import", ...args])).stdout);
     const adopting = shop.read("index.ts").replace('helm.Release("banner"', 'helm.Release("adopted"');
     shop.write({ "index.ts": `${adopting}\nawait import("./more.ts");`, "more.ts": printed[0] });
+    expect(printed[0]).not.toContain("object:");
     expect(printed[1]).toContain('namespace: "store"');
     const { metadata } = await get("/api/v1/namespaces/default/configmaps/by-hand");
     const adopted = await shop.json(["up", "--yes"]);
