@@ -120,6 +120,20 @@ test("a schema is fetched once for a binary, and again if the binary or the cach
   expect(await fetches()).toEqual([]);
 });
 
+test("a schema is fetched again under a feature flag, which may change it, and not for other variables", async () => {
+  const thing = await fake([ID]);
+  const fetches = async (variables) => {
+    thing.calls.length = 0;
+    const load = `await (await import("./lib/terraform/schema-cache.ts")).loadSchema({ pkg: "fake", binary: "${thing.binary}" })`;
+    const options = { cwd: join(import.meta.dir, "../.."), env: { ...process.env, ...variables } };
+    expect(await Bun.spawn([process.execPath, "-e", load], options).exited).toBe(0);
+    return thing.methods();
+  };
+  expect(await fetches({ ARM_FIVEPOINTZERO_BETA: "true" })).toEqual(["schema"]);
+  expect(await fetches({ ARM_FIVEPOINTZERO_BETA: "true" })).toEqual([]);
+  expect(await fetches({ ARM_CLIENT_ID: "another", CAIRN_DEBUG_NOTHING: "1" })).toEqual([]);
+});
+
 test("a provider that needs it is asked for its schema by each process", async () => {
   const thing = await fake([ID], { capabilities: { schemaCallOptional: false } });
   await thing.provider.close();
