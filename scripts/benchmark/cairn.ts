@@ -10,6 +10,7 @@ export interface CairnWork {
   objects: number;
   /** The program, if it is not `index.ts`. */
   main?: string;
+  policies?: string[];
   env?: Record<string, string>;
   /** In place of the default, for the rows that show how it was chosen. */
   parallel?: number;
@@ -21,11 +22,14 @@ export function cairnCommand(dir: string, env: Record<string, string> | undefine
 
 /** Writes the project and installs its providers. The commands have Cairn's defaults, but for `parallel`. */
 export async function prepareCairn(dir: string, work: CairnWork): Promise<Record<"create" | "plan" | "destroy", Step>> {
-  const { files, main, providers, objects, env, parallel } = work;
+  const { files, main, policies, providers, objects, env, parallel } = work;
   const flags = parallel === undefined ? [] : [`--parallel=${parallel}`];
   const cairn = (...args: string[]): Command => cairnCommand(dir, env, ...args);
   // Each project has a name of its own, since some share a backend.
-  writeFiles(dir, { ...files, "cairn.yaml": JSON.stringify({ name: basename(dirname(dir)), main, providers }) });
+  writeFiles(dir, {
+    ...files,
+    "cairn.yaml": JSON.stringify({ name: basename(dirname(dir)), main, policies, providers }),
+  });
   await outputOf(cairn("provider", "install"));
   const recorded = async (expected: number): Promise<void> => {
     const listed: { urn: string; type: string; id?: string }[] = JSON.parse(

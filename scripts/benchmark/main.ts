@@ -5,6 +5,7 @@ import { messageOf } from "../../lib/model/errors.ts";
 import { HCL_ROWS } from "./hcl-rows.ts";
 import { measure } from "./measure.ts";
 import { PEER_ROWS } from "./peer-rows.ts";
+import { POLICY_ROW } from "./policy-row.ts";
 import type { Row, Side } from "./row.ts";
 import { setting } from "./setting.ts";
 import { SHAPE_ROWS } from "./shape-rows.ts";
@@ -12,7 +13,7 @@ import { STORAGE_ROWS } from "./storage-rows.ts";
 import { HEADING, linesOf, type Result } from "./table.ts";
 import { scratch } from "./workbench.ts";
 
-const ROWS = [...PEER_ROWS, ...HCL_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS];
+const ROWS = [...PEER_ROWS, ...HCL_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS, POLICY_ROW];
 const DEFAULT_ROWS = ["random", "chain", "one", "version"];
 
 const USAGE = `Usage: scripts/bench [ROW...] [options]
