@@ -12,6 +12,8 @@ import { isNeverCarried, type PlacedPackage, packageFiles, placePackages } from 
 import { traceSources } from "./sources.ts";
 import type { Contents, Loose } from "./write.ts";
 
+const SSH_KEY_PREFIX = "-----BEGIN OPENSSH PRIVATE KEY-----";
+
 interface Collected extends Pick<Contents, "directory" | "main" | "files" | "modules"> {
   packages: PlacedPackage[];
 }
@@ -82,7 +84,16 @@ export function collectFiles(project: Project, options: CollectOptions): Collect
       add("module", path, resolve(home, place, relative(dir, path)));
   }
   for (const path of sources.files) add("program", path);
-  for (const pattern of project.include) for (const path of included(pattern, home, screen)) add("include", path);
+  for (const pattern of project.include) {
+    for (const path of included(pattern, home, screen)) {
+      add("include", path);
+      // It may be a key to deploy, or the one that ssh-keygen is about to sign this bundle with.
+      if (path !== resolve(home, pattern) && beginsWith(path, SSH_KEY_PREFIX)) {
+        const named = `include: ${JSON.stringify(pattern)}`;
+        options.warn(`${named} puts the private SSH key ${relative(home, path)} into the bundle`);
+      }
+    }
+  }
   for (const path of settings) add("config", path);
   const inTree = (path: string): string => relative(top, resolve(home, path)) || ".";
   const placed = modules.map(({ name, source, version, place }) => ({

@@ -151,3 +151,10 @@ test("a package that is linked from the workspace carries no key and no state", 
   expect(paths).toEqual(["cairn.yaml", "index.ts", "node_modules/shared/index.js", "node_modules/shared/package.json"]);
   expect(warnings).toEqual([expect.stringContaining("the package shared covers a key")]);
 });
+
+test("include: warns of a private SSH key that it sweeps up, and not of one that it names", () => {
+  const tree = { "app/index.ts": "", "app/release-key": "-----BEGIN OPENSSH PRIVATE KEY-----\n" };
+  const warnings = (list) => collect({ ...tree, "app/cairn.yaml": `name: app\ninclude: ${list}\n` }).warnings;
+  expect(warnings("[.]")).toEqual(['include: "." puts the private SSH key release-key into the bundle']);
+  expect(warnings("[release-key]")).toEqual([]);
+});
