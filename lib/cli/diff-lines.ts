@@ -39,7 +39,10 @@ function labelOf(path: PropertyPath): string {
 }
 
 function wholeLines(sign: Sign, label: string, value: Value, margin: string, full: boolean): Line[] {
-  return valueLines(label, value, full).map((text) => ({ sign, margin, text }));
+  // As one line, a new access policy would be cut off in its first statement.
+  const json = !full && typeof value === "string" && value.length > LONGEST_LINE ? parsedJson(value) : undefined;
+  const lines = json ? valueLines(`${label}${paint("dim", "(JSON)")} `, json, full) : valueLines(label, value, full);
+  return lines.map((text) => ({ sign, margin, text }));
 }
 
 function remark(text: string, margin: string): Line {

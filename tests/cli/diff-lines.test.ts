@@ -40,6 +40,12 @@ test("a JSON string changes by key", () => {
   ]);
 });
 
+test("a long JSON string that comes or goes is shown by key, and not cut", () => {
+  const text = JSON.stringify({ Statement: numbered(30), Action: "*" });
+  expect([shown(null, text).at(0), shown(null, text).at(-2)]).toEqual(["+ content: (JSON) {", '+   Action: "*"']);
+  expect(shown(null, text, true)).toEqual([`+ content: ${JSON.stringify(text)}`]);
+});
+
 test("JSON that differs only in layout, or in digits that a double drops, is shown as text", () => {
   expect(shown('{"a":1}', '{"a": 1}')).toEqual([String.raw`~ content: "{\"a\":1}" → "{\"a\": 1}"`]);
   expect(shown("[1,12345678901234567890]", "[2,12345678901234567891]")[0]).toContain("567891");
