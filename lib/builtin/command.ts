@@ -1,7 +1,16 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import type { ApplyRequest, DeleteRequest, PlanRequest } from "../engine/provider.ts";
 import type { ProviderObject } from "../model/resource.ts";
-import { containsSecret, isMap, isSecret, type PropertyMap, secret, UNKNOWN, type Value } from "../model/value.ts";
+import {
+  containsSecret,
+  isMap,
+  isSecret,
+  type PropertyMap,
+  reveal,
+  secret,
+  UNKNOWN,
+  type Value,
+} from "../model/value.ts";
 import type { CommandRunner } from "./command-runner.ts";
 import { eachItem, type Fields, mustBe, pathText, type Rule, systemText, text } from "./inputs.ts";
 import { changedInputs, type Prediction, type ResourceType, refuseImport } from "./resource-type.ts";
@@ -78,6 +87,15 @@ export class CommandType implements ResourceType {
 
   import(): never {
     return refuseImport("Command");
+  }
+
+  /** Where two records would run the very same delete after the very same create, it would undo both. */
+  identify({ inputs, outputs }: ProviderObject): string | undefined {
+    if (inputs.delete === undefined) return undefined;
+    const { create = null, env = null, cwd = null, stdin = null } = inputs;
+    const { stdout = "", stderr = "" } = outputs;
+    const run = JSON.stringify(reveal([create, inputs.delete, env, cwd, stdin, stdout, stderr]));
+    return createHash("sha256").update(run).digest("hex");
   }
 
   /** Only a person can tell how far a command got. */

@@ -49,6 +49,7 @@ export function builtinProvider(options: BuiltinOptions): Provider {
     read: async ({ type }, prior) => typeOf(type).read(prior),
     import: async ({ type }, id, hints) => typeOf(type).import(id, hints),
     recoverCreate: async ({ type }, inputs) => typeOf(type).recoverCreate(inputs),
+    identify: (object) => typeOf(object.type).identify?.(object),
     invoke: async (token, args) =>
       token === READ_FILE ? readFile(options.readRoot ?? root, args) : refuse("function", token, [READ_FILE]),
     cancel: () => runner.cancel(),

@@ -18,6 +18,8 @@ export interface ResourceType {
   read(prior: ProviderObject): ProviderObject | null;
   import(id: string, hints: PropertyMap): ProviderObject | null;
   recoverCreate(inputs: PropertyMap): ProviderObject | null | undefined;
+  /** What two records have in common if they stand for one object. */
+  identify?(object: ProviderObject): string | undefined;
 }
 
 /** Thrown by a change that was stopped part of the way. */

@@ -177,7 +177,7 @@ export interface Provider {
   /** Whether the list at a path has no order, so that it is compared by member. */
   isSet?(type: string, path: PropertyPath): boolean;
   /** What tells an object from the others of its type, where its ID does not. It needs no `configure`. */
-  identify?(object: ProviderObject): string | undefined;
+  identify?(object: ProviderObject & Pick<Subject, "type">): string | undefined;
   open?(subject: Subject, inputs: PropertyMap): Promise<Lease | Deferral>;
   construct?(request: ConstructRequest): Promise<RemoteResult & { urn: Urn }>;
   call?(request: CallRequest): Promise<RemoteResult>;

@@ -73,7 +73,7 @@ export class Twins {
     const { ledger, goals, providers } = this.#context;
     // A claim says exactly what an object owns, so it needs no guess.
     if (old.claim !== undefined) return undefined;
-    const provider = PLACEHOLDERS.has(old.id) ? await (await providers.serving(old)).started() : undefined;
+    const provider = lacksId(old) ? await (await providers.serving(old)).started() : undefined;
     const identity = identityOf(old, provider);
     const keys = identity === undefined ? undefined : this.#keysLike(old, provider);
     if (!keys || keys.size > MOST_TWINS) return undefined;
@@ -120,12 +120,17 @@ export class Twins {
   }
 }
 
+/** A command's ID is drawn at random, so it says nothing of what the command made. */
+function lacksId({ type, id }: ResourceState): boolean {
+  return PLACEHOLDERS.has(id) || type === "builtin:index:Command";
+}
+
 /** Only a provider can tell apart the objects that have no ID, so those are indexed by themselves. */
-function groupOf({ type, id }: ResourceState): string {
-  return `${type} ${PLACEHOLDERS.has(id)}`;
+function groupOf(object: ResourceState): string {
+  return `${object.type} ${lacksId(object)}`;
 }
 
 function identityOf(object: ResourceState, provider: Provider | undefined): string | undefined {
   if (isUnknown(object.id)) return undefined;
-  return PLACEHOLDERS.has(object.id) ? provider?.identify?.(object) : object.id;
+  return lacksId(object) ? provider?.identify?.(object) : object.id;
 }

@@ -174,3 +174,26 @@ test("with ignoreChanges, an item of a list never gets another item's value", as
   await up(app, ruled({ port: 22, from: "ignored" }));
   expect(JSON.parse(app.read("here/wall")).rules).toEqual([{ port: 22, from: "office" }]);
 });
+
+test("a command's delete does not undo what the same command made under a new name or number", async () => {
+  const commands = (prefix, files) =>
+    builtinProgram(`${JSON.stringify(files)}.forEach((file, index) =>
+      new Command("${prefix}" + index, { create: "touch " + file, delete: "rm " + file }));`);
+  const site = project({});
+  await up(site, commands("old", ["a", "b"]));
+  await up(site, commands("new", ["a", "b"]));
+  expect([site.exists("a"), site.exists("b")]).toEqual([true, true]);
+  await up(site, commands("new", ["b"]));
+  expect(site.exists("b")).toBe(true);
+  await site.ok(["destroy", "--yes"]);
+  expect(site.exists("b")).toBe(false);
+});
+
+test("equal commands that printed different results are deleted each by itself", async () => {
+  const named = (name) =>
+    builtinProgram(`new Command("${name}", { create: "mktemp made.XXXXXX", delete: "rm $CAIRN_COMMAND_STDOUT" });`);
+  const site = project({});
+  await up(site, named("old"));
+  await up(site, named("new"));
+  expect(readdirSync(site.path(".")).filter((name) => name.startsWith("made."))).toHaveLength(1);
+});
