@@ -1,4 +1,5 @@
 /** From a program's values to property values. */
+import { looksGenerated } from "../model/secret-text.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -166,7 +167,11 @@ class Encoder {
     if (value instanceof Date || value instanceof Map || value instanceof Set) {
       options.warn?.(`${describeTrail(trail)} is a ${value.constructor.name}, which is sent as an empty object`);
     }
-    return this.#fields(value, trail, Object.keys(value));
+    const keys = Object.keys(value);
+    const fields = this.#fields(value, trail, keys);
+    // A key can't carry a mark, so its map does. A plain word is more likely a property's name than a copy.
+    const hasSecretKey = keys.some((key) => looksGenerated(key) && markedIfUnwrapped(key, options) !== key);
+    return hasSecretKey ? andThen(fields, secret) : fields;
   };
 
   #fields(object: object, trail: Trail | undefined, keys: string[]): Soon<PropertyMap> {

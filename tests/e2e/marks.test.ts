@@ -212,3 +212,13 @@ suiteNeeding([pluginPath], "with Terraform's providers", () => {
     await site.ok(["plan", "--detailed-exitcode"]);
   });
 });
+
+test("a map is secret if the program uses a secret as one of its keys", async () => {
+  const token = "Tr0ub4dorXyz";
+  const site = project(builtinProgram(`export const users = { [new cairn.Config().require("token")]: "ann" };`));
+  await site.ok(["config", "set", "token", token, "--secret"]);
+  await site.ok(["up", "--yes"]);
+  expect(await site.json(["output"])).toEqual({ users: "[secret]" });
+  expect(storedText(site.path(".cairn/state"))).not.toContain(token);
+  expect((await site.ok(["plan", "--terraform-json"])).stdout).not.toContain(token);
+});
