@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { Decrypter, Encrypter } from "age-encryption";
 import { codeOf, messageOf } from "../model/errors.ts";
+import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
 import { KeyFailure, type KeyService } from "./key-service.ts";
 
 /** What it encrypts is an age file in base64, which the `age` command opens too. */
@@ -41,7 +41,7 @@ function readIdentities(path: string): Decrypter {
   if (/AGE-SECRET-KEY-/i.test(path)) throw unreadable("CAIRN_AGE_IDENTITY holds an identity, and must name a file");
   let text: string;
   try {
-    text = readFileSync(path, "utf8");
+    text = readBounded(path, SETTINGS_BYTES).toString();
   } catch (error) {
     const why = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw unreadable(`cannot read the identity file ${path}: ${why}`);

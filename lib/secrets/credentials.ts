@@ -3,6 +3,8 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
+import { looksGenerated } from "../model/secret-text.ts";
+import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
 import { fullSync } from "../os/full-sync.ts";
 import type { ServiceKind } from "./key-service.ts";
 
@@ -117,11 +119,20 @@ function sync(path: string): void {
 
 function read(path: string, what: string): Buffer {
   try {
-    return fs.readFileSync(path);
+    return readBounded(path, SETTINGS_BYTES);
   } catch (error) {
+    // CI systems offer a variable as text or as a file, and with the wrong choice the "path" is the key itself.
+    if (isKeyText(path) && !fs.existsSync(path))
+      throw unreadable(`cannot read the ${what}: what should be its path names no file, and looks like its content`);
     const why = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw unreadable(`cannot read the ${what} ${path}: ${why}`);
   }
+}
+
+/** A key file that Cairn made, 32 or more bytes in base64 or hex, or a generated password. */
+function isKeyText(text: string): boolean {
+  if (text.startsWith(KEY_FILE_PREFIX) || /^[A-Za-z\d+/\n]{43,}=+\s*$/.test(text)) return true;
+  return !/[/.]/.test(text) && looksGenerated(text.trim());
 }
 
 function unreadable(message: string): CairnError {

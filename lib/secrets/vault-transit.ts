@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { messageOf } from "../model/errors.ts";
+import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
 import type { Environment } from "./credentials.ts";
 import { KeyFailure, type KeyService, type ServiceCall } from "./key-service.ts";
 import { post, textIn } from "./service-request.ts";
@@ -57,7 +58,7 @@ function faultIn({ errors }: Record<string, unknown>): string {
 /** What `vault login` leaves. */
 function savedToken(env: Environment): string {
   const path = join(env.HOME || homedir(), ".vault-token");
-  return existsSync(path) ? readFileSync(path, "utf8") : "";
+  return existsSync(path) ? readBounded(path, SETTINGS_BYTES).toString() : "";
 }
 
 /** A runtime that refuses a header quotes it. */
@@ -70,7 +71,7 @@ function checkedToken(text: string): string {
 
 function authorities({ VAULT_CACERT: path }: Environment): string | undefined {
   try {
-    return path ? readFileSync(path, "utf8") : undefined;
+    return path ? readBounded(path, SETTINGS_BYTES).toString() : undefined;
   } catch (error) {
     throw new KeyFailure("key_unreadable", `cannot read VAULT_CACERT: ${messageOf(error)}`);
   }

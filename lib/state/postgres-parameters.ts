@@ -1,9 +1,10 @@
 // libpq's connection parameters, from where libpq takes them: the URL, then a service file, then the environment.
 // The URL has libpq's own grammar, which allows several hosts or none, and in which `+` is no space.
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { didYouMean } from "../model/suggest.ts";
+import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
 import type { Environment } from "../secrets/credentials.ts";
 import { invalidBackend, malformedUrl } from "./backend-url.ts";
 
@@ -164,7 +165,7 @@ function serviceParameters(service: string, env: Environment): Parameters {
 
 function linesOf(path: string): string[] {
   try {
-    return new TextDecoder().decode(readFileSync(path)).split(/\r?\n/);
+    return new TextDecoder().decode(readBounded(path, SETTINGS_BYTES)).split(/\r?\n/);
   } catch {
     throw invalidBackend(`cannot read ${path}`, "Check its permissions.");
   }

@@ -1,8 +1,8 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
-import { passphrase } from "../../lib/secrets/credentials.ts";
+import { passphrase, readKeyFile, readPassphraseFile } from "../../lib/secrets/credentials.ts";
 import { openDocument, sealDocument } from "../../lib/secrets/document.ts";
 import { Keyring } from "../../lib/secrets/keyring.ts";
 import { pulumiPassphrases } from "../../lib/secrets/pulumi-passphrase.ts";
@@ -104,3 +104,16 @@ test("Pulumi's passphrase is the same characters from a file as from a variable"
   writeFileSync(file, "cafe\u0301\n");
   expect(pulumiPassphrases({ PULUMI_CONFIG_PASSPHRASE_FILE: file })).toEqual(["cafe\u0301"]);
 });
+
+test("a key or passphrase file over the limit is refused", () => {
+  const path = fileWith("k");
+  truncateSync(path, 17 * 2 ** 20);
+  for (const read of [readKeyFile, readPassphraseFile]) expect(() => read(path)).toThrow("limit of 16 MB");
+});
+
+test.each(["cairn-key-file:v1:cGxhbnRlZA==", `${"ab/Cd+9".repeat(6)}x=`, "0f".repeat(32), "q7Wd&3xK9pLm"])(
+  "%s, given in place of its file's path, is not repeated in the error",
+  (text) => {
+    expect(() => readKeyFile(text)).toThrow(/^cannot read the key file: .* looks like its content$/);
+  },
+);
