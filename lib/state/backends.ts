@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Environment } from "../secrets/credentials.ts";
@@ -30,11 +32,18 @@ export async function openBackend(address: string, root: string, env: Environmen
   if (scheme === undefined) {
     const isMistypedUrl = /:.*@|:\/\/|\bpassword=|^(s3|postgres(ql)?):/.test(address);
     if (isMistypedUrl) throw invalidBackend("the backend looks like a URL, but does not start like one");
-    return localBackend(resolve(root, address));
+    return localBackend(directoryOf(address, root, env));
   }
   const open = SCHEMES.get(scheme);
   if (!open) throw invalidBackend(`there is no backend for ${scheme}:// URLs`);
   return open(address, env, notify);
+}
+
+/** No shell expands `~` in a project file. State that is in a directory really named `~` is still found there. */
+function directoryOf(address: string, root: string, env: Environment): string {
+  const literal = resolve(root, address);
+  if (!/^~(\/|$)/.test(address) || existsSync(literal)) return literal;
+  return resolve(env.HOME || homedir(), `.${address.slice(1)}`);
 }
 
 function pathOf(address: string): string {

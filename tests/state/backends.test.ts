@@ -1,5 +1,9 @@
 import { expect, test } from "bun:test";
+import { mkdirSync } from "node:fs";
 import { openBackend } from "../../lib/state/backends.ts";
+import { directories } from "../support/project.ts";
+
+const directory = directories();
 
 test.each([
   ["state", "/project/state"],
@@ -35,4 +39,12 @@ test.each([
   const error = await openBackend(address, "/project", {}).catch((error) => error);
   expect(error.code).toBe("invalid_backend");
   expect(JSON.stringify(error.problems)).not.toContain("planted");
+});
+
+test("~ is the home directory, unless the state is in a directory of that name already", async () => {
+  const root = directory();
+  const label = async () => (await openBackend("~/state", root, { HOME: "/home/ann" })).label;
+  expect(await label()).toBe("/home/ann/state");
+  mkdirSync(`${root}/~/state`, { recursive: true });
+  expect(await label()).toBe(`${root}/~/state`);
 });
