@@ -53,7 +53,8 @@ export function splitState(state: StackState, addresses: string[]): Split {
   };
 }
 
-function keeping(state: StackState, keeps: (resource: ResourceState) => boolean): StackState {
+/** The state with only these records, and with no reference to the others. */
+export function keeping(state: StackState, keeps: (resource: ResourceState) => boolean): StackState {
   const ledger = new Ledger(state);
   const others = state.resources.filter((resource) => !keeps(resource));
   for (const { key } of others.sort((a, b) => b.key - a.key)) ledger.apply({ op: "remove", key });

@@ -5,6 +5,7 @@ import { archiveName, serialOf } from "./history.ts";
 import { intactRecords } from "./journal-format.ts";
 import { divergence, isCopy, seenSerial } from "./last-seen.ts";
 import { readSealed, type SealedStack, sealedStack } from "./load.ts";
+import { withoutMovedAway } from "./moved-away.ts";
 import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
 import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
 import type { Tenure } from "./stack-writer.ts";
@@ -55,7 +56,14 @@ export async function restoreVersion(
   const history = writer.header?.history ?? [];
   const version = serial === undefined && setAside.length > 0 ? undefined : pickVersion(history, serial);
   const snapshot = version && (await readVersion(context, version));
-  const state = snapshot ? decodeBody(snapshot.body, await keyring.adopt(snapshot.header.key).unlock()) : before;
+  const state = snapshot
+    ? await withoutMovedAway(decodeBody(snapshot.body, await keyring.adopt(snapshot.header.key).unlock()), {
+        versions: history.filter((later) => later.serial >= version.serial),
+        current: before,
+        read: async (kept) => decodeBody((await readVersion(context, kept)).body, "masked"),
+        warn: context.warn,
+      })
+    : before;
   await writer.commit(state, { always: true, after, stamp: { program: version?.stamp.program }, deployed: version });
   return { from: version?.serial, serial: writer.header?.history[0].serial ?? 0, before, after: state, setAside };
 }

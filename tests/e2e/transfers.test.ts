@@ -112,3 +112,20 @@ test("a new project name is noticed on a backend outside the project too", async
   site.write({ "cairn.yaml": "name: shop\n" });
   expect((await site.ok(["plan"])).stderr).toContain("this directory has deployed test/dev");
 });
+
+test("a restore leaves out what has moved to another stack, so the next up does not delete it", async () => {
+  const note = 'new File("note", { path: "note", content: "x" });';
+  const site = project({
+    ...builtinProgram(`${note} new File("data", { path: "data", content: "x" });`),
+    "cairn.other.yaml": "",
+  });
+  await site.ok(["up", "--yes"]);
+  const [{ serial }] = await site.json(["stack", "history"]);
+  await site.ok(["state", "move", "data", "--to", "other"]);
+  await site.ok(["state", "rm", "note", "--yes"]);
+  site.write(builtinProgram(note));
+  expect((await site.ok(["stack", "restore", String(serial)])).stderr).toContain("moved to test/other");
+  expect(await names(site)).toEqual(["note"]);
+  await site.ok(["up", "--yes"]);
+  expect(site.exists("data")).toBe(true);
+});
