@@ -65,6 +65,7 @@ export class StackReference extends CustomResource {
 
   async getOutputDetails(name: string): Promise<StackReferenceOutputDetails> {
     const { value, secret } = await readNow(this, name, false);
+    if (secret) currentStore().opened.add(value);
     return secret ? { secretValue: value } : { value };
   }
 
