@@ -2,7 +2,8 @@ import { CairnError } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { Change } from "../model/plan.ts";
 import { allReasons, type Reason } from "../model/reason.ts";
-import { STACK_REFERENCE_TYPE } from "../model/urn.ts";
+import { looksGenerated } from "../model/secret-text.ts";
+import { parseUrn, STACK_REFERENCE_TYPE } from "../model/urn.ts";
 import type { PlanContext } from "./context.ts";
 import { about, type Decision, isLive } from "./decision.ts";
 import { execute } from "./executor.ts";
@@ -20,6 +21,7 @@ export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalR
     context.env.secrets.learn(goal.replacementTrigger);
     const declared = context.goals.declare(goal);
     context.selection.follow(goal);
+    warnOfSecretName(context, goal);
     if (context.options.mode !== "normal") {
       context.goals.conclude(declared, { status: "untargeted" });
       context.goals.conclude(declared, { status: "untargeted", result: await answerFromState(context, declared) });
@@ -36,6 +38,14 @@ export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalR
   } catch (error) {
     return giveUp(context, goal, error);
   }
+}
+
+/** A name is masked like any text, so without this nobody would see that it is stored readable. */
+function warnOfSecretName({ env, ledger }: PlanContext, { urn }: Goal): void {
+  if (env.secrets.size === 0 || ledger.has(urn)) return;
+  if (!env.secrets.partsOf(parseUrn(urn).name).some(looksGenerated)) return;
+  const message = "its name holds a secret, and names are never encrypted: give it another name";
+  env.emit({ event: "log", severity: "warning", urn, message });
 }
 
 /** Concludes the goal, or gives the decision that has to wait for another round. */

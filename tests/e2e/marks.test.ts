@@ -222,3 +222,26 @@ test("a map is secret if the program uses a secret as one of its keys", async ()
   expect(storedText(site.path(".cairn/state"))).not.toContain(token);
   expect((await site.ok(["plan", "--terraform-json"])).stdout).not.toContain(token);
 });
+
+test("another stack's secret that the program takes as a plain value is marked again, with its digest", async () => {
+  const site = project(builtinProgram('export const hidden = cairn.secret("correct horse");'));
+  await site.ok(["up", "--yes"]);
+  await site.ok(["stack", "new", "app"]);
+  site.write(
+    builtinProgram(`const { secretValue } = await new cairn.StackReference("dev").getOutputDetails("hidden");
+      export const copy = secretValue;
+      export const digest = new File("f", { path: "f", content: secretValue }).sha256;`),
+  );
+  await site.ok(["up", "--yes", "-s", "app"]);
+  expect(await site.json(["output", "-s", "app"])).toEqual({ copy: "[secret]", digest: "[secret]" });
+});
+
+test("a plan warns of a secret in a new resource's name, which is stored readable", async () => {
+  const site = project(builtinProgram('new Password("for-" + new cairn.Config().require("token"), {});'));
+  await site.ok(["config", "set", "token", "q7Wd3xK9pLm2", "--secret"]);
+  const { stderr } = await site.ok(["plan"]);
+  expect(stderr).toContain("its name holds a secret");
+  expect(stderr).not.toContain("q7Wd3xK9pLm2");
+  await site.ok(["config", "set", "token", "warehouse"]);
+  expect((await site.ok(["plan"])).stderr).toBe("");
+});
