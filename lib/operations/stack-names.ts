@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { namesIn } from "../os/paths.ts";
 import { nameFault } from "../project/project.ts";
-import { lastProject } from "../state/last-seen.ts";
+import { lastProject, otherPlace } from "../state/last-seen.ts";
 import { readSealed } from "../state/load.ts";
 import { forwardOf } from "../state/rename.ts";
 import { nameOfStep } from "../state/store.ts";
@@ -23,7 +23,7 @@ export function parseStackName(workspace: Workspace, text: string): { project: s
 }
 
 /**
- * For a stack that has no state. It warns if the project seems to have had another name.
+ * For a stack that has no state. It warns if the project seems to have had another name or backend.
  * @throws `no_stack` if the stack was renamed.
  */
 export async function checkNewStack(workspace: Workspace): Promise<void> {
@@ -38,6 +38,13 @@ export async function checkNewStack(workspace: Workspace): Promise<void> {
       message: `the stack ${project.name}/${stack} was renamed to ${to}`,
       hint: `${use} with -s ${next.stack}. \`cairn stack new ${stack}\` starts a new stack under the old name.`,
     });
+  }
+  const elsewhere = otherPlace(context);
+  if (elsewhere !== undefined) {
+    context.warn(
+      `${project.name}/${stack} has no state in ${context.backend.label}, so everything is planned anew, but this directory has deployed it with the state at ${elsewhere}. ` +
+        "Check the backend, or bring the state along with `cairn stack copy`",
+    );
   }
   const former = await formerProject(workspace);
   if (former === undefined) return;

@@ -24,7 +24,7 @@ export function noteSeen(context: StackContext, { lineage, history: [{ serial, i
   const seen: Seen = { version: VERSION, lineage, serial, id, place: context.store.place, project: context.project };
   try {
     mkdirSync(dirname(notePath(context, lineage)), { recursive: true, mode: 0o700 });
-    for (const key of [lineage, seen.place, ...directoryKey(context)])
+    for (const key of [lineage, seen.place, ...directoryKey(context), ...anyBackendKey(context)])
       writeFileAtomic(notePath(context, key), `${JSON.stringify(seen)}\n`);
   } catch {}
 }
@@ -49,8 +49,20 @@ function directoryKey({ directory, backend, stack }: StackContext): string[] {
   return directory === undefined ? [] : [JSON.stringify([directory, backend.label, stack])];
 }
 
+/** Where this machine last wrote this stack from this directory, if that was in another backend. */
+export function otherPlace(context: StackContext): string | undefined {
+  const [seen] = anyBackendKey(context).map((key) => readNote(context, key));
+  return seen && seen.serial > 0 && seen.place !== context.store.place ? seen.place : undefined;
+}
+
+function anyBackendKey({ directory, project, stack }: StackContext): string[] {
+  return directory === undefined ? [] : [JSON.stringify({ directory, project, stack })];
+}
+
 export function forgetPlace(context: StackContext): void {
   try {
+    if (otherPlace(context) === undefined)
+      for (const key of anyBackendKey(context)) rmSync(notePath(context, key), { force: true });
     rmSync(notePath(context, context.store.place));
   } catch {}
 }

@@ -129,3 +129,11 @@ test("a restore leaves out what has moved to another stack, so the next up does 
   await site.ok(["up", "--yes"]);
   expect(site.exists("data")).toBe(true);
 });
+
+test("a forgotten backend is noticed, until the stack there is removed", async () => {
+  const site = project(builtinProgram('new Password("p", {});'));
+  await site.ok(["up", "--yes", "--backend", "shared"]);
+  expect((await site.ok(["plan"])).stderr).toContain("has deployed it with the state at");
+  await site.ok(["stack", "rm", "dev", "--force", "--yes", "--backend", "shared"]);
+  expect((await site.ok(["plan"])).stderr).toBe("");
+});
