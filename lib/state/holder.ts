@@ -55,9 +55,20 @@ export function isKnownDead(holder: Holder): boolean {
   if (holder.machine !== thisMachine()) return false;
   try {
     process.kill(holder.pid, 0);
-    return false;
+    return isZombie(holder.pid);
   } catch (error) {
     return codeOf(error) === "ESRCH";
+  }
+}
+
+/** A killed process keeps its ID until it is reaped, which in a container without an init is never. */
+function isZombie(pid: number): boolean {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "latin1")
+      .replace(/^.*\) /s, "")
+      .startsWith("Z");
+  } catch {
+    return false;
   }
 }
 
