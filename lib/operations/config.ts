@@ -48,7 +48,7 @@ export async function configSet(
   const set = (file: ConfigFile, keyring: Keyring, secret: boolean): Promise<FileEdit> => {
     if (secret) options.secrets.add(text);
     const change = { ...address, value: secret ? text : typedValue(address, text, input.type === "string"), secret };
-    return setConfig(project, file, [change], { keyring, env: process.env });
+    return setConfig(project, file, [change], { keyring, env: process.env, warn: stackContext(workspace).warn });
   };
   const edited = project.bundle
     ? await editSiteConfig(workspace, "config set", async (file, keyring) => {

@@ -29,7 +29,14 @@ export async function sealerFor(project: Project, file: ConfigFile, keys: Config
   }
   await keyring.adopt(file.key).unlock();
   const own = file.key;
-  if (own && !givesWay(file, own, keyring.wrapped)) return { seal: (text) => keyring.sealUnder(own, text) };
+  if (own && !givesWay(file, own, keyring.wrapped)) {
+    if (missedRotation(own, keyring.wrapped)) {
+      keys.warn?.(
+        `${file.yaml.name} has a data key of its own that the stack's last rotation did not cover, so a dropped key may open this secret. Run \`cairn secrets rotate\` before you commit the file`,
+      );
+    }
+    return { seal: (text) => keyring.sealUnder(own, text) };
+  }
   return {
     adds: { field: "wrappedKey", text: formatWrappedKey(keyring.ensure()) },
     seal: (text) => keyring.seal(text),
@@ -47,4 +54,8 @@ function givesWay(file: ConfigFile, own: WrappedKey, stacks: WrappedKey | undefi
     someValue(value, (item) => isSecure(item) && needsOwn(item.secure)),
   );
   return covers(stacks, own.id) || !inUse;
+}
+
+function missedRotation(own: WrappedKey, stacks: WrappedKey | undefined): boolean {
+  return stacks !== undefined && Object.keys(stacks.former).length > 0 && !covers(own, stacks.id);
 }

@@ -13,6 +13,7 @@ import { placeOf } from "./text-file.ts";
 export interface ConfigKeys {
   keyring: Keyring;
   env: Environment;
+  warn?: (message: string) => void;
 }
 
 /**
