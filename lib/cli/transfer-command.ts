@@ -45,7 +45,8 @@ export const rename: Command<{ name: string; from?: string }> = {
   async run({ input, common }) {
     const result = await renameStack(common, input.name, input.from);
     const next =
-      result.projectName && `\nRename the project's other stacks, then set "name: ${result.projectName}" in its file.`;
+      result.projectName &&
+      `\nRename the project's other stacks, then set "name: ${result.projectName}" in its file, and in any config key there.`;
     return { json: success(result), text: `Renamed the stack ${result.from} to ${result.to}.${next ?? ""}` };
   },
 };

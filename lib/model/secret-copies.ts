@@ -101,14 +101,24 @@ export function maskCopies(value: Value, known: KnownSecrets): Value {
     if (isSecret(item)) return item;
     if (typeof item === "string") return isUnknown(item) || SIGNATURES.includes(item) ? item : known.redact(item);
     if (typeof item === "number") return known.holds(numberText(item) ?? "") ? MASK : item;
-    const isSecretKey = (key: string): boolean => key.length >= LONG && known.holds(key);
-    if (!isMap(item) || !Object.keys(item).some(isSecretKey)) return undefined;
-    // Two masked keys must not become one.
-    const name = (key: string, index: number): string => (isSecretKey(key) ? `${known.redact(key)} ${index + 1}` : key);
-    return Object.fromEntries(
-      Object.entries(item).map(([key, inner], index) => [name(key, index), maskCopies(inner, known)]),
-    );
+    return withMaskedKeys(item, known, maskCopies);
   });
+}
+
+/** The value with the known secrets masked in its keys alone. */
+export function maskKeys(value: Value, known: KnownSecrets): Value {
+  return known.size === 0 ? value : rewrite(value, (item) => withMaskedKeys(item, known, maskKeys));
+}
+
+/** Undefined unless it is a map with a secret among its keys. */
+function withMaskedKeys(item: Value, known: KnownSecrets, maskInner: typeof maskCopies): Value | undefined {
+  const isSecretKey = (key: string): boolean => key.length >= LONG && known.holds(key);
+  if (!isMap(item) || !Object.keys(item).some(isSecretKey)) return undefined;
+  // Two masked keys must not become one.
+  const name = (key: string, index: number): string => (isSecretKey(key) ? `${known.redact(key)} ${index + 1}` : key);
+  return Object.fromEntries(
+    Object.entries(item).map(([key, inner], index) => [name(key, index), maskInner(inner, known)]),
+  );
 }
 
 /** The value with its copies unwrapped. With no word on which parts were secret, each is hidden whole. */

@@ -4,7 +4,9 @@ import { someOf } from "../migrate/import-checks.ts";
 import { type TfChange, writeTfPlan } from "../migrate/write-tfplan.ts";
 import type { Change, Plan } from "../model/plan.ts";
 import type { ProviderObject } from "../model/resource.ts";
+import { maskKeys } from "../model/secret-copies.ts";
 import { STACK_TYPE, type Urn } from "../model/urn.ts";
+import type { Value } from "../model/value.ts";
 import { containsSecret, containsUnknown, getKey, type PropertyMap, type Value } from "../model/value.ts";
 import { fromExact, fromPlain, fromProperties, markedLike } from "../modules/from-provider.ts";
 import { shapeOfFields } from "../terraform/shape.ts";
@@ -54,7 +56,10 @@ export function terraformJson(run: Run, plan: Plan, decisions: Decisions, errore
   const complete = plan.skippedCallbacks.length === 0 && !plan.changes.some(({ action }) => action === "deferred");
   const redact = (text: string): string => env.secrets.redact(text);
   return {
-    document: writeTfPlan({ changes, outputs, types, complete, errored, redact }),
+    document: maskKeys(
+      writeTfPlan({ changes, outputs, types, complete, errored, redact }) as Value,
+      env.secrets,
+    ) as object,
     warning:
       left.length > 0
         ? `Terraform's form of the plan leaves out the changes that are deferred, or that no Terraform provider makes: ${someOf(left)}.`

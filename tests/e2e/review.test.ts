@@ -147,3 +147,15 @@ Plan:`);
     expect(actions(await site.json(["destroy", "--yes"]))).toEqual({ a: "delete" });
   });
 });
+
+test("--terraform-json masks a secret that stands as a key in a map", async () => {
+  const site = project({
+    "cairn.yaml": null,
+    "main.tf": `variable "token" { sensitive = true }
+      resource "terraform_data" "a" { input = { (nonsensitive(var.token)) = { b = [] } } }`,
+  });
+  await site.ok(["config", "set", "token", "Zq81hTk20vLmXw", "--secret"]);
+  const { stdout } = await site.ok(["plan", "--terraform-json"]);
+  expect(stdout).toContain("terraform_data.a");
+  expect(stdout).not.toContain("Zq81hTk20vLmXw");
+});
