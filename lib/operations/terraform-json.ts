@@ -6,7 +6,6 @@ import type { Change, Plan } from "../model/plan.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { maskKeys } from "../model/secret-copies.ts";
 import { STACK_TYPE, type Urn } from "../model/urn.ts";
-import type { Value } from "../model/value.ts";
 import { containsSecret, containsUnknown, getKey, type PropertyMap, type Value } from "../model/value.ts";
 import { fromExact, fromPlain, fromProperties, markedLike } from "../modules/from-provider.ts";
 import { shapeOfFields } from "../terraform/shape.ts";
