@@ -1,3 +1,4 @@
+import { awsServices } from "./aws-modules.ts";
 import { type CairnWork, cairnSide } from "./cairn.ts";
 import { randomIds } from "./programs.ts";
 import type { Row } from "./row.ts";
@@ -6,10 +7,12 @@ import { type TofuWork, tofuSide } from "./tofu.ts";
 import { providerDir, tool } from "./workbench.ts";
 
 const FASTER = { atLeast: 2.5 };
+const DELAY_MS = 50;
 
 /** OpenTofu's own file, as a Cairn project. */
-function asProject({ hcl, objects }: TofuWork): CairnWork {
-  return { files: { "main.tf": hcl }, main: ".", providers: { random: "hashicorp/random" }, objects };
+function asProject({ provider, hcl, files, objects, env }: TofuWork): CairnWork {
+  const providers = { [provider]: `hashicorp/${provider}` };
+  return { files: { ...files, "main.tf": hcl }, main: ".", providers, objects, env };
 }
 
 /** Half of the objects each take an output of one of the other half, through `for_each`, a local and functions. */
@@ -63,5 +66,17 @@ export const HCL_ROWS: Row[] = [
       (size) => asProject(counted(size)),
     ),
     needs: [providerDir("random")],
+  },
+  {
+    id: "aws-modules",
+    size: 100,
+    title: (count) => `${count} AWS resources in modules, against moto ${DELAY_MS} ms away`,
+    phases: ["create", "plan"],
+    unreported: ["create"],
+    needs: [tool("tofu"), tool("moto_server"), providerDir("aws")],
+    async sides(size, cleanUp) {
+      const work = await awsServices(size, DELAY_MS, cleanUp);
+      return [cairnSide(asProject(work)), tofuSide(work, false, { plan: { atLeast: 4 } }), tofuSide(work, true)];
+    },
   },
 ];

@@ -10,6 +10,7 @@ import {
   CAIRN,
   compiled,
   harness,
+  type Moto,
   PULUMI_MODULES,
   providerBinary,
   providerDir,
@@ -20,13 +21,6 @@ import {
 
 const RANDOM = [tool("tofu"), providerDir("random")];
 const AHEAD = { atLeast: 1 };
-
-interface Moto {
-  env: Record<string, string>;
-  config: object;
-  hcl: string;
-  stop(): Promise<void>;
-}
 
 function floorSide(objects: number, inFlight = 64): Side {
   const client = compiled(join(import.meta.dirname, "floor-client.ts"), "floor-client");

@@ -9,6 +9,8 @@ export interface TofuWork {
   /** The name of the one provider that `hcl` uses. */
   provider: string;
   hcl: string;
+  /** Other files, such as those of its modules. */
+  files?: Record<string, string>;
   objects: number;
   env?: Record<string, string>;
 }
@@ -31,6 +33,7 @@ export function tofuSide(work: TofuWork, tuned: boolean, targets?: Side["targets
       const flags = tuned ? TUNING.flags : [];
       const required = `${provider} = { source = "registry.terraform.io/hashicorp/${provider}" }`;
       writeFiles(dir, {
+        ...work.files,
         "main.tf": `terraform {\n required_providers {\n ${required}\n }\n}\n${hcl}\n`,
         "tofu.rc": `provider_installation {\n filesystem_mirror { path = ${JSON.stringify(PLUGINS)} }\n}\n`,
       });

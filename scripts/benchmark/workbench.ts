@@ -61,6 +61,15 @@ export function compiled(entry: string, name: string): string {
   return outfile;
 }
 
+/** The harness's mock of AWS. */
+export interface Moto {
+  endpoint: string;
+  env: Record<string, string>;
+  config: object;
+  hcl: string;
+  stop(): Promise<void>;
+}
+
 /** A module of the tests' harness, which has no types of its own. */
 export function harness<Exports>(name: string): Promise<Exports> {
   return import(join(root, "tests/support", `${name}.ts`));
