@@ -46,6 +46,11 @@ function blockShape({ field, shape }: Member): ObjectShape | undefined {
   return inner.kind === "object" && (field?.block || legacy) ? inner : undefined;
 }
 
+/** Modules do write such an argument, with a value that is null unless their caller sets it. */
+const isReadOnly = ({ field }: Member): boolean => field !== undefined && !isInput(field);
+
+const cannotBeGiven = (name: string): string => `"${name}" is set by the provider, and can't be given`;
+
 const labelsOf = (member: Member): number => (member.shape.kind === "map" ? 1 : 0);
 
 /**
@@ -65,8 +70,7 @@ export function checkBody(
   });
   const faults = new Faults();
   const checked: CheckedBody = { attributes: [], blocks: new Map() };
-  const settable = (): string[] =>
-    shape.members.filter(({ field }) => !field || isInput(field)).map(({ name }) => name);
+  const settable = (): string[] => shape.members.filter((member) => !isReadOnly(member)).map(({ name }) => name);
   const meant = new Set<string>();
   const refuseStray = (at: Range, what: string, name: string): void => {
     const hint = didYouMean(name, settable());
@@ -78,8 +82,8 @@ export function checkBody(
     if (meta.includes(name)) continue;
     if (!member) refuseStray(at, "argument", name);
     else if (member.field?.block) faults.add(at, `"${name}" is a block`, `Write ${name} { … }, with no "=".`);
-    else if (member.field && !isInput(member.field))
-      faults.add(at, `"${name}" is set by the provider, and can't be given`);
+    else if (isReadOnly(member) && expression.kind === "literal" && expression.value.kind !== "null")
+      faults.add(at, cannotBeGiven(name));
     else checked.attributes.push({ member, expression });
   }
   for (const block of content.blocks) {
@@ -166,7 +170,8 @@ export function evaluateBody(body: CheckedBody, scope: Scope, stored: boolean): 
         convert(evaluate(expression, scope), type),
       );
       if (stored && storesEphemeral(member, value)) refuseEphemeral(expression.range, name);
-      entries.push([name, value]);
+      if (!isReadOnly(member)) entries.push([name, value]);
+      else if (value.kind !== "null" && value.kind !== "unknown") fail(expression.range, cannotBeGiven(name));
     });
   }
   for (const [member, blocks] of body.blocks) {
