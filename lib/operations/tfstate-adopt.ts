@@ -138,8 +138,11 @@ function outputTypes(document: Field): PropertyMap {
  */
 async function recordConfiguration(workspace: Workspace, session: Session): Promise<Problem[]> {
   const run = await prepareRun(workspace, session, workspace.options);
-  const options = { ...plainOptions("normal"), refresh: true };
-  const { plan, problems } = await preview({ ...run, state: session.state, options });
+  const planned = (refresh: boolean): ReturnType<typeof preview> =>
+    preview({ ...run, state: session.state, options: { ...plainOptions("normal"), refresh } });
+  // One object that can't be read must not keep the configuration of all the others from being recorded.
+  const refreshed = await planned(true);
+  const { plan, problems } = refreshed.problems.some(({ urn }) => urn) ? await planned(false) : refreshed;
   if (problems.length > 0) return problems;
   const changes = plan.changes.flatMap((change): Change[] => {
     if (change.movedFrom !== undefined || !("planned" in change) || !change.planned) return [];
