@@ -1,12 +1,12 @@
 /** Reads a directory of `.tf` files, with its override files, into a {@link Module}. */
 import { join, posix } from "node:path";
 import { bodyContent } from "../hcl/body.ts";
-import { parseFile } from "../hcl/parse.ts";
+import { conflictIn, parseFile } from "../hcl/parse.ts";
 import { fail, placeOf, type Range } from "../hcl/source.ts";
 import type { Block, Body } from "../hcl/syntax.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { terraformFiles } from "../project/terraform-root.ts";
-import { readTextFile } from "../project/text-file.ts";
+import { readExactText } from "../project/text-file.ts";
 import { isModuleStep } from "./address.ts";
 import { type Module, providerKey } from "./blocks.ts";
 import { Arguments, constantText, Faults, wrongLabels } from "./content.ts";
@@ -59,6 +59,9 @@ export function readModule(directory: string, shown: string): Module {
     const text = readHclText(join(directory, file), name) ?? "";
     module.texts.push(text);
     const content = faults.attempt(() => bodyContent(parseFile({ name, text }), (type) => LABELS.get(type)));
+    // In a heredoc the markers are valid text, which OpenTofu deploys.
+    const conflict = conflictIn({ name, text });
+    if (conflict) module.notices.push(conflict);
     for (const { name: stray, range } of content?.attributes.values() ?? [])
       faults.add(
         range,
@@ -78,8 +81,7 @@ export function readModule(directory: string, shown: string): Module {
 
 /** Line ends stay as they were saved, since those in a heredoc are part of its value. */
 export function readHclText(path: string, name: string): string | undefined {
-  const file = readTextFile(path, name, MAX_FILE_BYTES);
-  return file?.style.crlf ? file.text.replaceAll("\n", "\r\n") : file?.text;
+  return readExactText(path, name, MAX_FILE_BYTES);
 }
 
 /** Decodes a block that has no name, and sets aside one that has until its overrides are known. */

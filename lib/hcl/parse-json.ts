@@ -41,8 +41,12 @@ function readItems<T>(scanner: Scanner, close: string, readItem: () => T): T[] {
   const items: T[] = [];
   if (take(scanner, close)) return items;
   scanner.descend();
-  do items.push(readItem());
-  while (take(scanner, ","));
+  items.push(readItem());
+  while (take(scanner, ",")) {
+    const comma = scanner.range(scanner.offset - 1);
+    if (take(scanner, close)) scanner.fail(comma, "JSON has no comma after the last item");
+    items.push(readItem());
+  }
   if (!take(scanner, close)) unexpected(scanner, `"," or "${close}"`);
   scanner.depth--;
   return items;

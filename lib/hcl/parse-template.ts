@@ -163,7 +163,10 @@ function dedent(pieces: readonly Piece[]): void {
 /** After `<<`, which is at `start`. */
 export function readHeredoc(scanner: Scanner, start: number): Expression {
   const opening = scanner.match(/-?[\p{ID_Start}_][\p{ID_Continue}-]*\r?\n/uy, scanner.offset);
-  if (opening === undefined) scanner.fail(scanner.range(start), 'a heredoc starts with "<<NAME" at the end of a line');
+  if (opening === undefined) {
+    const hint = "Nothing may follow the name, not even a space or a comment.";
+    scanner.fail(scanner.range(start), 'a heredoc starts with "<<NAME" at the end of a line', hint);
+  }
   const marker = opening.replace(/^-/, "").trimEnd();
   const range = scanner.range(start, start + 2 + opening.trimEnd().length);
   const { text } = scanner;

@@ -97,11 +97,28 @@ function parseNative(scanner: Scanner): NativeBody {
   return { kind: "native", ...items, range: scanner.range(0) };
 }
 
+/** The first marker that git has left of a merge conflict. */
+export function conflictIn(file: SourceFile): Diagnostic | undefined {
+  const marker = /^(?:<{7}|>{7})(?= |$)/m.exec(file.text);
+  if (!marker) return undefined;
+  return {
+    message: "this is a marker of a merge conflict",
+    range: { file, start: marker.index, end: marker.index + marker[0].length },
+    hint: "Keep one side, and remove the lines of <<<<<<<, ======= and >>>>>>>.",
+    code: "hcl_syntax",
+  };
+}
+
 /** A configuration or a file of variables. It is JSON if its name ends with `.json`. */
 export function parseFile(file: SourceFile): Body {
-  if (!file.name.endsWith(".json")) return parseNative(scannerOf(file));
-  const value = parseJson(file);
-  return { kind: "json", value, range: value.range };
+  try {
+    if (!file.name.endsWith(".json")) return parseNative(scannerOf(file));
+    const value = parseJson(file);
+    return { kind: "json", value, range: value.range };
+  } catch (error) {
+    const conflict = error instanceof HclError && conflictIn(file);
+    throw conflict ? new HclError(conflict) : error;
+  }
 }
 
 export function parseJson(file: SourceFile): Expression {

@@ -10,6 +10,7 @@ const BLANK_LINES = /(?:[ \t\n]+|\r\n|\/\*[\s\S]*?\*\/|(?:#|\/\/)[^\n]*)*/y;
 const CHARACTER_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^'/, 'Strings take double quotes: "text".'],
   [/^[“”‘’]/, 'This is a typographic quote. Use a straight one: ".'],
+  [/^```/, "This is the fence of a Markdown code block. Remove its line."],
   [/^`/, "For a string of several lines, use a heredoc: <<EOT."],
   [/^;/, "Put each argument on a line of its own."],
   [/^\/\*/, "This comment has no closing */."],

@@ -27,6 +27,14 @@ export function readTextFile(path: string, name: string, maxBytes: number): Text
   return bytes && decodeText(bytes, name);
 }
 
+/** Like {@link readTextFile}, but each line ends as it was saved. */
+export function readExactText(path: string, name: string, maxBytes: number): string | undefined {
+  const bytes = readBytes(path, name, maxBytes);
+  if (!bytes) return undefined;
+  const { text, style } = decodeText(bytes, name);
+  return style.crlf ? new TextDecoder(style.encoding).decode(bytes) : text;
+}
+
 function readBytes(path: string, name: string, maxBytes: number): Buffer | undefined {
   try {
     return readBounded(path, maxBytes);

@@ -65,6 +65,9 @@ describe("errors", () => {
     ["\uFFFD\uFFFDa\0 \0=\0", "UTF-8"],
     ['a = "C:\\dir"', "write two"],
     ["a { b = 1, c = 2 }", "its own line"],
+    ["a = <<EOT \nEOT\n", "not even a space"],
+    ["```hcl\na = 1\n```\n", "Markdown"],
+    ["a = [\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> theirs\n]\n", "Keep one side"],
   ])("%j has a hint that names the cause", (text, hint) => {
     expect(syntaxProblems(text)[0].hint).toContain(hint);
   });

@@ -167,6 +167,13 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.ok([...EXPORT, "--show-secrets"])).stdout).toContain("sensitive-token");
   });
 
+  test("a heredoc keeps each line's own ending, and a merge conflict in one is a warning", async () => {
+    const lines = "<<<<<<< ours\n=======\r\n>>>>>>> theirs\n";
+    const site = root(`\uFEFFoutput "o" {\r\n value = <<EOT\n${lines}EOT\r\n}\r\n`);
+    expect((await site.ok(["plan"])).stderr).toContain("a marker of a merge conflict");
+    expect((await site.json(["plan"])).outputs).toEqual({ o: lines });
+  });
+
   test("a remote state is read over HTTP", async () => {
     const outputs = { word: { value: "remote", type: "string" } };
     await using server = Bun.serve({
@@ -226,6 +233,26 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
         gone: "delete",
         new: "create",
       });
+    });
+
+    test("records the configuration though an object can't be read", async () => {
+      const attributes = { id: "0", filename: "folder", content: "" };
+      const file = {
+        ...nullResource("a", [{ attributes }]),
+        type: "local_file",
+        provider: 'provider["registry.terraform.io/hashicorp/local"]',
+      };
+      const site = root(
+        `resource "local_file" "a" {
+           filename = "folder"
+           content  = ""
+         }
+         module "empty" { source = "./folder" }`,
+        { "folder/main.tf": "", "old.json": stateWith(file) },
+      );
+      expect((await site.ok(["stack", "import", "old.json"])).stderr).not.toContain("could not be run");
+      expect(JSON.stringify(await site.json(["state", "ls"]))).toContain("Module::empty");
+      expect((await site.error(["plan"])).message).toContain("is a directory");
     });
 
     test("refuses an object whose provider block is gone, and does without a variable", async () => {
