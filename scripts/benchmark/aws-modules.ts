@@ -70,9 +70,9 @@ export async function awsServices(objects: number, delayMs: number, cleanUp: Asy
     idleTimeout: 0,
     async fetch(request) {
       const { pathname, search } = new URL(request.url);
-      const [body] = await Promise.all([request.bytes(), Bun.sleep(delayMs)]);
+      const [body] = await Promise.all([request.arrayBuffer(), Bun.sleep(delayMs)]);
       const { method, headers } = request;
-      return fetch(moto.endpoint + pathname + search, { method, headers, body: body.length > 0 ? body : undefined });
+      return fetch(moto.endpoint + pathname + search, { method, headers, body: body.byteLength > 0 ? body : undefined });
     },
   });
   cleanUp.defer(() => distant.stop(true));
