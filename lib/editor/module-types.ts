@@ -18,7 +18,8 @@ function inputType(type: Type): string {
     return { string: "string", number: "Numeric", bool: "boolean", dynamic: "Dynamic" }[type];
   const inner = (item: Type): string => `In<${inputType(item)}>`;
   if (type[0] === "tuple") return `readonly [${type[1].map(inner).join(", ")}]`;
-  if (type[0] === "map") return `{ [key: string]: ${inner(type[1])} }`;
+  // Modules declare a map of mixed settings, such as `{ enabled = true }`, as a map of strings.
+  if (type[0] === "map") return `{ [key: string]: ${type[1] === "string" ? "In<Text>" : inner(type[1])} }`;
   if (type[0] !== "object") return `readonly ${inner(type[1])}[]`;
   const members = Object.entries(type[1]).map(([name, item]) =>
     type[2]?.includes(name)

@@ -55,6 +55,18 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     ]);
   });
 
+  test("a map of strings takes numbers and booleans, in the editor and in a run", async () => {
+    const site = project({
+      "cairn.yaml": "name: test\nmodules:\n  m: { source: ./m }\n",
+      "m/main.tf": 'variable "rule" { type = map(string) }\noutput "rule" { value = var.rule }',
+      "index.ts": `import * as m from "cairn/modules/m";
+        export const { rule } = new m.Module("a", { rule: { port: 80, enabled: true } });`,
+    });
+    await site.ok(["provider", "install"]);
+    expect((await tsc(site)).errors).toEqual([]);
+    expect((await site.json(["plan"])).outputs).toEqual({ rule: { port: "80", enabled: "true" } });
+  });
+
   test("two instances use each other's outputs, and a partly unknown input has a length", async () => {
     const site = withModule(`
       const [later, resolve] = cairn.deferredOutput();
