@@ -186,6 +186,7 @@ class LiveRun implements Stage {
     this.#approvals.add(plan.changes);
     for (const change of plan.changes) this.#approved.set(change);
     context.env.emit({ event: "phase", phase: "applying", round: plan.round, steps: countSteps(plan.changes) });
+    context.held.adopt(plan.held);
     await context.refresher.adopt(plan);
     this.order.adopt(plan);
   }

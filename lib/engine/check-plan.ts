@@ -49,7 +49,7 @@ export async function checkPlan(spec: {
     source,
     state: refreshedState(spec.state, plan.observations),
     options: plan.steering,
-    resuming: { round: plan.round, seed: plan.seed, read: plan.observations.map(({ key }) => key) },
+    resuming: { round: plan.round, seed: plan.seed, read: plan.observations.map(({ key }) => key), held: plan.held },
     inspect,
   });
   differences.push(...changedDeletes(plan.changes, now.plan.changes));

@@ -8,6 +8,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { ChangeList, type ChangeSubject, type Listed } from "./change-list.ts";
 import type { ManagedDecision } from "./decision.ts";
 import { type Environment, onAbort } from "./environment.ts";
+import { HeldResults } from "./held-results.ts";
 import { Goals } from "./goals.ts";
 import { ProviderPool, type RecordedSettings } from "./provider-pool.ts";
 import { Refresher } from "./refresher.ts";
@@ -52,6 +53,7 @@ export class PlanContext implements AsyncDisposable {
   readonly goals: Goals;
   readonly providers: ProviderPool;
   readonly refresher: Refresher;
+  readonly held: HeldResults = new HeldResults();
   readonly twins = new Twins(this);
   /** How many resources are worked on at once: enough to keep the calls busy, and few enough to bound the memory. */
   readonly window: number;
@@ -153,6 +155,7 @@ export class PlanContext implements AsyncDisposable {
       seed: this.seed,
       changes: this.#changes.all(),
       ...this.refresher.findings(),
+      held: this.held.all(),
       skippedCallbacks: this.options.mode === "normal" && skipped !== "untracked" ? skipped : [],
       rules,
       renames: [],

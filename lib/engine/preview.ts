@@ -48,6 +48,7 @@ interface Resumption {
   seed?: string;
   /** The keys of the objects that have been read. */
   read: number[];
+  held?: Plan["held"];
   /** Set to look behind the goals that wait in a running apply. The changes then come back unordered. */
   running?: RunningApply;
 }
@@ -80,6 +81,7 @@ export async function preview(spec: PreviewSpec): Promise<Preview> {
     stage: (ledger) => previewStage(ledger, inspect),
   });
   const { status, goals } = context;
+  context.held.adopt(resuming?.held);
 
   if (!context.selection.narrowed && !source.partial) context.refresher.readAhead();
   const ending = await walk(context, {

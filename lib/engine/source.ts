@@ -89,6 +89,8 @@ export interface InvokeRequest extends ProviderChoice {
   blocking?: boolean;
   /** Set when the program is a dry run. */
   preview?: boolean;
+  /** Names the caller, if the apply is to give it the result that it had in the plan. */
+  holdAs?: string;
 }
 
 /** What a running source may ask of the engine. Methods throw `CairnError`s, which are the program's to catch. */

@@ -72,7 +72,7 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
 
 /** `unanswered` is told of each call that gives the program nothing, where no unknown Output would show that. */
 function servicesOf(
-  { env, providers, goals, refresher, stage }: PlanContext,
+  { env, providers, goals, refresher, stage, held }: PlanContext,
   unanswered: (what: string) => void,
 ): Services {
   /** The program may catch a provider's failure to start, and go on as if there were nothing. */
@@ -95,7 +95,7 @@ function servicesOf(
         if (blocking || dependencies.length === 0) unanswered(name);
         return undefined;
       }
-      const result = (await ready(name, packageOf(token), request)) && (await providers.invoke(request));
+      const result = (await ready(name, packageOf(token), request)) && (await held.resultOf(request, () => providers.invoke(request)));
       if (result && !stage.live) refresher.noteRead(name, [token, args], result);
       return result;
     },

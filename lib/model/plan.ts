@@ -157,6 +157,8 @@ export interface Plan {
   observations: Observation[];
   /** Absent in a plan file of format 1. */
   reads?: Read[];
+  /** What `data` blocks gave, by a digest of the block and its call. The apply does not read these again. */
+  held?: Record<string, PropertyMap>;
   skippedCallbacks: SkippedCallback[];
   rules?: ObjectRule[];
   /** Creates that an earlier run began, and that nothing could resolve. */

@@ -185,9 +185,13 @@ function withMarks(shape: ObjectShape, value: Value, config: Value, outputs: Pro
   return markedLike(shape, markedLike(shape, value, sensitive, SENSITIVE), outputs, CONCEALED);
 }
 
-async function read({ module, kind, waits }: Block, { config, object, provider }: Wanted): Promise<Made> {
+async function read(block: Block, { address, config, object, provider }: Wanted): Promise<Made> {
+  const { module, resource, kind, waits } = block;
   const { token, shape } = kind;
-  const request = { tok: token, args: { ...object, [EXACT]: true }, provider, dependsOn: waits };
+  // A check is about the world after the apply, and a credential may have expired since the plan.
+  const readsAgain = resource.check !== undefined || shape.members.some(({ field }) => field?.sensitive);
+  const holdAs = readsAgain ? undefined : module.run.nameOf(address);
+  const request = { tok: token, args: { ...object, [EXACT]: true }, provider, dependsOn: waits, holdAs };
   const found = containsUnknown(object) ? undefined : (await module.run.monitor.invoke(request)).return;
   const value = (): Value => fromExact(shape, found?.[EXACT]) ?? fromProperties(shape, found ?? object, !found);
   return { value: () => withMarks(shape, value(), config, found ?? object) };

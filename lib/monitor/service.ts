@@ -184,7 +184,8 @@ export class MonitorService implements Monitor {
     const chosen = this.#choices.of(token, request);
     await extend(this.#run, chosen);
     const { services, dryRun: preview } = this.#run;
-    return { return: await services.invoke({ token, args, dependencies, blocking, preview, ...chosen.choice }) };
+    const call = { token, args, dependencies, blocking, preview, holdAs: given.holdAs };
+    return { return: await services.invoke({ ...call, ...chosen.choice }) };
   }
 
   #lookUp(urn: Urn): InvokeResponse {

@@ -49,7 +49,8 @@ export function savePlan(
     program: options.program !== false,
     config: session.config.values,
     providers: catalog.found().map(({ pkg, origin, identity }) => ({ pkg, origin, sha256: identity })),
-    plan,
+    // A data source may give a secret that nothing marks, so a file in plain text holds no results.
+    plan: env.secrets.size > 0 ? plan : { ...plan, held: undefined },
     recorded: changed.flatMap(({ key }) => {
       const record = objects.recorded(key);
       const bare = { dependencies: [], propertyDependencies: undefined, awaited: undefined, native: undefined };

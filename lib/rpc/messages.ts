@@ -157,6 +157,8 @@ export interface InvokeRequest extends InvokeOptions, Packaged {
   parent?: Urn;
   /** Set by the synchronous channel: the program can do nothing until it has the answer. */
   blocking?: boolean;
+  /** Names the caller, if the apply is to give it the result that it had in the plan. */
+  holdAs?: string;
 }
 
 export interface InvokeResponse {

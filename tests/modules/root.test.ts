@@ -174,6 +174,55 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.json(["plan"])).outputs).toEqual({ o: lines });
   });
 
+  describe("an apply takes what a data block gave to the plan", () => {
+    const changing = (more = "") =>
+      root(
+        `data "local_file" "before" { filename = "note" }
+         resource "terraform_data" "writer" {
+           input = data.local_file.before.content
+           provisioner "local-exec" { command = "printf written > note" }
+         }
+         data "local_file" "after" {
+           filename   = "note"
+           depends_on = [terraform_data.writer]
+         }
+         output "seen" { value = [terraform_data.writer.output, data.local_file.after.content] }
+         ${more}`,
+        { note: "as planned" },
+      );
+
+    test("in one up, though each read gives another result", async () => {
+      let serial = 0;
+      using server = Bun.serve({
+        hostname: "127.0.0.1",
+        port: 0,
+        fetch: () => Response.json({ version: 4, outputs: { n: { value: ++serial, type: "number" } }, resources: [] }),
+      });
+      const site = root(`
+        data "terraform_remote_state" "other" {
+          backend = "http"
+          config  = { address = "${server.url}" }
+        }
+        resource "terraform_data" "a" { input = data.terraform_remote_state.other.outputs.n }
+        output "n" { value = terraform_data.a.output }`);
+      expect(await site.json(["up", "--yes"])).toMatchObject({ round: 1, outputs: { n: 1 } });
+    });
+
+    test("from a saved plan that is encrypted, but not for another block with the same arguments", async () => {
+      const site = changing('resource "terraform_data" "key" { input = sensitive("hunter2-hunter2") }');
+      await site.ok(["plan", "--out", "saved"]);
+      site.write({ note: "since changed" });
+      expect((await site.json(["up", "--plan", "saved"])).outputs).toEqual({ seen: ["as planned", "written"] });
+    });
+
+    test("but a saved plan in plain text holds no result, and goes stale", async () => {
+      const site = changing();
+      await site.ok(["plan", "--out", "saved"]);
+      site.write({ note: "since changed" });
+      expect((await site.error(["up", "--plan", "saved"])).code).toBe("plan_stale");
+    });
+  });
+
   test("a remote state is read over HTTP", async () => {
     const outputs = { word: { value: "remote", type: "string" } };
     await using server = Bun.serve({
