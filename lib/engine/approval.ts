@@ -1,4 +1,4 @@
-import { conforms, equal } from "../model/equality.ts";
+import { conforms, conformsAsSets, equal } from "../model/equality.ts";
 import { CairnError } from "../model/errors.ts";
 import { type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned } from "../model/plan.ts";
@@ -55,8 +55,9 @@ export class Approvals {
     if (!approved || !planned) return { reason: { kind: "unplanned" } };
 
     const ignored = decision.plan.action === "create" ? [] : decision.ignore;
+    const fits = decision.declared.goal.sortsSets ? conformsAsSets : conforms;
     return (
-      changedValue(planned.inputs, change.planned.inputs, ignored) ??
+      changedValue(planned.inputs, change.planned.inputs, ignored, fits) ??
       (planned.provider === change.planned.provider
         ? undefined
         : { reason: { kind: "other-provider" }, mismatch: true }) ??
@@ -75,11 +76,11 @@ export class Approvals {
   }
 }
 
-function changedValue(planned: PropertyMap, actual: PropertyMap, ignored: PropertyPath[] = []): Objection | undefined {
+function changedValue(planned: PropertyMap, actual: PropertyMap, ignored: PropertyPath[] = [], fits: typeof conforms = conforms): Objection | undefined {
   const compared = ignoreChanges(actual, planned, ignored);
-  if (conforms(planned, compared)) return undefined;
+  if (fits(planned, compared)) return undefined;
   const keys = [...new Set([...Object.keys(planned), ...Object.keys(compared)])];
-  const changed = keys.filter((key) => !conforms(getKey(planned, key), getKey(compared, key)));
+  const changed = keys.filter((key) => !fits(getKey(planned, key), getKey(compared, key)));
   return { reason: { kind: "value-changed", names: changed }, mismatch: true };
 }
 

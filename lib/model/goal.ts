@@ -102,6 +102,8 @@ export interface Goal extends ProviderChoice {
   deleteBeforeReplace?: boolean;
   /** Once it is no longer declared, it goes before the creates of its provider, as under `--delete-first`. */
   deleteFirst?: boolean;
+  /** Its inputs hold sets in sorted order, so a member that was unknown in the plan may turn up anywhere. */
+  sortsSets?: boolean;
   /** It is replaced whenever one of these is. */
   replaceWith?: Urn[];
   /** It is replaced when this differs from the recorded one. It may be unknown, or secret. */

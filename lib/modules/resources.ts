@@ -234,6 +234,7 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
           hooks: hooksFor(run, provisioners),
           hcl: {
             deleteFirst: true,
+            sortsSets: true,
             wantsNative: module.linked.used.has(key) || resource.postconditions.length > 0 || undefined,
             preventDestroy: resource.preventDestroy || undefined,
             provisioned: provisioned || undefined,

@@ -110,6 +110,7 @@ export interface RegisterResourceRequest extends ResourceOptions, Packaged {
 /** The options of a goal that only Terraform's language sets. No transform sees them. */
 export interface HclOptions {
   deleteFirst?: boolean;
+  sortsSets?: boolean;
   wantsNative?: boolean;
   preventDestroy?: boolean;
   provisioned?: boolean;

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { diffProperties } from "../../lib/model/diff.ts";
-import { conforms, equal, identical } from "../../lib/model/equality.ts";
+import { conforms, conformsAsSets, equal, identical } from "../../lib/model/equality.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { mask, secret, UNKNOWN } from "../../lib/model/value.ts";
 
@@ -40,4 +40,15 @@ test("known secrets are masked in text, also encoded or overlapping", () => {
 test("an item that is put into a list is one difference", () => {
   const diff = diffProperties({ ports: [22, 443, 8080] }, { ports: [22, 80, 443, 8080] });
   expect(diff).toMatchObject([{ path: ["ports", 1], kind: "add", after: 80 }]);
+});
+
+test.each([
+  [["b", UNKNOWN], ["a", "b"], true],
+  [["b", UNKNOWN], ["b"], true],
+  [["b", UNKNOWN], ["a", "c"], false],
+  [["b", UNKNOWN], ["a", "b", "c"], false],
+  [[{ id: UNKNOWN, port: 1 }, { id: UNKNOWN, port: 1 }], [{ id: "a", port: 1 }, { id: "a", port: 2 }], false],
+  [["b", "a"], ["a", "b"], false],
+])("as sets, whether %j may become %j is %p", (planned, actual, expected) => {
+  expect(conformsAsSets(planned, actual)).toBe(expected);
 });
