@@ -16,8 +16,7 @@ export interface AddressStep {
 /** Module calls, perhaps followed by one resource. */
 export type Address = readonly AddressStep[];
 
-/** The type of the component that stands for one instance of a module. */
-export const MODULE_TYPE = "terraform:index:Module";
+export { MODULE_TYPE } from "../model/terraform-address.ts";
 
 export const isModuleStep = ({ name }: { name: string }): boolean => name.startsWith("module.");
 

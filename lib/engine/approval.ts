@@ -76,7 +76,12 @@ export class Approvals {
   }
 }
 
-function changedValue(planned: PropertyMap, actual: PropertyMap, ignored: PropertyPath[] = [], fits: typeof conforms = conforms): Objection | undefined {
+function changedValue(
+  planned: PropertyMap,
+  actual: PropertyMap,
+  ignored: PropertyPath[] = [],
+  fits: typeof conforms = conforms,
+): Objection | undefined {
   const compared = ignoreChanges(actual, planned, ignored);
   if (fits(planned, compared)) return undefined;
   const keys = [...new Set([...Object.keys(planned), ...Object.keys(compared)])];

@@ -57,7 +57,13 @@ async function previewBehind(context: PlanContext, last: Plan): Promise<Preview>
   const { env, source, options, seed, ledger, goals, providers } = context;
   const made = ledger.objects().filter(({ key }) => ledger.isNew(key));
   const read = [...context.refresher.keysRead(), ...made.map(({ key }) => key)];
-  const resuming = { round: last.round + 1, seed, read, held: context.held.all(), running: { goals, settings: providers.recordedSettings } };
+  const resuming = {
+    round: last.round + 1,
+    seed,
+    read,
+    held: context.held.all(),
+    running: { goals, settings: providers.recordedSettings },
+  };
   const ahead = await preview({ env, source, options, state: ledger.state(), resuming });
   throwProblems(ahead.problems);
   return ahead;

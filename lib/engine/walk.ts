@@ -95,7 +95,9 @@ function servicesOf(
         if (blocking || dependencies.length === 0) unanswered(name);
         return undefined;
       }
-      const result = (await ready(name, packageOf(token), request)) && (await held.resultOf(request, () => providers.invoke(request)));
+      const result =
+        (await ready(name, packageOf(token), request)) &&
+        (await held.resultOf(request, () => providers.invoke(request)));
       if (result && !stage.live) refresher.noteRead(name, [token, args], result);
       return result;
     },

@@ -1,4 +1,5 @@
 import type { ProviderObject, ProviderOrigin, ResourceState, StackState } from "../model/resource.ts";
+import { MODULE_TYPE } from "../model/terraform-address.ts";
 import { makeUrn, providerType, STACK_TYPE, stackUrn, type Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
 import { type PropertyMap, secret, UNKNOWN } from "../model/value.ts";
@@ -7,9 +8,6 @@ import { LinkFinder } from "./links.ts";
 import type { Declaration, Link } from "./print-program.ts";
 import type { TfInstance } from "./read-tfstate.ts";
 import { dependencyResolver } from "./tfstate-dependencies.ts";
-
-/** The type of the component that stands for one instance of a module. */
-const MODULE_TYPE = "terraform:index:Module";
 
 /** A Terraform object in Cairn's form. */
 export interface Adopted {

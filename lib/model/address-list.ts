@@ -1,6 +1,7 @@
 /** A script may pass thousands of addresses, so those without a `*` are looked up by name. */
 import { isPattern, literally, matchesAddress, preferExact, resolveAddress, spelledBy } from "./address.ts";
 import { CairnError } from "./errors.ts";
+import { terraformAddress } from "./terraform-address.ts";
 import { isUrn, parseUrn, type Urn } from "./urn.ts";
 
 /**
@@ -56,6 +57,8 @@ function namesIn(given: string): string[] {
   if (isPattern(given)) return [];
   const address = spelledBy(given);
   if (isUrn(address)) return [parseUrn(address).name];
+  const translated = terraformAddress(address);
+  if (translated) return [address, translated.name];
   const cut = address.indexOf("::");
   return cut < 0 ? [address] : [address, address.slice(cut + 2)];
 }

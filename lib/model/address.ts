@@ -1,5 +1,6 @@
 import { CairnError } from "./errors.ts";
 import { didYouMean } from "./suggest.ts";
+import { hasTypeOf, terraformAddress } from "./terraform-address.ts";
 import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, shortType, type Urn } from "./urn.ts";
 
 const MOST_LISTED = 20;
@@ -31,7 +32,7 @@ export function preferExact(address: string, urns: readonly Urn[]): string {
   return exact !== address && urns.some((urn) => matchesAddress(exact, urn)) ? exact : address;
 }
 
-/** Whether an address names a resource. An address is a URN, `type::name` or a bare name; `*` is any text. */
+/** Whether an address names a resource. It is a URN, `type::name`, a bare name or Terraform's; `*` is any text. */
 export function matchesAddress(address: string, urn: Urn): boolean {
   return spells(address, urn) && !isBystander(address, urn);
 }
@@ -51,6 +52,8 @@ function spells(address: string, urn: Urn): boolean {
   if (isUrn(address) || (address.startsWith("urn:") && isPattern(address))) return matchesGlob(address, urn);
   const { qualifiedType, type, name } = parseUrn(urn);
   if (matchesGlob(address, name)) return true;
+  const translated = terraformAddress(address);
+  if (translated) return translated.name === name && hasTypeOf(translated, urn);
   const cut = address.indexOf("::");
   if (cut < 0 || !matchesGlob(address.slice(cut + 2), name)) return false;
   const wanted = address.slice(0, cut);
@@ -70,11 +73,24 @@ export function resolveAddress(address: string, urns: Iterable<Urn>): [Urn, ...U
     throw new CairnError({
       code: "address_not_found",
       message: `no resource matches ${JSON.stringify(address)}`,
-      hint: didYouMean(address, names) ?? "Give a name, type::name or a URN; `cairn state ls` lists them.",
+      hint:
+        instancesHint(address, known) ??
+        didYouMean(address, names) ??
+        "Give a name, type::name or a URN; `cairn state ls` lists them.",
     });
   }
   if (more.length > 0 && !isPattern(meant)) throw ambiguous(address, [first, ...more]);
   return [first, ...more];
+}
+
+/** In Terraform an address with no key means all the instances. */
+function instancesHint(address: string, known: Urn[]): string | undefined {
+  const block = terraformAddress(address);
+  const instance =
+    block && known.find((urn) => parseUrn(urn).name.startsWith(`${block.name}[`) && hasTypeOf(block, urn));
+  return (
+    instance && `Give an instance's key, or '${shortType(parseUrn(instance).type)}::${block.name}[*]' for them all.`
+  );
 }
 
 /** As {@link resolveAddress}, where even a `*` must name only one. */

@@ -72,7 +72,11 @@ export async function awsServices(objects: number, delayMs: number, cleanUp: Asy
       const { pathname, search } = new URL(request.url);
       const [body] = await Promise.all([request.arrayBuffer(), Bun.sleep(delayMs)]);
       const { method, headers } = request;
-      return fetch(moto.endpoint + pathname + search, { method, headers, body: body.byteLength > 0 ? body : undefined });
+      return fetch(moto.endpoint + pathname + search, {
+        method,
+        headers,
+        body: body.byteLength > 0 ? body : undefined,
+      });
     },
   });
   cleanUp.defer(() => distant.stop(true));

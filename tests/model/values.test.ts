@@ -47,7 +47,17 @@ test.each([
   [["b", UNKNOWN], ["b"], true],
   [["b", UNKNOWN], ["a", "c"], false],
   [["b", UNKNOWN], ["a", "b", "c"], false],
-  [[{ id: UNKNOWN, port: 1 }, { id: UNKNOWN, port: 1 }], [{ id: "a", port: 1 }, { id: "a", port: 2 }], false],
+  [
+    [
+      { id: UNKNOWN, port: 1 },
+      { id: UNKNOWN, port: 1 },
+    ],
+    [
+      { id: "a", port: 1 },
+      { id: "a", port: 2 },
+    ],
+    false,
+  ],
   [["b", "a"], ["a", "b"], false],
 ])("as sets, whether %j may become %j is %p", (planned, actual, expected) => {
   expect(conformsAsSets(planned, actual)).toBe(expected);

@@ -223,6 +223,27 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     });
   });
 
+  test("an address may be written as Terraform writes it", async () => {
+    const site = root(
+      `module "net" {
+         source   = "./m"
+         for_each = toset(["eu", "module.us"])
+       }
+       resource "random_pet" "this" {}
+       resource "terraform_data" "this" {}`,
+      { "m/main.tf": 'resource "random_pet" "this" { count = 1 }' },
+    );
+    await site.ok(["up", "--yes", "--target", 'module.net["eu"]', "--target", "terraform_data.this"]);
+    expect(actions(await site.json(["plan"]))).toEqual({ this: "create", 'net["module.us"].this[0]': "create" });
+    await site.ok(["up", "--yes"]);
+    const replaced = await site.json(["plan", "--replace", 'module.net["module.us"].random_pet.this[0]']);
+    expect(actions(replaced)).toEqual({ 'net["module.us"].this[0]': "replace" });
+    expect((await site.json(["state", "show", "random_pet.this"])).type).toBe("random:index/pet:Pet");
+    expect((await site.error(["state", "show", "other_pet.this"])).code).toBe("address_not_found");
+    expect((await site.error(["plan", "--target", "module.net"])).hint).toContain("'terraform.Module::net[*]'");
+    await site.ok(["plan", "--target", "terraform.Module::net[*]"]);
+  });
+
   test("a remote state is read over HTTP", async () => {
     const outputs = { word: { value: "remote", type: "string" } };
     await using server = Bun.serve({
