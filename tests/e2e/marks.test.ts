@@ -212,3 +212,50 @@ suiteNeeding([pluginPath], "with Terraform's providers", () => {
     await site.ok(["plan", "--detailed-exitcode"]);
   });
 });
+
+test("a map is secret if the program uses a secret as one of its keys", async () => {
+  const token = "Tr0ub4dorXyz";
+  const site = project(builtinProgram(`export const users = { [new cairn.Config().require("token")]: "ann" };`));
+  await site.ok(["config", "set", "token", token, "--secret"]);
+  await site.ok(["up", "--yes"]);
+  expect(await site.json(["output"])).toEqual({ users: "[secret]" });
+  expect(storedText(site.path(".cairn/state"))).not.toContain(token);
+  expect((await site.ok(["plan", "--terraform-json"])).stdout).not.toContain(token);
+});
+
+test("another stack's secret that the program takes as a plain value is marked again, with its digest", async () => {
+  const site = project(builtinProgram('export const hidden = cairn.secret("correct horse");'));
+  await site.ok(["up", "--yes"]);
+  await site.ok(["stack", "new", "app"]);
+  site.write(
+    builtinProgram(`const { secretValue } = await new cairn.StackReference("dev").getOutputDetails("hidden");
+      export const copy = secretValue;
+      export const digest = new File("f", { path: "f", content: secretValue }).sha256;`),
+  );
+  await site.ok(["up", "--yes", "-s", "app"]);
+  expect(await site.json(["output", "-s", "app"])).toEqual({ copy: "[secret]", digest: "[secret]" });
+});
+
+test("a plan warns of a secret in a new resource's name, which is stored readable", async () => {
+  const site = project(builtinProgram('new Password("for-" + new cairn.Config().require("token"), {});'));
+  await site.ok(["config", "set", "token", "q7Wd3xK9pLm2", "--secret"]);
+  const { stderr } = await site.ok(["plan"]);
+  expect(stderr).toContain("its name holds a secret");
+  expect(stderr).not.toContain("q7Wd3xK9pLm2");
+  await site.ok(["config", "set", "token", "warehouse"]);
+  expect((await site.ok(["plan"])).stderr).toBe("");
+});
+
+test("a secret that is set in a config file which a rotation has not reached gets a warning", async () => {
+  const [site, clone] = [1, 2].map(() =>
+    project(builtinProgram('new Password("p", {});'), { CAIRN_PASSPHRASE: "ours" }),
+  );
+  await site.ok(["up", "--yes"]);
+  await site.ok(["secrets", "rotate"]);
+  await clone.ok(["config", "set", "a", "first secret", "--secret"]);
+  site.write({ "cairn.dev.yaml": clone.read("cairn.dev.yaml") });
+  const set = async () => (await site.ok(["config", "set", "b", "second secret", "--secret"])).stderr;
+  expect(await set()).toContain("a dropped key may open this secret");
+  await site.ok(["secrets", "rotate"]);
+  expect(await set()).not.toContain("warning");
+});
