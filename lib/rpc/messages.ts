@@ -110,6 +110,7 @@ export interface RegisterResourceRequest extends ResourceOptions, Packaged {
 /** The options of a goal that only Terraform's language sets. No transform sees them. */
 export interface HclOptions {
   deleteFirst?: boolean;
+  sortsSets?: boolean;
   wantsNative?: boolean;
   preventDestroy?: boolean;
   provisioned?: boolean;
@@ -157,6 +158,8 @@ export interface InvokeRequest extends InvokeOptions, Packaged {
   parent?: Urn;
   /** Set by the synchronous channel: the program can do nothing until it has the answer. */
   blocking?: boolean;
+  /** Names the caller, if the apply is to give it the result that it had in the plan. */
+  holdAs?: string;
 }
 
 export interface InvokeResponse {

@@ -10,6 +10,7 @@ import {
   CAIRN,
   compiled,
   harness,
+  type Moto,
   PULUMI_MODULES,
   providerBinary,
   providerDir,
@@ -25,13 +26,6 @@ type Ratios = [number, number, number];
 
 function atLeast([create, plan, destroy]: Ratios): Side["targets"] {
   return { create: { atLeast: create }, plan: { atLeast: plan }, destroy: { atLeast: destroy } };
-}
-
-interface Moto {
-  env: Record<string, string>;
-  config: object;
-  hcl: string;
-  stop(): Promise<void>;
 }
 
 function floorSide(objects: number, inFlight = 64): Side {

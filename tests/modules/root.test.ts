@@ -167,6 +167,83 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.ok([...EXPORT, "--show-secrets"])).stdout).toContain("sensitive-token");
   });
 
+  test("a heredoc keeps each line's own ending, and a merge conflict in one is a warning", async () => {
+    const lines = "<<<<<<< ours\n=======\r\n>>>>>>> theirs\n";
+    const site = root(`\uFEFFoutput "o" {\r\n value = <<EOT\n${lines}EOT\r\n}\r\n`);
+    expect((await site.ok(["plan"])).stderr).toContain("a marker of a merge conflict");
+    expect((await site.json(["plan"])).outputs).toEqual({ o: lines });
+  });
+
+  describe("an apply takes what a data block gave to the plan", () => {
+    const changing = (more = "") =>
+      root(
+        `data "local_file" "before" { filename = "note" }
+         resource "terraform_data" "writer" {
+           input = data.local_file.before.content
+           provisioner "local-exec" { command = "printf written > note" }
+         }
+         data "local_file" "after" {
+           filename   = "note"
+           depends_on = [terraform_data.writer]
+         }
+         output "seen" { value = [terraform_data.writer.output, data.local_file.after.content] }
+         ${more}`,
+        { note: "as planned" },
+      );
+
+    test("in one up, though each read gives another result", async () => {
+      let serial = 0;
+      using server = Bun.serve({
+        hostname: "127.0.0.1",
+        port: 0,
+        fetch: () => Response.json({ version: 4, outputs: { n: { value: ++serial, type: "number" } }, resources: [] }),
+      });
+      const site = root(`
+        data "terraform_remote_state" "other" {
+          backend = "http"
+          config  = { address = "${server.url}" }
+        }
+        resource "terraform_data" "a" { input = data.terraform_remote_state.other.outputs.n }
+        output "n" { value = terraform_data.a.output }`);
+      expect(await site.json(["up", "--yes"])).toMatchObject({ round: 1, outputs: { n: 1 } });
+    });
+
+    test("from a saved plan that is encrypted, but not for another block with the same arguments", async () => {
+      const site = changing('resource "terraform_data" "key" { input = sensitive("hunter2-hunter2") }');
+      await site.ok(["plan", "--out", "saved"]);
+      site.write({ note: "since changed" });
+      expect((await site.json(["up", "--plan", "saved"])).outputs).toEqual({ seen: ["as planned", "written"] });
+    });
+
+    test("but a saved plan in plain text holds no result, and goes stale", async () => {
+      const site = changing();
+      await site.ok(["plan", "--out", "saved"]);
+      site.write({ note: "since changed" });
+      expect((await site.error(["up", "--plan", "saved"])).code).toBe("plan_stale");
+    });
+  });
+
+  test("an address may be written as Terraform writes it", async () => {
+    const site = root(
+      `module "net" {
+         source   = "./m"
+         for_each = toset(["eu", "module.us"])
+       }
+       resource "random_pet" "this" {}
+       resource "terraform_data" "this" {}`,
+      { "m/main.tf": 'resource "random_pet" "this" { count = 1 }' },
+    );
+    await site.ok(["up", "--yes", "--target", 'module.net["eu"]', "--target", "terraform_data.this"]);
+    expect(actions(await site.json(["plan"]))).toEqual({ this: "create", 'net["module.us"].this[0]': "create" });
+    await site.ok(["up", "--yes"]);
+    const replaced = await site.json(["plan", "--replace", 'module.net["module.us"].random_pet.this[0]']);
+    expect(actions(replaced)).toEqual({ 'net["module.us"].this[0]': "replace" });
+    expect((await site.json(["state", "show", "random_pet.this"])).type).toBe("random:index/pet:Pet");
+    expect((await site.error(["state", "show", "other_pet.this"])).code).toBe("address_not_found");
+    expect((await site.error(["plan", "--target", "module.net"])).hint).toContain("'terraform.Module::net[*]'");
+    await site.ok(["plan", "--target", "terraform.Module::net[*]"]);
+  });
+
   test("a remote state is read over HTTP", async () => {
     const outputs = { word: { value: "remote", type: "string" } };
     await using server = Bun.serve({
@@ -226,6 +303,26 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
         gone: "delete",
         new: "create",
       });
+    });
+
+    test("records the configuration though an object can't be read", async () => {
+      const attributes = { id: "0", filename: "folder", content: "" };
+      const file = {
+        ...nullResource("a", [{ attributes }]),
+        type: "local_file",
+        provider: 'provider["registry.terraform.io/hashicorp/local"]',
+      };
+      const site = root(
+        `resource "local_file" "a" {
+           filename = "folder"
+           content  = ""
+         }
+         module "empty" { source = "./folder" }`,
+        { "folder/main.tf": "", "old.json": stateWith(file) },
+      );
+      expect((await site.ok(["stack", "import", "old.json"])).stderr).not.toContain("could not be run");
+      expect(JSON.stringify(await site.json(["state", "ls"]))).toContain("Module::empty");
+      expect((await site.error(["plan"])).message).toContain("is a directory");
     });
 
     test("refuses an object whose provider block is gone, and does without a variable", async () => {
