@@ -152,7 +152,7 @@ for (let n = 0; n < ${size}; n++) thing(${size} + n, {}, { dependsOn: parent });
   ),
   growthRow(
     "secrets",
-    1000,
+    10_000,
     (count) => `${count} secrets`,
     (size) =>
       idleWork(
