@@ -159,7 +159,7 @@ export class ProviderPool implements AsyncDisposable {
   async chosen(ownPackage: string, choice: ProviderChoice): Promise<Instance | undefined> {
     const pkg = choice.package ?? ownPackage;
     if (choice.provider === undefined || this.#defaults.has(choice.provider)) {
-      const urn = choice.provider ?? this.#defaultUrn(pkg, choice.version);
+      const urn = choice.provider ?? this.#defaultUrn(pkg, choice);
       this.#wanted.add(urn);
       return (await this.default(urn, choice)).instance;
     }
@@ -266,10 +266,14 @@ export class ProviderPool implements AsyncDisposable {
     return instance;
   }
 
-  #defaultUrn(pkg: string, version: string | undefined): Urn {
+  /** Named as Pulumi names it, so that an imported state matches. A record whose name lacks the URL keeps its name. */
+  #defaultUrn(pkg: string, { version, downloadUrl }: ProviderChoice): Urn {
     const { project, stack } = this.#spec.stack;
     const name = version ? `default_${version.replace(/^v/, "").replace(/[^A-Za-z0-9]/g, "_")}` : "default";
-    return makeUrn({ project, stack, type: providerType(pkg), name });
+    const urn = makeUrn({ project, stack, type: providerType(pkg), name });
+    if (!version || !downloadUrl || this.#spec.ledger.current(urn)) return urn;
+    const segments = downloadUrl.replace(/[^\w./-]/g, "_").split("/");
+    return `${urn}_${segments.filter(Boolean).join("/")}`;
   }
 
   #recordOf(object: ResourceState): ResourceState {

@@ -5,9 +5,18 @@
  * - It sends six debug logs for each resource, one at a time.
  * - It formats a stack, through source maps, for each of some thirty promises of a resource, in case one should leak.
  * - It takes each resource's whole stack twice, and maps every frame. Cairn reads only the program's own frame.
+ * - It loads the TypeScript compiler in case a function is serialized. That is put off until one is.
  * - It loads the TypeScript compiler for a program in JavaScript (`plainJavaScript`). That is put off until a file needs it.
  */
 export const SAVE_TIME = `{
+  if (require("node:fs").existsSync(sdk + "/typescript-shim.js") && !process.versions.bun && !process.versions.deno) {
+    const shim = require.resolve(sdk + "/typescript-shim.js");
+    let compiler;
+    const load = () => (delete require.cache[shim], require(shim));
+    const standIn = new Proxy({}, { get: (_, key) => (compiler ??= load())[key] });
+    require.cache[shim] = Object.assign(new module.constructor(shim), { filename: shim, loaded: true, exports: standIn });
+  }
+
   require(sdk + "/log").debug = () => Promise.resolve();
 
   const debuggable = require(sdk + "/runtime/debuggable");

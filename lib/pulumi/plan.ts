@@ -4,6 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { getKey, isUnknown, type PropertyMap, setKey } from "../model/value.ts";
+import { RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { Naming } from "./autonaming.ts";
 import type { ProviderRequest } from "./connection.ts";
@@ -122,6 +123,11 @@ function canPreview(instance: Instance, request: PlanRequest): boolean {
   return request.preview && instance.abilities.supportsPreview === true;
 }
 
+/** A partial failure may pass when an error hook has the step repeated, so in a preview it only predicts nothing. */
+function unlessPartial(error: unknown): { properties?: PropertyMap } {
+  return error instanceof RefusedCall && error.refusal.partial ? {} : explain(error);
+}
+
 async function previewCreate(
   instance: Instance,
   request: PlanRequest,
@@ -130,7 +136,7 @@ async function previewCreate(
   if (!canPreview(instance, request)) return {};
   const { properties = {} } = await instance.connection
     .call("Create", { ...naming(request), properties: toProvider(instance, inputs), preview: true })
-    .catch(explain);
+    .catch(unlessPartial);
   return { outputs: restoreSecrecy(properties, inputs) };
 }
 
@@ -141,6 +147,6 @@ async function previewUpdate(
   change: ProviderRequest<"Diff">,
 ): Promise<PropertyMap> {
   if (!canPreview(instance, request)) return {};
-  const { properties = {} } = await instance.connection.call("Update", { ...change, preview: true }).catch(explain);
+  const { properties = {} } = await instance.connection.call("Update", { ...change, preview: true }).catch(unlessPartial);
   return Object.fromEntries(Object.entries(properties).filter(([, value]) => !isUnknown(value)));
 }

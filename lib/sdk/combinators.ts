@@ -1,5 +1,6 @@
 /** The functions that make Outputs from values and from other Outputs. */
 import { SdkError } from "./errors.ts";
+import { throwIfFailed } from "./failed-resources.ts";
 import type { Input, OutputConstructor, Output as OutputOf, Untyped, Unwrap } from "./input-types.ts";
 import { isArchive, isAsset, isOutput, isResource, isUnknown } from "./marks.ts";
 import {
@@ -140,8 +141,10 @@ export function deferredOutput<T>(): [Output<T>, (source: Output<T>) => void] {
   return [makeOutput(promise, upstream), give];
 }
 
-/** The same Output, or else the fallback's result if computing it throws. */
+/** The same Output, or else the fallback's result if computing it throws, or a resource that it comes from failed. */
 export function recover<T>(source: Output<T>, fallback: (error: Untyped) => Input<T>): Output<T> {
-  const recovered = settled(source).catch((error) => stateOf(output(fallback(error))));
+  const recovered = settled(source)
+    .then(throwIfFailed)
+    .catch((error) => stateOf(output(fallback(error))));
   return makeOutput(recovered, [source]);
 }

@@ -7,6 +7,7 @@ import { monitorOf } from "./connection.ts";
 import { urnOf } from "./dependencies.ts";
 import { deserialize, sourcesNamed } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
+import { noteFailed } from "./failed-resources.ts";
 import { blame } from "./failure.ts";
 import { isCustom } from "./marks.ts";
 import { andThen, type Soon } from "./nested.ts";
@@ -100,6 +101,7 @@ function ask(registration: Registration): Outputs {
     (answer) => {
       resource.__urn = answer.urn;
       outputs.answer = answer;
+      if (answer.status === "failed") noteFailed(resource, registration.name);
       endWork(store, registration);
       return answer;
     },

@@ -21,17 +21,19 @@ import {
   toNative,
   upgrade,
 } from "./stored.ts";
+import { withTimeout } from "./timeouts.ts";
 import { steadyEmpties, toProperties } from "./to-program.ts";
 import { isTfObject } from "./value.ts";
 
 /** The very same object, if nothing about it has changed. */
 export async function readObject(
   instance: Instance,
-  { urn, type }: Subject,
+  { urn, type, timeouts }: Subject,
   prior: ProviderObject,
 ): Promise<ProviderObject | null | Deferral> {
   const kind = instance.resource(type);
-  const now = await refresh(instance, kind, await upgrade(instance, kind, prior, urn), prior.outputs, urn);
+  const before = await upgrade(instance, kind, prior, urn);
+  const now = await refresh(instance, kind, before, prior.outputs, { urn, timeout: timeouts?.read });
   if (now === null || "action" in now) return now;
   const seen = toProperties(kind.shape, now.state);
   const outputs = carrySecrecy(prior.outputs, now.legacy ? steadyEmpties(kind.shape, prior.outputs, seen) : seen);
@@ -77,7 +79,7 @@ export async function importObject(
     identity: identityFromWire(instance, kind, found.identity),
     legacy: false,
   };
-  const now = await refresh(instance, kind, stub, {}, urn);
+  const now = await refresh(instance, kind, stub, {}, { urn });
   if (now === null || "action" in now) return now;
   // A program that declares the object brings its own inputs, so the best ones are not worth more calls.
   const { inputs, legacy } =
@@ -95,12 +97,13 @@ async function refresh(
   kind: Kind,
   before: Current,
   values: PropertyMap,
-  urn: Urn,
+  { urn, timeout }: { urn: Urn; timeout?: number },
 ): Promise<Current | null | Deferral> {
+  const timed = withTimeout(instance, { urn, operation: "read", legacy: before.legacy, timeout }, before.privateData);
   const reply = await call(instance.plugin, METHODS.read, {
     typeName: kind.schema.name,
     state: toWire(kind.shape, before.state),
-    privateData: before.privateData,
+    privateData: timed,
     providerMeta: instance.meta,
     capabilities: CAPABILITIES,
     identity: identityToWire(kind, before.identity),
@@ -112,7 +115,8 @@ async function refresh(
   if (!isTfObject(state)) throw new CairnError(instance.fault("read an object as unknown"));
   return {
     state: storable(kind, state),
-    privateData: reply.privateData,
+    // The limit comes back with the data. Stored, it would outlive the option.
+    privateData: timed === before.privateData ? reply.privateData : before.privateData,
     identity: identityFromWire(instance, kind, reply.identity),
     legacy: before.legacy,
   };

@@ -6,14 +6,14 @@ const TIMEOUTS_KEY = "e2bfb730-ecaa-11e6-8f88-34363bc7c4c0";
 
 interface Timed {
   urn: Urn;
-  operation: "create" | "update" | "delete";
+  operation: "create" | "read" | "update" | "delete";
   legacy: boolean;
   /** In seconds. */
   timeout: number | undefined;
 }
 
 /**
- * The private data for a change that has a `customTimeouts` limit. The provider must be the one to give up: a call
+ * The private data for a call that has a `customTimeouts` limit. The provider must be the one to give up: a call
  * that Cairn cut off would leave nobody knowing what was made.
  */
 export function withTimeout(

@@ -114,6 +114,12 @@ describe("previews", () => {
     expect((await plain.calls()).map((call) => call.method)).toEqual(["Check", "Check", "Diff"]);
   });
 
+  test("a preview that fails half way predicts nothing, and one that is refused fails the plan", async () => {
+    expect((await modern.plan({ fault: "half" }, { preview: true })).outputs).toEqual({});
+    await expect(modern.plan({ fault: "refuse" }, { preview: true })).rejects.toThrow("quota exceeded");
+    await modern.calls();
+  });
+
   test("a plugin that has them predicts outputs", async () => {
     expect((await modern.plan({ size: 1 }, { preview: true })).outputs.size).toBe(1);
     expect((await last(modern, "Create")).preview).toBe(true);

@@ -1,0 +1,115 @@
+import { expect, test } from "bun:test";
+import { dirname } from "node:path";
+import { linkPackages, packages } from "../support/packages.ts";
+import { actions, projects } from "../support/project.ts";
+import { pulumiFiles } from "../support/pulumi.ts";
+import { projectFileWith, storedText } from "../support/terraform.ts";
+import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
+
+const project = projects();
+
+/** Its files are those of Terraform's `local` provider, to show that the options don't depend on a Pulumi plugin. */
+const PRELUDE = `const pulumi = require("@pulumi/pulumi");
+const fs = require("node:fs");
+const { env } = process;
+const file = (name, content, opts, filename = name) =>
+  new pulumi.CustomResource("local:index/file:File", name, { filename, content }, opts);\n`;
+
+for (const sdk of ["embedded", "installed"]) {
+  const site = (body) => {
+    const files = { "cairn.yaml": `${projectFileWith("local")}main: index.js\n`, "index.js": PRELUDE + body };
+    const app = project({ ...files, "package.json": "{}" });
+    return sdk === "installed" ? linkPackages(app, "pulumi-latest") : app;
+  };
+  const up = (app, env, code) => app.json(["up", "--yes", "--sdk", sdk], { env, code });
+  const plan = (app, env, code) => app.json(["plan", "--sdk", sdk], { env, code });
+
+  suiteNeeding([pluginPath, packages("pulumi-latest")], `on the ${sdk} SDK`, () => {
+    test("a replacementTrigger that changes replaces its resource, and all that names it in replaceWith", async () => {
+      const app = site(`const deleteBeforeReplace = true;
+        const a = file("a", "", { replacementTrigger: pulumi.secret(env.TRIGGER), deleteBeforeReplace });
+        file("b", "", { replaceWith: [a], deleteBeforeReplace });
+        file("c", "", { dependsOn: [a] });`);
+      await up(app, { TRIGGER: "first-trigger" });
+      const { resources } = JSON.parse((await app.ok(["stack", "export"])).stdout).deployment;
+      expect(resources.find(({ urn }) => urn.endsWith("::b")).dependencies).toEqual([expect.stringMatching(/::a$/)]);
+      expect(storedText(app.path(".cairn"))).not.toContain("first-trigger");
+      expect((await plan(app, { TRIGGER: "first-trigger" })).changes).toEqual([]);
+      expect(actions(await up(app, { TRIGGER: "second-trigger" }))).toEqual({ a: "replace", b: "replace" });
+      expect((await plan(app, { TRIGGER: "second-trigger" })).changes).toEqual([]);
+    });
+
+    test("an error hook hears each failure, and has the step tried again for as long as it asks", async () => {
+      const app = site(`const mend = new pulumi.ErrorHook("mend", ({ name, failedOperation, errors }) => {
+          fs.appendFileSync("heard", [name, failedOperation, errors.length] + ";");
+          if (env.MEND && errors.length === 2) fs.rmSync("blocked");
+          return Boolean(env.MEND);
+        });
+        file("a", "text", { hooks: { onError: [mend] } }, "blocked/a");`);
+      app.write({ blocked: "a file in place of the directory" });
+      expect(actions(await up(app, {}, 1)).a).toBe("failed");
+      await up(app, { MEND: "1" });
+      expect([app.read("heard"), app.read("blocked/a")]).toEqual(["a,create,1;a,create,1;a,create,2;", "text"]);
+    });
+
+    test("a hook that throws after a step fails the run unless it has ignoreErrors, and the step stays", async () => {
+      const app = site(`const check = new pulumi.ResourceHook("check", () => { throw new Error("unhealthy"); },
+          { ignoreErrors: env.NAME === "lenient" });
+        file(env.NAME, "", { hooks: { afterCreate: [check] } });`);
+      const { errors } = await up(app, { NAME: "strict" }, 1);
+      expect(errors).toMatchObject([{ code: "hook_failed", message: expect.stringContaining("unhealthy") }]);
+      expect(actions(await up(app, { NAME: "lenient" }))).toEqual({ strict: "delete", lenient: "create" });
+    });
+
+    test("a Stash keeps its first input until it is replaced", async () => {
+      const app = site(`const { input, output } = new pulumi.Stash("s", { input: env.WORD });
+        exports.both = [input, output];`);
+      await up(app, { WORD: "one" });
+      expect((await up(app, { WORD: "two" })).outputs.both).toEqual(["two", "one"]);
+      const replaced = await app.json(["up", "--yes", "--sdk", sdk, "--replace", "s"], { env: { WORD: "three" } });
+      expect(replaced.outputs.both).toEqual(["three", "three"]);
+    });
+
+    test("hideDiffs shows that a property changes, and not its values", async () => {
+      const app = site(`file("a", env.TEXT, { hideDiffs: ["content"] });`);
+      await up(app, { TEXT: "old-text" });
+      const { stdout } = await app.ok(["plan", "--sdk", sdk], { env: { TEXT: "new-text" } });
+      expect(stdout).toContain("content");
+      expect(stdout).not.toMatch(/old-text|new-text/);
+    });
+
+    test("requirePulumiVersion passes a range that Cairn is in, and names one that it is not in", async () => {
+      const app = site(`module.exports = async () => { await pulumi.requirePulumiVersion(env.RANGE); };`);
+      await plan(app, { RANGE: ">=3.100.0 <4.0.0" });
+      expect((await plan(app, { RANGE: "<3.0.0" }, 1)).errors[0].message).toContain('asks for Pulumi "<3.0.0"');
+    });
+  });
+}
+
+test("a TypeScript program may import, and export a function with export =", async () => {
+  const app = project({
+    "index.ts": `import * as pulumi from "@pulumi/pulumi";\nexport = async () => ({ stack: pulumi.getStack() });`,
+  });
+  expect((await app.json(["up", "--yes"])).outputs).toEqual({ stack: "dev" });
+});
+
+suiteNeeding([tool("node"), packages("pulumi-latest")], "main names a directory", () => {
+  const program = `const { CustomResource } = require("@pulumi/pulumi");
+    const content = require("node:fs").readFileSync("seed", "utf8");
+    new CustomResource("builtin:index:File", "a", { path: "a", content });`;
+  const files = { "infra/index.js": program, "infra/seed": "inner", seed: "outer" };
+
+  test.each(["embedded", "installed"])("in Pulumi.yaml, and paths start there on the %s SDK", async (sdk) => {
+    const app = project({ ...pulumiFiles(), ...files }, { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` });
+    app.write({ "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n" });
+    await linkPackages(app, "pulumi-latest").ok(["stack", "new", "dev"]);
+    await app.ok(["up", "--yes", "--sdk", sdk]);
+    expect(app.read("infra/a")).toBe("inner");
+  });
+
+  test("in cairn.yaml, and paths start at the root", async () => {
+    const app = project({ ...files, "cairn.yaml": "name: test\nmain: infra\n" });
+    await app.ok(["up", "--yes"]);
+    expect(app.read("a")).toBe("outer");
+  });
+});
