@@ -4,6 +4,7 @@ import { IN_MAIN, type Intent, type ProviderRef, type ResourceState, type StackS
 import { isProviderType, packageOf, parseUrn, providerType, STACK_TYPE, STASH_TYPE, type Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
 import { type PropertyMap, unwrap } from "../model/value.ts";
+import { EXTENSIONS_FEATURE, readExtension } from "./deployment-extensions.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
 import { type OriginOf, readOrigin, readPluginInputs } from "./plugin-inputs.ts";
@@ -25,7 +26,7 @@ interface DeploymentReader {
 }
 
 /** Features of a version 4 deployment that Cairn has, or that the program states again on each run. */
-const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", SEALED_IDS];
+const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", EXTENSIONS_FEATURE, SEALED_IDS];
 
 /** Pulumi's own provider. Cairn needs it for a `Stash`, and not for a stack reference. */
 const PULUMI_ITSELF = providerType("pulumi");
@@ -69,6 +70,7 @@ function unsupported(fault: string, hint?: string): never {
 /** The stack in a deployment, whatever the order of its resources. References to missing ones are kept. */
 export function readDeployment({ body }: Deployment, reader: DeploymentReader): StackState {
   const listed = body.get("resources").list();
+  const extensions = body.get("extensions");
   const stashes = listed.filter((field) => field.get("type").value === STASH_TYPE);
   const inUse = new Set(stashes.map((field) => field.get("provider").maybe(readProviderRef)?.urn));
   const fields = listed.filter(
@@ -78,7 +80,7 @@ export function readDeployment({ body }: Deployment, reader: DeploymentReader): 
   const nextKey = keyMaker([...fields, ...operations.map((operation) => operation.get("resource"))]);
   const current = new Set<Urn>();
   const resources = fields.map((field) => {
-    const resource = readResource(field, nextKey(field), reader);
+    const resource = readResource(field, nextKey(field), reader, extensions);
     if (resource.retired) return resource;
     if (current.has(resource.urn)) field.fail(`is a second resource with the URN ${resource.urn}`);
     current.add(resource.urn);
@@ -91,7 +93,7 @@ export function readDeployment({ body }: Deployment, reader: DeploymentReader): 
     const field = operation.get("resource");
     // These two change nothing, so there is nothing to settle.
     if (type === "reading" || type === "importing") return [];
-    const asked = readResource(field, type === "creating" ? nextKey(field) : 0, reader);
+    const asked = readResource(field, type === "creating" ? nextKey(field) : 0, reader, extensions);
     if (asked.kind !== "managed") return [];
     if (type === "creating") return [{ operation: "create", resource: { ...asked, id: "" } }];
     const objects = byUrn.get(asked.urn) ?? [];
@@ -131,7 +133,7 @@ function findUsers(resources: ResourceState[], isKnown: (index: number) => boole
   });
 }
 
-function readResource(field: Field, key: number, reader: DeploymentReader): ResourceState {
+function readResource(field: Field, key: number, reader: DeploymentReader, extensions: Field): ResourceState {
   const urn = field.get("urn").urn();
   const type = field.get("type").text();
   if (type !== parseUrn(urn).type) field.get("type").fail("is not the type in its URN");
@@ -149,7 +151,7 @@ function readResource(field: Field, key: number, reader: DeploymentReader): Reso
     secretId: cairn.get("secretId").flag() || undefined,
     inputs: readProperties(field.get("inputs"), reader.decrypt),
     outputs: readProperties(field.get("outputs"), reader.decrypt),
-    native: hidden.get("native").value,
+    native: hidden.get("native").present ? hidden.get("native").value : readExtension(field, extensions),
     claim: hidden.get("claim").maybe(text),
     health: field.get("taint").flag() || cairn.get("tainted").flag() ? "tainted" : failed,
     parent: field.get("parent").maybe((parent) => parent.urn()),

@@ -2,6 +2,7 @@ import { recordsOf } from "../model/records.ts";
 import { IN_MAIN, type ResourceState, type StackState } from "../model/resource.ts";
 import { STACK_TYPE, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
+import { EXTENSIONS_FEATURE, extensionRef, writeExtensions } from "./deployment-extensions.ts";
 import { type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
 import { defined } from "./field.ts";
 import { dependencyOrder } from "./order.ts";
@@ -32,13 +33,16 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
     type: PENDING[operation],
   }));
   const hidesIds = settings.encrypt !== undefined && recordsOf(state).some((resource) => resource.secretId);
+  const extensions = writeExtensions(recordsOf(state));
+  const features = [...(extensions ? [EXTENSIONS_FEATURE] : []), ...(hidesIds ? [SEALED_IDS] : [])];
   return {
-    ...(hidesIds ? { version: 4, features: [SEALED_IDS] } : { version: 3 }),
+    ...(features.length > 0 ? { version: 4, features } : { version: 3 }),
     deployment: defined({
       // With no version, Pulumi expects no magic number.
       manifest: { time: settings.time.toISOString(), magic: "", version: "" },
       secrets_providers: settings.secretsProvider,
       resources: pulumiOrder(state.resources).map((resource) => writeResource(resource, settings.encrypt)),
+      extensions,
       pending_operations: pending.length > 0 ? pending : undefined,
     }),
     cairn: { format: EXTENSION_FORMAT, lineage: settings.lineage, serial: settings.serial },
@@ -94,6 +98,7 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     dependencies: resource.dependencies.length > 0 ? resource.dependencies : undefined,
     initErrors: resource.health && ["its create failed half way"],
     provider: resource.provider && `${resource.provider.urn}::${resource.provider.id}`,
+    extensionRef: extensionRef(resource),
     propertyDependencies: resource.propertyDependencies,
     pendingReplacement: resource.absent && true,
     additionalSecretOutputs: resource.additionalSecretOutputs,

@@ -190,3 +190,12 @@ test("whatever stands in a field, the file is read or refused in Cairn's words",
     { seed: 2, numRuns: 500 },
   );
 }, 60_000);
+
+test("a resource of an extension keeps its parameter, and is written with the hash that Pulumi gives that", () => {
+  const extensionRef = "785fbc7036e05d18efe5cbd0259dcf7b5c186aefaee4db67724f7cd4d8187811";
+  const extensions = { [extensionRef]: { name: "myext", version: "2.0.0", value: "SGVsbG8=" } };
+  const features = ["extensionParameterization"];
+  const state = read({ ...deployment([pulumis("a", { extensionRef })], { extensions }), version: 4, features });
+  expect(state.resources[0].native).toEqual({ extension: { name: "myext", version: "2.0.0", parameter: "SGVsbG8=" } });
+  expect(write(state)).toMatchObject({ features, deployment: { extensions, resources: [{ extensionRef }] } });
+});
