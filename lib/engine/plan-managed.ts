@@ -228,6 +228,7 @@ async function askPlan(
       replaces,
       seed: context.seed,
       preview: !context.stage.live,
+      hasErrorHook: goal.hooks?.onError !== undefined,
       ephemeral,
       insisting: declared.insisting,
       claimHolder: (claim) => holderOf(context.ledger, claim),

@@ -27,6 +27,8 @@ export interface PlanRequest extends Subject {
   seed: string;
   /** Whether the plan is only to be shown, so that it is worth an extra call to predict outputs. */
   preview: boolean;
+  /** Whether a hook may have a failed step repeated. */
+  hasErrorHook?: boolean;
   /** The inputs that come from ephemeral resources. They must reach no plan and no state. */
   ephemeral: string[];
   /** Set when nothing is left to wait for, so that the provider is to give its error in place of a deferral. */

@@ -123,9 +123,9 @@ function canPreview(instance: Instance, request: PlanRequest): boolean {
   return request.preview && instance.abilities.supportsPreview === true;
 }
 
-/** A partial failure may pass when an error hook has the step repeated, so in a preview it only predicts nothing. */
-function unlessPartial(error: unknown): { properties?: PropertyMap } {
-  return error instanceof RefusedCall && error.refusal.partial ? {} : explain(error);
+/** A refusal may pass when an error hook has the step repeated, so the preview then only predicts nothing. */
+function unlessRepeated({ hasErrorHook }: PlanRequest, error: unknown): { properties?: PropertyMap } {
+  return hasErrorHook && error instanceof RefusedCall ? {} : explain(error);
 }
 
 async function previewCreate(
@@ -136,7 +136,7 @@ async function previewCreate(
   if (!canPreview(instance, request)) return {};
   const { properties = {} } = await instance.connection
     .call("Create", { ...naming(request), properties: toProvider(instance, inputs), preview: true })
-    .catch(unlessPartial);
+    .catch((error) => unlessRepeated(request, error));
   return { outputs: restoreSecrecy(properties, inputs) };
 }
 
@@ -147,6 +147,8 @@ async function previewUpdate(
   change: ProviderRequest<"Diff">,
 ): Promise<PropertyMap> {
   if (!canPreview(instance, request)) return {};
-  const { properties = {} } = await instance.connection.call("Update", { ...change, preview: true }).catch(unlessPartial);
+  const { properties = {} } = await instance.connection
+    .call("Update", { ...change, preview: true })
+    .catch((error) => unlessRepeated(request, error));
   return Object.fromEntries(Object.entries(properties).filter(([, value]) => !isUnknown(value)));
 }

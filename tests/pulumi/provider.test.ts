@@ -114,8 +114,8 @@ describe("previews", () => {
     expect((await plain.calls()).map((call) => call.method)).toEqual(["Check", "Check", "Diff"]);
   });
 
-  test("a preview that fails half way predicts nothing, and one that is refused fails the plan", async () => {
-    expect((await modern.plan({ fault: "half" }, { preview: true })).outputs).toEqual({});
+  test("a preview that is refused fails the plan, unless an error hook may have the step repeated", async () => {
+    expect((await modern.plan({ fault: "refuse" }, { preview: true, hasErrorHook: true })).outputs).toEqual({});
     await expect(modern.plan({ fault: "refuse" }, { preview: true })).rejects.toThrow("quota exceeded");
     await modern.calls();
   });
