@@ -5,6 +5,7 @@ import { CairnError } from "../model/errors.ts";
 import type { Extension } from "../model/goal.ts";
 import type { SkippedCallback } from "../model/plan.ts";
 import { packageOf, type Urn } from "../model/urn.ts";
+import type { PropertyMap } from "../model/value.ts";
 import type { CallRequest, CallResponse, RegisterResourceRequest, ResourceResponse } from "../rpc/messages.ts";
 import { aliasToWire } from "../rpc/monitor-wire.ts";
 import type { Chosen } from "./provider-choices.ts";
@@ -38,7 +39,10 @@ export function construct(
   };
   return run.services.withProvider(pkg, choice, async (provider) => {
     requireAbility(provider, "construct", type);
-    const inputs = { inputs: request.object, inputDependencies: request.propertyDependencies ?? {} };
+    const inputs = {
+      inputs: request.object,
+      inputDependencies: listsFor(request.object, request.propertyDependencies),
+    };
     const built = await provider.construct({ ...(await contextOf(run)), type, name, parent, ...inputs, options });
     if (built.skipped) skips.listed.push(...built.skipped);
     else skips.unlisted = true;
@@ -54,7 +58,7 @@ export async function call(
   skips: RemoteSkips,
 ): Promise<CallResponse> {
   const { tok: token, args } = request;
-  const argDependencies: Record<string, Urn[]> = request.argDependencies ?? {};
+  const argDependencies = listsFor(args, request.argDependencies);
   const result = await run.services.withProvider(pkg, choice, async (provider) => {
     requireAbility(provider, "call", token);
     return provider.call({ ...(await contextOf(run)), token, args, argDependencies });
@@ -96,4 +100,9 @@ async function contextOf({ spec, dryRun, grpcAddress }: RemoteRun): Promise<Remo
     dryRun,
     monitor: await grpcAddress(),
   };
+}
+
+/** As from Pulumi, a plugin gets a list for every property, also one that depends on nothing. */
+function listsFor(properties: PropertyMap, lists: Record<string, Urn[]> | undefined): Record<string, Urn[]> {
+  return { ...Object.fromEntries(Object.keys(properties).map((key) => [key, []])), ...lists };
 }

@@ -60,6 +60,8 @@ export class MonitorService implements Monitor {
   readonly #root: Promise<ResourceResponse>;
   readonly #loggedErrors: Problem[] = [];
   readonly #skips: RemoteSkips = { listed: [], unlisted: false };
+  /** A program may catch these, but the run must not then delete what the components hold. */
+  readonly #constructFailures: Problem[] = [];
   #sawFailure = false;
   #registered = 0;
   /** Is told of an ending that the monitor has decided on. */
@@ -138,7 +140,10 @@ export class MonitorService implements Monitor {
   }
 
   async #construct(urn: Urn, request: RegisterResourceRequest, chosen: Chosen): Promise<ResourceResponse> {
-    const built = await construct(this.#run, request, chosen, this.#skips);
+    const built = await construct(this.#run, request, chosen, this.#skips).catch((error) => {
+      this.#constructFailures.push(...problemsOf(error, { urn, at: request.at }));
+      throw error;
+    });
     if (built) return built;
     const { provider } = chosen.choice;
     this.#skips.listed.push({ at: request.at, waitedOn: provider ? [provider] : [], under: urn });
@@ -247,6 +252,7 @@ export class MonitorService implements Monitor {
   /** Ends the declarations. Gives the program's own ending, with what the monitor saw. */
   end(program: Ending): Ending {
     this.declarations.end();
+    if (program.complete) this.#loggedErrors.push(...this.#constructFailures);
     const own = this.#sawFailure ? program.problems.filter((problem) => !ECHOES.has(problem.code)) : program.problems;
     const hung = !this.#sawFailure && program.problems.length === 1 && program.problems[0]?.code === "program_hung";
     if (hung && program.skipped !== "untracked" && program.skipped.length > 0 && this.#loggedErrors.length === 0) {

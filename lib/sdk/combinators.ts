@@ -1,6 +1,6 @@
 /** The functions that make Outputs from values and from other Outputs. */
 import { SdkError } from "./errors.ts";
-import { throwIfFailed } from "./failed-resources.ts";
+import { noteAwaited, throwIfFailed } from "./failed-resources.ts";
 import type { Input, OutputConstructor, Output as OutputOf, Untyped, Unwrap } from "./input-types.ts";
 import { isArchive, isAsset, isOutput, isResource, isUnknown } from "./marks.ts";
 import {
@@ -143,6 +143,7 @@ export function deferredOutput<T>(): [Output<T>, (source: Output<T>) => void] {
 
 /** The same Output, or else the fallback's result if computing it throws, or a resource that it comes from failed. */
 export function recover<T>(source: Output<T>, fallback: (error: Untyped) => Input<T>): Output<T> {
+  noteAwaited(OutputNode.resourcesBehind([source], true));
   const recovered = settled(source)
     .then(throwIfFailed)
     .catch((error) => stateOf(output(fallback(error))));

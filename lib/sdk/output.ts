@@ -1,6 +1,7 @@
 import { declaresNothing } from "../model/inert-callbacks.ts";
 import { noteSkipped, runCallback, secretsInScope } from "./apply-scope.ts";
 import { SdkError } from "./errors.ts";
+import { noteAwaited } from "./failed-resources.ts";
 import { blame, noteSecrets } from "./failure.ts";
 import type { Output } from "./input-types.ts";
 import { containsUnknowns, isOutput, isResource, isUnknown } from "./marks.ts";
@@ -97,6 +98,7 @@ export class OutputNode implements ForeignOutput {
 
   async promise(withUnknowns = false): Promise<unknown> {
     const [store, site] = [currentStore(), withUnknowns ? undefined : captureSite()];
+    if (site) noteAwaited(OutputNode.resourcesBehind([this], true));
     const state = await stateOf(this);
     const { value, known } = state;
     if (site && !known) noteSkipped(store, state, site);

@@ -7,7 +7,7 @@ import { monitorOf } from "./connection.ts";
 import { urnOf } from "./dependencies.ts";
 import { deserialize, sourcesNamed } from "./deserialize.ts";
 import { SdkError } from "./errors.ts";
-import { noteFailed } from "./failed-resources.ts";
+import { isAwaited, noteFailed } from "./failed-resources.ts";
 import { blame } from "./failure.ts";
 import { isCustom } from "./marks.ts";
 import { andThen, type Soon } from "./nested.ts";
@@ -110,7 +110,7 @@ function ask(registration: Registration): Outputs {
       throw blame(error, site);
     },
   );
-  answered.catch(store.fail);
+  answered.catch((error) => isAwaited(resource) || store.fail(error));
   const outputs = new Outputs(registration, answered);
   return outputs;
 }

@@ -81,7 +81,8 @@ export async function requestFor(registration: Registration): Promise<Request> {
     if (request.replaceWith) requireFeature(store, "replaceWith");
     if (opts.envVarMappings) request.envVarMappings = opts.envVarMappings;
     if (registration.packageRef) request.packageRef = await registration.packageRef;
-    if (opts.dependsOn || opts.replaceWith || opts.id || inputs.sources.size > 0) await addDependencies(request, registration, inputs);
+    if (opts.dependsOn || opts.replaceWith || opts.id || inputs.sources.size > 0)
+      await addDependencies(request, registration, inputs);
     if (opts.transforms?.length) request.transforms = opts.transforms.map((each) => transformCallback(store, each));
     if (store.stackTransforms) await store.stackTransforms;
     return request;

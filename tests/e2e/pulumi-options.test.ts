@@ -86,6 +86,27 @@ for (const sdk of ["embedded", "installed"]) {
   });
 }
 
+suiteNeeding([pluginPath], "recover", () => {
+  test("stands in for an output of a resource that failed, and the run still fails", async () => {
+    const body = `const { content } = file("a", "text", {}, "blocked/a");
+      pulumi.recover(content, (error) => error.message).apply((text) => fs.writeFileSync("seen", text));`;
+    const app = project({ "cairn.yaml": projectFileWith("local"), "index.ts": PRELUDE + body, blocked: "a file" });
+    await app.ok(["up", "--yes", "--continue-on-error"], { code: 1 });
+    expect(app.read("seen")).toBe('the resource "a" failed');
+  });
+});
+
+test.each([
+  ["recover", "pulumi.recover(refused.urn, (error) => error.message)", 0],
+  ["a catch", "refused.urn.promise().catch((error) => error.message)", 0],
+  ["nothing", "void refused.urn.promise()", 1],
+])("a refused registration fails the run unless the program catches it: %s", async (_, caught, code) => {
+  const body = `const refused = new pulumi.CustomResource("builtin:index:File", "a", {}, { customTimeouts: { create: "soon" } });
+    exports.why = ${caught};`;
+  const { outputs, errors } = await project({ "index.ts": PRELUDE + body }).json(["up", "--yes"], { code });
+  expect(code === 0 ? outputs.why : errors[0].message).toContain("not a duration");
+});
+
 test("a TypeScript program may import, and export a function with export =", async () => {
   const app = project({
     "index.ts": `import * as pulumi from "@pulumi/pulumi";\nexport = async () => ({ stack: pulumi.getStack() });`,
@@ -101,7 +122,9 @@ suiteNeeding([tool("node"), packages("pulumi-latest")], "main names a directory"
 
   test.each(["embedded", "installed"])("in Pulumi.yaml, and paths start there on the %s SDK", async (sdk) => {
     const app = project({ ...pulumiFiles(), ...files }, { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` });
-    app.write({ "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n" });
+    app.write({
+      "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n",
+    });
     await linkPackages(app, "pulumi-latest").ok(["stack", "new", "dev"]);
     await app.ok(["up", "--yes", "--sdk", sdk]);
     expect(app.read("infra/a")).toBe("inner");

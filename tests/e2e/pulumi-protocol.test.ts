@@ -18,7 +18,9 @@ async function recorded(sdk, body, plugins = ["notes-v1.0.0"]) {
   app.env.CAIRN_PLUGIN_PATH = app.path("plugins");
   for (const plugin of plugins) {
     const file = `plugins/resource-${plugin}/pulumi-resource-${plugin.split("-")[0]}`;
-    app.write({ [file]: `#!/bin/sh\nexec "${process.execPath}" "${join(root, "tests/pulumi/recording-plugin.ts")}"\n` });
+    app.write({
+      [file]: `#!/bin/sh\nexec "${process.execPath}" "${join(root, "tests/pulumi/recording-plugin.ts")}"\n`,
+    });
     chmodSync(app.path(file), 0o755);
   }
   await app.ok(["stack", "new", "dev"]);
@@ -64,6 +66,13 @@ for (const sdk of ["embedded", "installed"]) {
       expect(outputs).toEqual({ region: "north", tokens: ["t-1", null] });
     });
 
+    test("gets a list of dependencies for each input of a component", async () => {
+      const body = `new pulumi.ComponentResource("notes:index:Pair", "p", { made: note("a").id, plain: 1 }, {}, true);`;
+      const app = await recorded(sdk, body);
+      await app.ok(["plan"]);
+      expect(Object.keys(sent(app, "Construct")[0].inputDependencies).sort()).toEqual(["made", "plain"]);
+    });
+
     test("has only the objects read that ask for it, within their read timeout", async () => {
       const app = await recorded(sdk, `note("a", { volatile: true }, { customTimeouts: { read: "2m" } }); note("b");`);
       await app.ok(["up", "--yes"]);
@@ -75,7 +84,9 @@ for (const sdk of ["embedded", "installed"]) {
       const body = `new pulumi.CustomResource("old:index:Note", "a", {}, { version: "7.0.0" });`;
       const app = await recorded(sdk, body, ["old-v7.0.0", "notes-v1.0.0"]);
       await app.ok(["up", "--yes"]);
-      app.write({ "index.js": `${PRELUDE}note("a", {}, { version: "1.0.0", aliases: [{ type: "old:index:Note" }] });` });
+      app.write({
+        "index.js": `${PRELUDE}note("a", {}, { version: "1.0.0", aliases: [{ type: "old:index:Note" }] });`,
+      });
       app.write({ "calls.jsonl": null });
       await app.ok(["up", "--yes"]);
       expect(app.read("calls.jsonl")).not.toMatch(/"method":"(Create|Delete)"/);
@@ -91,7 +102,9 @@ for (const sdk of ["embedded", "installed"]) {
       expect(sent(app, "Invoke").map(({ preview = false }) => preview)).toEqual([true, false]);
       const exported = JSON.parse(await reimport(app));
       const { resources } = exported.deployment;
-      expect(resources.map(({ urn }) => urn.split("::").at(-1))).toContain("default_1_0_0_https_/plugins.invalid/notes");
+      expect(resources.map(({ urn }) => urn.split("::").at(-1))).toContain(
+        "default_1_0_0_https_/plugins.invalid/notes",
+      );
       const urn = "urn:pulumi:dev::test::pulumi:providers:facts::default_1_0_0";
       resources.push({ urn, type: "pulumi:providers:facts", custom: true, id: "1", inputs: { version: "1.0.0" } });
       await app.ok(["stack", "import", "-", "--force"], { stdin: JSON.stringify(exported) });
@@ -121,6 +134,12 @@ for (const sdk of ["embedded", "installed"]) {
 }
 
 suiteNeeding([tool("node"), packages("pulumi-latest")], "a plugin", () => {
+  test("fails the run with a component that it can't build, though the program catches that", async () => {
+    const body = `const pair = new pulumi.ComponentResource("notes:index:Pair", "p", { broken: true }, {}, true);
+      exports.caught = pulumi.recover(pair.urn, () => true);`;
+    expect((await (await recorded("embedded", body)).error(["plan"])).message).toBe("it can't be built");
+  });
+
   test("keeps the default instance that was recorded without its download URL", async () => {
     const app = await recorded("embedded", `note("a", {}, { version: "1.0.0", pluginDownloadURL: process.env.URL });`);
     await app.ok(["up", "--yes"]);

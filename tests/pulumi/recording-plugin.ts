@@ -31,6 +31,10 @@ const handlers = {
   }),
   Delete: () => ({}),
   Invoke: ({ preview = false }) => ({ return: { preview } }),
+  Construct({ parent, inputs }) {
+    if (inputs?.broken) throw new Error("it can't be built");
+    return { urn: parent };
+  },
   Call: () => ({ return: { region: settings.region } }),
 };
 

@@ -177,6 +177,15 @@ test("customTimeouts reaches a legacy provider in its private data, and others g
   expect(Object.values(JSON.parse(thing.last("apply").privateData))).toEqual(["1", { create: 90e9 }]);
 });
 
+test("a read timeout reaches a legacy provider in its private data, and is not stored", async () => {
+  const thing = await fake([ID]);
+  thing.on.plan = thing.on.apply = () => ({ legacyTypeSystem: true });
+  const object = await thing.create({});
+  thing.subject.timeouts = { read: 90 };
+  expect(await thing.read(object)).toBe(object);
+  expect(Object.values(JSON.parse(thing.last("read").privateData))).toEqual([{ read: 90e9 }]);
+});
+
 test("a set keeps its order when a legacy provider fills in one item's empty attributes", async () => {
   const thing = await fake([ID, block("rule", "set", [attribute("comment", "string"), attribute("port", "number")])]);
   thing.on.apply = () => ({ legacyTypeSystem: true });
