@@ -97,4 +97,6 @@ export interface Services {
   withProvider<T>(pkg: string, choice: ProviderChoice, use: (provider: Provider) => Promise<T>): Promise<T | undefined>;
   /** What was answered for a goal of this run, with a component's outputs: the target of a resource reference. */
   resource(urn: Urn): GoalResult | undefined;
+  /** The instance that serves a resource, as `URN::ID`. */
+  providerOf?(urn: Urn): string | undefined;
 }

@@ -1,13 +1,14 @@
 import { withObject } from "../ledger/records.ts";
 import { identical } from "../model/equality.ts";
 import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
-import { packageOf, shortType } from "../model/urn.ts";
+import { isDefaultProvider, packageOf, shortType } from "../model/urn.ts";
 import { containsUnknown } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { refuseEphemeralOutputs } from "./ephemeral.ts";
 import { knownPart } from "./executor.ts";
 import type { Provider } from "./provider.ts";
 import { reconcile } from "./reconcile.ts";
+import { resultOf } from "./records.ts";
 import type { Declaration, Ending, Services } from "./source.ts";
 
 interface WalkOptions {
@@ -72,7 +73,7 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
 
 /** `unanswered` is told of each call that gives the program nothing, where no unknown Output would show that. */
 function servicesOf(
-  { env, providers, goals, refresher, stage }: PlanContext,
+  { env, providers, goals, ledger, refresher, stage }: PlanContext,
   unanswered: (what: string) => void,
 ): Services {
   /** The program may catch a provider's failure to start, and go on as if there were nothing. */
@@ -103,6 +104,14 @@ function servicesOf(
       const provider = await ready(`the provider "${pkg}"`, pkg, choice);
       return provider && use(provider);
     },
-    resource: (urn) => goals.get(urn)?.result,
+    resource(urn) {
+      // A default instance is no goal, and a plugin may still look it up.
+      const record = isDefaultProvider(urn) ? ledger.current(urn) : undefined;
+      return record ? resultOf(record) : goals.get(urn)?.result;
+    },
+    providerOf(urn) {
+      const provider = ledger.current(urn)?.provider;
+      return provider && `${provider.urn}::${provider.id}`;
+    },
   };
 }

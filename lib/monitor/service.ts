@@ -198,7 +198,9 @@ export class MonitorService implements Monitor {
       throw new CairnError({ code: "unknown_resource", message: `this run has declared no resource ${urn}` });
     if (result.status !== "done") return {};
     const id = result.id === UNKNOWN ? "" : (result.id ?? "");
-    return { return: { urn, id: result.secretId ? secret(id) : id, state: result.outputs, complete: result.complete } };
+    const provider = this.#run.services.providerOf?.(urn);
+    const found = { urn, id: result.secretId ? secret(id) : id, state: result.outputs, complete: result.complete };
+    return { return: provider ? { ...found, provider } : found };
   }
 
   async call(request: CallRequest): Promise<CallResponse> {

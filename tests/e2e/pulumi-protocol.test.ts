@@ -140,6 +140,16 @@ suiteNeeding([tool("node"), packages("pulumi-latest")], "a plugin", () => {
     expect((await (await recorded("embedded", body)).error(["plan"])).message).toBe("it can't be built");
   });
 
+  test("can look up the instance that serves a resource, also a default one", async () => {
+    const body = `const get = (urn) => pulumi.runtime.invoke("pulumi:pulumi:getResource", { urn });
+      exports.region = note("a").urn.apply(async (urn) => {
+        const { provider } = await get(urn);
+        return (await get(provider.slice(0, provider.lastIndexOf("::")))).state.region;
+      });`;
+    const app = await recorded("embedded", body);
+    expect((await app.json(["up", "--yes", "-c", "notes:region=north"])).outputs).toEqual({ region: "north" });
+  });
+
   test("keeps the default instance that was recorded without its download URL", async () => {
     const app = await recorded("embedded", `note("a", {}, { version: "1.0.0", pluginDownloadURL: process.env.URL });`);
     await app.ok(["up", "--yes"]);
