@@ -2,6 +2,7 @@ import { asCopy, isCopy } from "../model/secret-copies.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
+  isMap,
   isObject,
   isSecret,
   mapProperties,
@@ -23,6 +24,13 @@ const PLAIN_KINDS: (Value | undefined)[] = [undefined, ASSET_SIG, ARCHIVE_SIG, R
 /** Properties as a deployment holds them. With no cipher, secrets keep their mark and show their `plaintext`. */
 export function writeProperties(map: PropertyMap, encrypt: Cipher | undefined): PropertyMap {
   return mapProperties(map, (value) => writeValue(value, encrypt));
+}
+
+/** Properties that are hidden whole, because a name holds a secret's text. A deployment can hide only each value. */
+export function byProperty(map: PropertyMap): PropertyMap {
+  const whole: Value = map;
+  if (!isCopy(whole) || !isMap(whole.value)) return map;
+  return mapProperties(whole.value, (value) => (isSecret(value) ? value : asCopy(value)));
 }
 
 export function writeValue(value: Value, encrypt: Cipher | undefined): Value {

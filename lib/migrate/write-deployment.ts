@@ -3,7 +3,7 @@ import { IN_MAIN, type ResourceState, type StackState } from "../model/resource.
 import { STACK_TYPE, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { EXTENSIONS_FEATURE, extensionRef, writeExtensions } from "./deployment-extensions.ts";
-import { type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
+import { byProperty, type Cipher, writeProperties, writeValue } from "./deployment-values.ts";
 import { defined } from "./field.ts";
 import { dependencyOrder } from "./order.ts";
 import { internalInputs, pluginVersion } from "./plugin-inputs.ts";
@@ -90,8 +90,8 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     delete: resource.retired ? true : undefined,
     id: hidesId ? MASK : resource.id || undefined,
     type: resource.type,
-    inputs: properties(inMain ? rootInputs : { ...resource.inputs, ...internalInputs(resource) }),
-    outputs: properties(resource.outputs),
+    inputs: properties(inMain ? rootInputs : { ...byProperty(resource.inputs), ...internalInputs(resource) }),
+    outputs: properties(byProperty(resource.outputs)),
     parent: resource.parent,
     protect: resource.protect,
     external: resource.kind === "external" || undefined,

@@ -4,6 +4,7 @@ import { Field } from "../../lib/migrate/field.ts";
 import { openDeployment, readDeployment } from "../../lib/migrate/read-deployment.ts";
 import { writeDeployment } from "../../lib/migrate/write-deployment.ts";
 import { CairnError } from "../../lib/model/errors.ts";
+import { asCopy } from "../../lib/model/secret-copies.ts";
 import { SECRET_SIG, SIG, secret } from "../../lib/model/value.ts";
 
 const urn = (name, type = "p:index:T") => `urn:pulumi:dev::site::${type}::${name}`;
@@ -198,4 +199,11 @@ test("a resource of an extension keeps its parameter, and is written with the ha
   const state = read({ ...deployment([pulumis("a", { extensionRef })], { extensions }), version: 4, features });
   expect(state.resources[0].native).toEqual({ extension: { name: "myext", version: "2.0.0", parameter: "SGVsbG8=" } });
   expect(write(state)).toMatchObject({ features, deployment: { extensions, resources: [{ extensionRef }] } });
+});
+
+test("properties that are hidden whole are written by name, each encrypted", () => {
+  const hidden = asCopy({ text: "hunter2" });
+  const document = write({ resources: [record(1, "a", { inputs: hidden, outputs: hidden })], intents: [] });
+  expect(JSON.stringify(document)).not.toContain("hunter2");
+  expect(Object.keys(document.deployment.resources[0].outputs)).toEqual(["text"]);
 });
