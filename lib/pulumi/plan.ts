@@ -4,6 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { seedFor } from "../model/seed.ts";
 import { getKey, isUnknown, type PropertyMap, setKey } from "../model/value.ts";
+import { RefusedCall } from "../rpc/pulumi-services.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 import type { Naming } from "./autonaming.ts";
 import type { ProviderRequest } from "./connection.ts";
@@ -122,6 +123,11 @@ function canPreview(instance: Instance, request: PlanRequest): boolean {
   return request.preview && instance.abilities.supportsPreview === true;
 }
 
+/** A refusal may pass when an error hook has the step repeated, so the preview then only predicts nothing. */
+function unlessRepeated({ hasErrorHook }: PlanRequest, error: unknown): { properties?: PropertyMap } {
+  return hasErrorHook && error instanceof RefusedCall ? {} : explain(error);
+}
+
 async function previewCreate(
   instance: Instance,
   request: PlanRequest,
@@ -130,7 +136,7 @@ async function previewCreate(
   if (!canPreview(instance, request)) return {};
   const { properties = {} } = await instance.connection
     .call("Create", { ...naming(request), properties: toProvider(instance, inputs), preview: true })
-    .catch(explain);
+    .catch((error) => unlessRepeated(request, error));
   return { outputs: restoreSecrecy(properties, inputs) };
 }
 
@@ -141,6 +147,8 @@ async function previewUpdate(
   change: ProviderRequest<"Diff">,
 ): Promise<PropertyMap> {
   if (!canPreview(instance, request)) return {};
-  const { properties = {} } = await instance.connection.call("Update", { ...change, preview: true }).catch(explain);
+  const { properties = {} } = await instance.connection
+    .call("Update", { ...change, preview: true })
+    .catch((error) => unlessRepeated(request, error));
   return Object.fromEntries(Object.entries(properties).filter(([, value]) => !isUnknown(value)));
 }
