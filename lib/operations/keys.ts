@@ -18,7 +18,7 @@ import {
 import { resealHistory } from "../state/archive.ts";
 import type { StackContext } from "../state/context.ts";
 import { lockStack, openWriter } from "../state/open-stack.ts";
-import type { Tenure } from "../state/stack-writer.ts";
+import type { HeldLock } from "../state/stack-writer.ts";
 import { saveEdit } from "./project-files.ts";
 import { openKeyring } from "./session.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
@@ -53,8 +53,8 @@ export async function listKeys(options: CommonOptions): Promise<KeyListing> {
 /** @throws what {@link rewrapStack} does. */
 export async function changeKeys(options: CommonOptions, change: KeyChange): Promise<KeyListing> {
   await using workspace = await openWorkspace(options);
-  await using tenure = await lockStack(stackContext(workspace), change.rotate ? "secrets rotate" : "secrets add-key");
-  return listing(await rewrapStack(workspace, tenure, change));
+  await using heldLock = await lockStack(stackContext(workspace), change.rotate ? "secrets rotate" : "secrets add-key");
+  return listing(await rewrapStack(workspace, heldLock, change));
 }
 
 /**
@@ -62,11 +62,11 @@ export async function changeKeys(options: CommonOptions, change: KeyChange): Pro
  * that earlier keys encrypted. The config and the history follow, each in one step.
  * @throws `no_key`, `no_such_key`, `last_key`, and the errors of a missing or wrong key.
  */
-export async function rewrapStack(workspace: Workspace, tenure: Tenure, change: KeyChange): Promise<WrappedKey> {
+export async function rewrapStack(workspace: Workspace, heldLock: HeldLock, change: KeyChange): Promise<WrappedKey> {
   const { project, stack } = workspace;
   const context = stackContext(workspace);
   // Turning on `encrypt: all` takes a key, which this may be about to give, so that is left to the next run.
-  const { writer, keyring } = await openWriter({ ...context, encrypt: undefined }, tenure);
+  const { writer, keyring } = await openWriter({ ...context, encrypt: undefined }, heldLock);
   using _ = await exclusively(configPath(project, stack), context.stop);
   const { key: configKey, under } = readConfigFile(project, stack);
   if (!keyring.adopt(configKey).wrapped && change.rotate) {
@@ -92,7 +92,7 @@ export async function rewrapStack(workspace: Workspace, tenure: Tenure, change: 
   if (configKey && !project.supply && !covers(wrapped, configKey.id)) {
     context.warn("the config file had a key of its own, from another clone; now only the keys listed here open it");
   }
-  if (change.rotate) await resealHistory(context, tenure.store, keyring);
+  if (change.rotate) await resealHistory(context, heldLock.store, keyring);
   return wrapped;
 }
 

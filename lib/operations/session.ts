@@ -75,15 +75,15 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
       [Symbol.asyncDispose]: dispose,
     };
   }
-  const tenure = await lockStack(context, command);
+  const heldLock = await lockStack(context, command);
   try {
-    const { writer, keyring, revision } = await openWriter(context, tenure);
+    const { writer, keyring, revision } = await openWriter(context, heldLock);
     if (!writer.header) await checkNewStack(workspace);
     const shared = await contents(workspace, writer.state, keyring);
     const included = command === "up" || command === "destroy" ? workspace.project.bundle?.deploy() : undefined;
-    return writingSession(shared, writer, revision, tenure, included);
+    return writingSession(shared, writer, revision, heldLock, included);
   } catch (error) {
-    await tenure[Symbol.asyncDispose]();
+    await heldLock[Symbol.asyncDispose]();
     throw error;
   }
 }
@@ -120,7 +120,7 @@ function writingSession(
   shared: Contents,
   writer: StackWriter,
   revision: string,
-  tenure: AsyncDisposable,
+  heldLock: AsyncDisposable,
   included?: IncludedFiles,
 ): Session {
   return {
@@ -144,7 +144,7 @@ function writingSession(
       await writer.commit(state, notes);
     },
     async [Symbol.asyncDispose]() {
-      await using _ = tenure;
+      await using _ = heldLock;
       await writer.settled();
       if (!writer.hasRecords) included?.takeBack();
     },

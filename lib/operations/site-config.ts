@@ -24,8 +24,8 @@ export async function editSiteConfig(
 ): Promise<string> {
   await requireStack(workspace);
   const context = stackContext(workspace);
-  await using tenure = await lockStack(context, command);
-  const { writer, keyring } = await openWriter(context, tenure);
+  await using heldLock = await lockStack(context, command);
+  const { writer, keyring } = await openWriter(context, heldLock);
   return await editConfig(workspace, async (file) => {
     const { edit, logged } = await change(file, keyring);
     await writer.commit(writer.state, { always: true, config: logged });

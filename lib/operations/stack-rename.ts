@@ -9,7 +9,7 @@ import { forgetPlace } from "../state/last-seen.ts";
 import { readSealed } from "../state/load.ts";
 import { lockStack, openWriter } from "../state/open-stack.ts";
 import { copyRenamed, leaveForward } from "../state/rename.ts";
-import type { Tenure } from "../state/stack-writer.ts";
+import type { HeldLock } from "../state/stack-writer.ts";
 import { fullName, refuseUnfinished, type Transfer, unfinishedTransfer } from "../state/transfer.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import { learnSecrets } from "./session.ts";
@@ -23,7 +23,7 @@ interface Renamed {
   projectName?: string;
 }
 
-type Locked = { context: StackContext; tenure: Tenure };
+type Locked = { context: StackContext; heldLock: HeldLock };
 
 /**
  * Gives a stack another name or project, with its history and its config file. No object is touched.
@@ -46,7 +46,7 @@ export async function renameStack(options: CommonOptions, name: string, oldName?
   if (hasArrived && last.done) return result;
   const transfer = hasArrived
     ? last
-    : await copyStack(workspace, { context: source, tenure: sourceLock }, { context: target, tenure: targetLock });
+    : await copyStack(workspace, { context: source, heldLock: sourceLock }, { context: target, heldLock: targetLock });
   moveConfig(workspace.project, source, target);
   // After a kill, the old name may have been given to a new stack.
   if (!hasArrived || !before || before.lineage === after?.lineage) await leaveForward(sourceLock.store, to);
@@ -73,7 +73,7 @@ function isRename(transfer: Transfer, from: string, to: string): boolean {
 /** Marks the source, and writes it under the new name, still marked. */
 async function copyStack({ project, options }: Workspace, source: Locked, target: Locked): Promise<Transfer> {
   const [from, to] = [fullName(source.context), fullName(target.context)];
-  const { writer, keyring } = await openWriter(source.context, source.tenure, { inTransfer: true });
+  const { writer, keyring } = await openWriter(source.context, source.heldLock, { inTransfer: true });
   const begun = unfinishedTransfer(writer.header);
   if (begun && !isRename(begun, from, to)) refuseUnfinished(begun);
   learnSecrets(options.secrets, writer.state);
@@ -91,7 +91,7 @@ async function copyStack({ project, options }: Workspace, source: Locked, target
     const message = `the stack ${from} has no state in ${source.context.backend.label}`;
     throw new CairnError({ code: "no_stack", message, hint: "`cairn stack ls` lists the stacks." });
   }
-  await copyRenamed(source.context, { header, keyring }, target.context, target.tenure.store);
+  await copyRenamed(source.context, { header, keyring }, target.context, target.heldLock.store);
   return transfer;
 }
 

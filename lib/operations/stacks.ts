@@ -35,14 +35,14 @@ export async function newStack(
 ): Promise<{ stack: string; backend: string }> {
   await using workspace = await openWorkspace(options, { anyStack: true });
   const context = stackContext(workspace);
-  await using tenure = await lockStack(context, "stack new");
+  await using heldLock = await lockStack(context, "stack new");
   if (await context.store.exists()) {
     const message = `the stack ${JSON.stringify(workspace.stack)} already exists in ${workspace.backend.label}`;
     throw new CairnError({ code: "stack_exists", message, hint: `Use it with -s ${workspace.stack}.` });
   }
-  if (keys.length > 0) await rewrapStack(workspace, tenure, { add: keys, first: true });
+  if (keys.length > 0) await rewrapStack(workspace, heldLock, { add: keys, first: true });
   else {
-    const { writer } = await openWriter(context, tenure);
+    const { writer } = await openWriter(context, heldLock);
     await writer.commit(writer.state, { always: true });
   }
   return { stack: workspace.stack, backend: workspace.backend.label };
@@ -81,7 +81,7 @@ async function summarize(context: StackContext): Promise<Partial<StackSummary>> 
 export async function removeStack(options: CommonOptions, { force }: { force: boolean }): Promise<void> {
   await using workspace = await openWorkspace(options, { anyStack: true });
   const context = await existing(workspace);
-  await using tenure = await lockStack(context, "stack rm");
+  await using heldLock = await lockStack(context, "stack rm");
   if (!force) {
     const { state } = await readStack(context, "masked");
     const held = recorded(state).size;
@@ -93,7 +93,7 @@ export async function removeStack(options: CommonOptions, { force }: { force: bo
       });
     }
   }
-  await tenure.store.remove();
+  await heldLock.store.remove();
   forgetPlace(context);
 }
 
@@ -115,8 +115,8 @@ interface RestoreResult {
 export async function restoreStack(options: CommonOptions, serial: number | undefined): Promise<RestoreResult> {
   await using workspace = await openWorkspace(options);
   const context = stackContext(workspace);
-  await using tenure = await lockStack(context, "stack restore");
-  const { before, after, ...restored } = await restoreVersion(context, tenure, serial);
+  await using heldLock = await lockStack(context, "stack restore");
+  const { before, after, ...restored } = await restoreVersion(context, heldLock, serial);
   const [was, is] = [recorded(before), recorded(after)];
   return { ...restored, dropped: [...was.difference(is)], added: [...is.difference(was)] };
 }
@@ -125,8 +125,8 @@ export async function restoreStack(options: CommonOptions, serial: number | unde
 export async function acceptStack(options: CommonOptions): Promise<number> {
   await using workspace = await openWorkspace(options);
   const context = await existing(workspace);
-  await using tenure = await lockStack(context, "stack accept");
-  return await acceptState(context, tenure);
+  await using heldLock = await lockStack(context, "stack accept");
+  return await acceptState(context, heldLock);
 }
 
 /** Copies a stack with its history to another backend, holding both locks. The source stays as it is. */

@@ -4,7 +4,7 @@ import type { Keyring } from "../secrets/keyring.ts";
 import { resealHistory } from "./archive.ts";
 import type { StackContext } from "./context.ts";
 import type { SnapshotHeader } from "./snapshot.ts";
-import type { StackWriter, Tenure } from "./stack-writer.ts";
+import type { HeldLock, StackWriter } from "./stack-writer.ts";
 
 /** A stack stays wholly encrypted until its project says otherwise, so that an older checkout can't undo it. */
 export function encryptsAll({ encrypt }: StackContext, header: SnapshotHeader | undefined): boolean {
@@ -14,7 +14,7 @@ export function encryptsAll({ encrypt }: StackContext, header: SnapshotHeader | 
 /** Encrypts what a stack stored before `encrypt: all` was on. It makes no new version, so saved plans stay valid. */
 export async function encryptStored(
   context: StackContext,
-  { store }: Tenure,
+  { store }: HeldLock,
   writer: StackWriter,
   keyring: Keyring,
 ): Promise<void> {

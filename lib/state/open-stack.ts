@@ -11,7 +11,7 @@ import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./loa
 import { acquireLock } from "./lock.ts";
 import { unlockRescues } from "./rescue.ts";
 import { hasEncryptedValues } from "./sealed-resource.ts";
-import { StackWriter, type Tenure } from "./stack-writer.ts";
+import { type HeldLock, StackWriter } from "./stack-writer.ts";
 import { refuseUnfinished, type Transfer, unfinishedTransfer } from "./transfer.ts";
 
 interface ReadStack extends LoadedStack {
@@ -64,7 +64,7 @@ export async function readToShow(
  * Takes the stack's lock until the result is disposed of.
  * @throws `stack_locked`
  */
-export async function lockStack(context: StackContext, command: string): Promise<Tenure & AsyncDisposable> {
+export async function lockStack(context: StackContext, command: string): Promise<HeldLock & AsyncDisposable> {
   const run = thisRun(command);
   const store = await acquireLock(context, run);
   return { store, run, [Symbol.asyncDispose]: async () => await store[Symbol.asyncDispose]() };
@@ -77,7 +77,7 @@ export async function lockStack(context: StackContext, command: string): Promise
  */
 export async function openWriter(
   context: StackContext,
-  tenure: Tenure,
+  heldLock: HeldLock,
   { inTransfer = false } = {},
 ): Promise<WritableStack> {
   const sealed = await readSealed(context);
@@ -85,22 +85,26 @@ export async function openWriter(
   const diverged = checkAncestry(context, sealed);
   if (diverged) throw diverged;
   const branches = isEmptyCopy(context, sealed);
-  const stack = await continueFrom(context, tenure, sealed);
+  const stack = await continueFrom(context, heldLock, sealed);
   if (branches) stack.writer.branch();
   return stack;
 }
 
 /** Like {@link openWriter}, from a state that the caller has chosen to trust. */
-export async function continueFrom(context: StackContext, tenure: Tenure, sealed: SealedStack): Promise<WritableStack> {
+export async function continueFrom(
+  context: StackContext,
+  heldLock: HeldLock,
+  sealed: SealedStack,
+): Promise<WritableStack> {
   const keyring = await new Keyring(context.keys).adopt(sealed.key).unlock();
   keyring.encryptsAll = encryptsAll(context, sealed.snapshot?.header);
   if (keyring.encryptsAll && !sealed.key) await keyring.adopt(context.configKey?.()).unlock();
   if (sealed.key) keyring.ensure();
   await unlockRescues(context, sealed.snapshot?.header.lineage);
-  const writer = new StackWriter(context, tenure, keyring, sealed.snapshot?.header);
+  const writer = new StackWriter(context, heldLock, keyring, sealed.snapshot?.header);
   const loaded = loadStack(context, sealed, keyring);
   await writer.takeUp(sealed, loaded);
-  await encryptStored(context, tenure, writer, keyring);
+  await encryptStored(context, heldLock, writer, keyring);
   return { writer, keyring, revision: loaded.revision };
 }
 

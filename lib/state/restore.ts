@@ -8,7 +8,7 @@ import { readSealed, type SealedStack, sealedStack } from "./load.ts";
 import { withoutMovedAway } from "./moved-away.ts";
 import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
 import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
-import type { Tenure } from "./stack-writer.ts";
+import type { HeldLock } from "./stack-writer.ts";
 
 export interface Restored {
   /** The serial whose state was put back; absent if a damaged state was rebuilt. */
@@ -37,19 +37,19 @@ export async function readHistory(context: StackContext): Promise<Version[]> {
  */
 export async function restoreVersion(
   context: StackContext,
-  tenure: Tenure,
+  heldLock: HeldLock,
   serial: number | undefined,
 ): Promise<Restored> {
   let setAside: string[] = [];
   let stack: WritableStack;
   let after = 0;
   try {
-    stack = await openWriter(context, tenure);
+    stack = await openWriter(context, heldLock);
   } catch (error) {
     if (codeOf(error) !== "state_damaged") throw error;
-    const salvaged = await salvage(context, tenure, serial, error);
+    const salvaged = await salvage(context, heldLock, serial, error);
     ({ setAside, after } = salvaged);
-    stack = await continueFrom(context, tenure, salvaged.sealed);
+    stack = await continueFrom(context, heldLock, salvaged.sealed);
   }
   const { writer, keyring } = stack;
   const before = writer.state;
@@ -72,13 +72,13 @@ export async function restoreVersion(
  * Goes on from a state that was rolled back or forked, under a serial that neither line of it has used. If the other
  * line is in another place, this one gets a lineage of its own.
  */
-export async function acceptState(context: StackContext, tenure: Tenure): Promise<number> {
+export async function acceptState(context: StackContext, heldLock: HeldLock): Promise<number> {
   const sealed = await readSealed(context);
   if (!sealed.snapshot) throw noVersion("the stack has no state yet", []);
   const { header } = sealed.snapshot;
   const after = seenSerial(context, header.lineage);
   const branches = isCopy(context, header.lineage) && divergence(context, header) !== undefined;
-  const { writer } = await continueFrom(context, tenure, sealed);
+  const { writer } = await continueFrom(context, heldLock, sealed);
   if (branches) writer.branch();
   await writer.commit(writer.state, { always: true, after });
   return writer.header?.history[0].serial ?? 0;
@@ -87,7 +87,7 @@ export async function acceptState(context: StackContext, tenure: Tenure): Promis
 /** Archives the damaged bytes, and gives the newest intact snapshot with the intact records that continue it. */
 async function salvage(
   context: StackContext,
-  tenure: Tenure,
+  heldLock: HeldLock,
   wanted: number | undefined,
   damage: unknown,
 ): Promise<{ sealed: SealedStack; setAside: string[]; after: number }> {
@@ -105,8 +105,8 @@ async function salvage(
   const setAside: string[] = [];
   for (const [part, bytes] of Object.entries(stored)) {
     if (!Buffer.isBuffer(bytes)) continue;
-    const name = `damaged-${tenure.run.id}.${part}`;
-    await tenure.store.archive(name, bytes);
+    const name = `damaged-${heldLock.run.id}.${part}`;
+    await heldLock.store.archive(name, bytes);
     setAside.push(name);
   }
   const newest = (await context.store.archived()).reduce((most, name) => Math.max(most, serialOf(name) ?? 0), 0);

@@ -43,7 +43,7 @@ export interface CommitNotes {
 }
 
 /** A held lock, and the run that holds it. */
-export interface Tenure {
+export interface HeldLock {
   store: StoreWriter;
   run: Holder;
 }
@@ -51,7 +51,7 @@ export interface Tenure {
 /** All writing to one locked stack: its journal during a run, and its snapshots. */
 export class StackWriter {
   readonly #context: StackContext;
-  readonly #tenure: Tenure;
+  readonly #heldLock: HeldLock;
   readonly #keyring: Keyring;
   readonly #journal = new GroupCommit({
     write: (calls) => this.#writeRecord(calls),
@@ -68,9 +68,9 @@ export class StackWriter {
   /** What the journal has of `#audit`. */
   #journalledAudit: RunNotes | undefined;
 
-  constructor(context: StackContext, tenure: Tenure, keyring: Keyring, header: SnapshotHeader | undefined) {
+  constructor(context: StackContext, heldLock: HeldLock, keyring: Keyring, header: SnapshotHeader | undefined) {
     this.#context = context;
-    this.#tenure = tenure;
+    this.#heldLock = heldLock;
     this.#keyring = keyring;
     this.#header = header;
     this.#audit = { ...context.delivery, sudoUser: context.keys.env.SUDO_USER || undefined, approvals: [] };
@@ -102,7 +102,7 @@ export class StackWriter {
   async takeUp({ records }: SealedStack, { state, stored, journalled, rescues }: LoadedStack): Promise<void> {
     this.#state = stored;
     if (records.length > 0) {
-      const { who, command, since } = records[0]?.run ?? this.#tenure.run;
+      const { who, command, since } = records[0]?.run ?? this.#heldLock.run;
       const audit = notesIn(records);
       const attempts = noteAttempts(
         new Map(),
@@ -139,7 +139,7 @@ export class StackWriter {
     await this.#journal.settled();
     this.#journal.assertSound();
     const { bundle, release, partial } =
-      notes.deployed ?? deployedAfter(this.#deployed, this.#tenure.run.command, this.#audit, ending?.whole ?? false);
+      notes.deployed ?? deployedAfter(this.#deployed, this.#heldLock.run.command, this.#audit, ending?.whole ?? false);
     const deployed = { bundle, release, partial };
     const isNewRelease = ending?.whole && isAnotherRelease(this.#deployed, deployed);
     if (!always && !isNewRelease && this.#records === 0 && sameState(this.#state, state)) return;
@@ -175,7 +175,7 @@ export class StackWriter {
     if (!this.#header) return;
     const header = { ...this.#header, key: this.#keyring.ensure(), encrypt };
     const body = encodeBody(this.#state, this.#keyring);
-    await this.#tenure.store.publish(archiveName(header.history[0]), encodeSnapshot({ header, body }));
+    await this.#heldLock.store.publish(archiveName(header.history[0]), encodeSnapshot({ header, body }));
     this.#header = header;
   }
 
@@ -203,8 +203,8 @@ export class StackWriter {
       serial: before ? before.history[0].serial + 1 : 0,
       id: randomBytes(8).toString("hex"),
       time: new Date().toISOString(),
-      who: this.#tenure.run.who,
-      command: this.#tenure.run.command,
+      who: this.#heldLock.run.who,
+      command: this.#heldLock.run.command,
       counts: {},
       stamp: {},
       resources: state.resources.filter((resource) => resource.kind === "managed").length,
@@ -213,8 +213,8 @@ export class StackWriter {
     };
     const { time, who, command, interrupted } = version;
     const had = this.#deployed.release;
-    version.log = await appendEntry(this.#context, this.#tenure.store, before?.history ?? [], version, {
-      started: this.#tenure.run.since,
+    version.log = await appendEntry(this.#context, this.#heldLock.store, before?.history ?? [], version, {
+      started: this.#heldLock.run.since,
       time,
       who,
       command,
@@ -232,13 +232,13 @@ export class StackWriter {
       encrypt: this.#keyring.encryptsAll ? (before ? (before.encrypt ?? "starting") : "all") : undefined,
       history: [version, ...retained(before?.history ?? [], retention, body.length)],
     };
-    await this.#tenure.store.publish(archiveName(version), encodeSnapshot({ header, body }));
+    await this.#heldLock.store.publish(archiveName(version), encodeSnapshot({ header, body }));
     [this.#header, this.#state, this.#records] = [header, state, 0];
     noteSeen(this.#context, header);
     if (before && header.history.length <= before.history.length) {
       await store
         .archived()
-        .then((names) => this.#tenure.store.discard(expired(names, header.history)))
+        .then((names) => this.#heldLock.store.discard(expired(names, header.history)))
         .catch((error) => this.#context.warn(`old versions were not removed: ${messageOf(error)}`));
     }
     return header;
@@ -254,13 +254,16 @@ export class StackWriter {
     const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring, this.#lists));
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
-    const notes: RecordNotes = { base: header.history[0].id, run: this.#records === 0 ? this.#tenure.run : undefined };
+    const notes: RecordNotes = {
+      base: header.history[0].id,
+      run: this.#records === 0 ? this.#heldLock.run : undefined,
+    };
     if (this.#records === 0 || this.#audit !== this.#journalledAudit) notes.audit = this.#audit;
     this.#journalledAudit = this.#audit;
     noteAttempts(this.#attempts, calls.flat());
     // A new key is in every record, so that nothing it seals is durable without it, or lost with another record.
     if (this.#keyring.wrapped !== header.key) notes.key = this.#keyring.wrapped;
-    await this.#tenure.store.append(encodeRecord(this.#records, notes, entries));
+    await this.#heldLock.store.append(encodeRecord(this.#records, notes, entries));
     this.#records++;
   }
 
@@ -277,7 +280,7 @@ export class StackWriter {
     const { lineage, history } = this.#header;
     let outcome: string;
     try {
-      const rescue = { base: history[0].id, run: this.#tenure.run.id, calls: this.#unwritten };
+      const rescue = { base: history[0].id, run: this.#heldLock.run.id, calls: this.#unwritten };
       const path = saveRescue(this.#context, this.#keyring, lineage, rescue);
       outcome = `What could not be recorded is in the rescue file ${path}, which the next run on this machine takes up.`;
     } catch (error) {

@@ -127,8 +127,8 @@ test("an entry whose version was never stored stays, is marked, and the chain go
 test("a restore adds to the log, and a copy of the stack has all of it", async () => {
   const [context, target] = [await logged(), fresh()];
   {
-    await using tenure = await lockStack(context, "stack restore");
-    await restoreVersion(context, tenure, undefined);
+    await using heldLock = await lockStack(context, "stack restore");
+    await restoreVersion(context, heldLock, undefined);
   }
   await using from = await writing(context);
   await using to = await lockStack(target, "stack copy");

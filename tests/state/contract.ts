@@ -191,11 +191,11 @@ export function contract(start, more) {
     expect((await context.store.archived()).filter((name) => !isLogName(name))).toHaveLength(3);
     const log = await readLog(context, await readHistory(context));
     expect([log.entries.map(({ serial }) => serial), log.problems]).toEqual([[0, 1, 2, 3, 4], []]);
-    await using tenure = await lockStack(context, "stack restore");
-    expect(await restoreVersion(context, tenure, 2)).toMatchObject({ from: 2, serial: 5 });
+    await using heldLock = await lockStack(context, "stack restore");
+    expect(await restoreVersion(context, heldLock, 2)).toMatchObject({ from: 2, serial: 5 });
     expect((await keysIn(context)).made).toEqual([2]);
     expect(await context.backend.stacks("test")).toContain(context.stack);
-    await tenure.store.remove();
+    await heldLock.store.remove();
     expect(await context.backend.stacks("test")).not.toContain(context.stack);
     expect(await context.store.archived()).toEqual([]);
   });

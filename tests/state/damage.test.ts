@@ -130,8 +130,8 @@ test.each([
     expect(await failure(keysIn(context))).toBe("state_damaged");
     expect(await failure(commitAll(context))).toBe("state_damaged");
     expect(filesIn(context.store.place)).toEqual(before);
-    await using tenure = await lockStack(context, "stack restore");
-    await restoreVersion(context, tenure, undefined);
+    await using heldLock = await lockStack(context, "stack restore");
+    await restoreVersion(context, heldLock, undefined);
     expect((await keysIn(context)).made).toEqual(kept);
     expect(Object.values(filesIn(context.store.place))).toEqual(
       expect.arrayContaining([before[stack.journal], before[stack[part]] ?? before[stack.journal]]),
@@ -149,8 +149,8 @@ async function restoredWithoutFirst(resources, calls) {
   }
   const journal = join(context.store.place, "journal");
   writeFileSync(journal, flipped(readFileSync(journal), 100, 1));
-  await using tenure = await lockStack(context, "stack restore");
-  await restoreVersion(context, tenure, undefined);
+  await using heldLock = await lockStack(context, "stack restore");
+  await restoreVersion(context, heldLock, undefined);
   return { ...(await readStack(context, "opened")).state, warnings: context.warnings };
 }
 

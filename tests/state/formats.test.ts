@@ -36,8 +36,8 @@ test("version 1 of the snapshot, journal, rescue file, history and key file open
     native: { private: "AQI=" },
   });
   expect(await keysIn(context)).toEqual({ made: [1, 2, 3], open: [4] });
-  await using tenure = await lockStack(context, "stack restore");
-  expect((await restoreVersion(context, tenure, 1)).after.resources[0].outputs.token).toEqual(
+  await using heldLock = await lockStack(context, "stack restore");
+  expect((await restoreVersion(context, heldLock, 1)).after.resources[0].outputs.token).toEqual(
     secret("in the snapshot"),
   );
 });
@@ -93,8 +93,8 @@ test("a restore of a damaged stack refuses a newer journal too, and sets nothing
   writeFileSync(journal, newer, "latin1");
   writeFileSync(join(context.store.place, "snapshot.jsonl"), "");
   const stored = filesIn(context.store.place);
-  await using tenure = await lockStack(context, "stack restore");
-  expect(await failure(restoreVersion(context, tenure, undefined))).toBe("format_too_new");
+  await using heldLock = await lockStack(context, "stack restore");
+  expect(await failure(restoreVersion(context, heldLock, undefined))).toBe("format_too_new");
   expect(filesIn(context.store.place)).toEqual(stored);
 });
 

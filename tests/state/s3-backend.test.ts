@@ -87,8 +87,8 @@ suiteNeeding([tool("minio")], "the S3 backend", () => {
       expect(await other.backend.stacks("test")).toContain("headless");
       expect(await failure(commitAll(other))).toBe("state_damaged");
       await expect(keysIn(other)).rejects.toThrow("its head.json is gone");
-      await using tenure = await lockStack(other, "stack restore");
-      await restoreVersion(other, tenure, undefined);
+      await using heldLock = await lockStack(other, "stack restore");
+      await restoreVersion(other, heldLock, undefined);
       expect((await keysIn(other)).made).toEqual([1, 2]);
     });
 

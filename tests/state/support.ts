@@ -50,14 +50,14 @@ export const finish = (key, more) => [
 
 /** Locks the stack and opens it for writing, until the result is disposed of. */
 export async function writing(context, command = "up") {
-  const tenure = await lockStack(context, command);
+  const heldLock = await lockStack(context, command);
   try {
-    const opened = await openWriter(context, tenure);
+    const opened = await openWriter(context, heldLock);
     const append = (entries) => opened.writer.journal.append(entries);
     const commit = (...resources) => opened.writer.commit({ resources, intents: [] });
-    return { ...opened, ...tenure, append, commit };
+    return { ...opened, ...heldLock, append, commit };
   } catch (error) {
-    await tenure[Symbol.asyncDispose]();
+    await heldLock[Symbol.asyncDispose]();
     throw error;
   }
 }

@@ -144,8 +144,8 @@ test("an old backup is noticed, read with a warning, and written only once it is
   expect(context.warnings.join()).toContain("it has serial 1, and this machine wrote serial 2");
   expect(await failure(commitAll(context))).toBe("state_rolled_back");
   {
-    await using tenure = await lockStack(context, "stack accept");
-    expect(await acceptState(context, tenure)).toBe(3);
+    await using heldLock = await lockStack(context, "stack accept");
+    expect(await acceptState(context, heldLock)).toBe(3);
   }
   await commitAll(context, resource(3));
 });
@@ -177,8 +177,8 @@ test("once a copied folder is accepted, neither it nor the original is refused a
   await commitAll(original, resource(2));
   expect(await failure(commitAll(copy))).toBe("state_rolled_back");
   {
-    await using tenure = await lockStack(copy, "stack accept");
-    await acceptState(copy, tenure);
+    await using heldLock = await lockStack(copy, "stack accept");
+    await acceptState(copy, heldLock);
   }
   for (const key of [3, 4]) for (const context of [original, copy]) await commitAll(context, resource(key));
   expect([original.warnings, copy.warnings]).toEqual([[], []]);
