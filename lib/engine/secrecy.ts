@@ -30,6 +30,8 @@ const HEX_DIGEST = /^(?:[0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{128})$/;
 /** An object from a provider, with all of it marked that is, repeats or digests one of its own secrets. */
 export function markSecrets(known: KnownSecrets, object: ProviderObject, alsoSecret: string[] = []): MarkedObject {
   const { id, inputs } = object;
+  if (known.size + alsoSecret.length === 0 && !containsSecret(inputs) && !containsSecret(object.outputs))
+    return objectOf({ ...object, secretId: false });
   let outputs = mapProperties(object.outputs, (value, key) => (alsoSecret.includes(key) ? secret(value) : value));
   let secretId = alsoSecret.includes("id");
   known.learn(inputs);

@@ -55,6 +55,9 @@ export class Twins {
   /** The deletes, with each whose object another resource now has turned into the dropping of a record. */
   async withHeirs(deletes: PendingDelete[]): Promise<PendingDelete[]> {
     const going = new Set(deletes.map(({ object }) => object.key));
+    const { options, ledger } = this.#context;
+    const stays = ({ kind, key }: ResourceState): boolean => kind === "managed" && !going.has(key);
+    if (options.mode === "destroy" && !ledger.objects().some(stays)) return deletes;
     const result = [...deletes];
     const faults: unknown[] = [];
     await inLanes([...deletes.entries()], this.#context.window, async ([place, { object, change }]) => {

@@ -35,8 +35,10 @@ export function stackUrn(stack: string, project: string): Urn {
   });
 }
 
+const URN_START = /^urn:pulumi:.*?::.*?::.*?::/s;
+
 export function isUrn(text: string): boolean {
-  return text.startsWith(PREFIX) && text.split("::", 4).length === 4;
+  return URN_START.test(text);
 }
 
 /** @throws `invalid_urn`. A name may itself contain `::`. */
@@ -82,11 +84,20 @@ export function isImplicit({ type, urn }: { type: string; urn: Urn }): boolean {
 
 /** The package that serves a resource type, a function token or a provider type. */
 export function packageOf(token: string): string {
-  return isProviderType(token) ? token.slice(PROVIDER_PREFIX.length) : (token.split(":", 1)[0] ?? token);
+  if (isProviderType(token)) return token.slice(PROVIDER_PREFIX.length);
+  const end = token.indexOf(":");
+  return end < 0 ? token : token.slice(0, end);
 }
+
+const shortTypes = new Map<string, string>();
 
 /** A type as a program spells it: `random:index/password:Password` is `random.Password`. */
 export function shortType(type: string): string {
+  if (!shortTypes.has(type)) shortTypes.set(type, shorten(type));
+  return shortTypes.get(type) as string;
+}
+
+function shorten(type: string): string {
   if (isProviderType(type)) return `${packageOf(type)}.Provider`;
   const [pkg, module, name, ...rest] = type.split(":");
   if (module === undefined || name === undefined || rest.length > 0) return type;
