@@ -18,7 +18,7 @@ const PLACEHOLDERS = new Set(["", "-", "id", "none"]);
 /** An ID that more objects have than this is no identity either. */
 const MOST_TWINS = 16;
 
-type Parts = Pick<PlanContext, "ledger" | "goals" | "providers" | "seed" | "window">;
+type Parts = Pick<PlanContext, "options" | "ledger" | "goals" | "providers" | "seed" | "window">;
 
 /** Whether the provider would turn the old object into one with these inputs, without replacing it. */
 export async function couldBecome(
