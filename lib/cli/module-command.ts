@@ -1,7 +1,7 @@
 import { addModule, listModules, type ModuleStatus } from "../operations/modules.ts";
 import { installProviders } from "../operations/providers.ts";
 import { type Command, success } from "./command.ts";
-import { oneLine, table } from "./text.ts";
+import { importLine, oneLine, table } from "./text.ts";
 
 export const add: Command<{ source: string; name?: string }> = {
   details: "The providers that it requires are installed too.",
@@ -16,9 +16,8 @@ export const add: Command<{ source: string; name?: string }> = {
     const name = await addModule(common, input);
     await installProviders(common, { platform: [] });
     const module = (await listModules(common)).find((each) => each.name === name) as ModuleStatus;
-    const variable = name.replace(/-(.?)/g, (_, next: string) => next.toUpperCase());
     const added = `Added ${name}: ${oneLine(module.source)} ${module.version ?? ""}`.trim();
-    return { json: success({ module }), text: `${added}\nimport * as ${variable} from "cairn/modules/${name}";` };
+    return { json: success({ module }), text: `${added}\n${importLine("modules", name)}` };
   },
 };
 

@@ -7,7 +7,7 @@ import {
   type ProviderStatus,
 } from "../operations/providers.ts";
 import { type Command, type Option, success } from "./command.ts";
-import { counted, oneLine, table } from "./text.ts";
+import { counted, importLine, oneLine, table } from "./text.ts";
 
 const PLATFORM: Option = {
   flags: "--platform <os_arch>",
@@ -31,9 +31,9 @@ export const add: Command<{ source: string; name?: string; url?: string; platfor
   async run({ input, common }) {
     const provider = await addProvider(common, input);
     const { name, kind, source, version } = provider;
-    const use = !PROVIDER_KINDS[kind].generated
-      ? "A program uses it through its npm package."
-      : `import * as ${name.replace(/-(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^null$/, "nulls")} from "cairn/providers/${name}";`;
+    const use = PROVIDER_KINDS[kind].generated
+      ? importLine("providers", name)
+      : "A program uses it through its npm package.";
     return {
       json: success({ provider }),
       text: `Added ${name}: ${oneLine(source)}${version ? ` ${version}` : ""}\n${use}`,

@@ -108,3 +108,9 @@ export function duration(ms: number): string {
   const seconds = Math.round(ms / 1000);
   return seconds < 60 ? `${seconds}s` : `${Math.floor(seconds / 60)}m${String(seconds % 60).padStart(2, "0")}s`;
 }
+
+/** The line with which a program imports a provider or a module of this name. */
+export function importLine(folder: "providers" | "modules", name: string): string {
+  const variable = name.replace(/-(.?)/g, (_, next: string) => next.toUpperCase()).replace(/^null$/, "nulls");
+  return `import * as ${variable} from "cairn/${folder}/${name}";`;
+}

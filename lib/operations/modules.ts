@@ -38,16 +38,16 @@ const pinsOf = (modules: ProjectModules | undefined): ModulePin[] =>
 export async function installModules(
   options: CommonOptions,
   upgrade?: boolean,
-): Promise<{ project: Project; modules?: ProjectModules; pins: ModulePin[]; lockChanged: boolean }> {
+): Promise<{ project: Project; modules?: ProjectModules; lockChanged: boolean }> {
   const project = loadProject(options);
   const modules = await modulesOf(project, { ...options, install: true, upgrade, deferPin: true });
   const pins = pinsOf(modules);
-  if (pins.length === 0 && readLockedModules(project).size === 0) return { project, modules, pins, lockChanged: false };
+  if (pins.length === 0 && readLockedModules(project).size === 0) return { project, modules, lockChanged: false };
   const lockChanged = await updateLock(project, (_, locked) => {
     if (project.flavor === "cairn") locked.clear();
     for (const pin of pins) locked.set(pinKey(pin), pin);
   });
-  return { project, modules, pins, lockChanged };
+  return { project, modules, lockChanged };
 }
 
 /**
@@ -65,9 +65,9 @@ export async function addModule(options: CommonOptions, input: { source: string;
   const [, source = input.source, version] = /^([^@]+)@([^/:]+)$/.exec(input.source) ?? [];
   const name = input.name ?? nameFor(source);
   const present = project.modules?.[name];
-  const fault = present && present.source !== source ? `the name ${name} already stands for another source` : undefined;
-  if (fault ?? moduleNameFault(name))
-    throw invalid(fault ?? moduleNameFault(name) ?? "", "Choose another with --name.");
+  const isTaken = present !== undefined && present.source !== source;
+  const fault = isTaken ? `the name ${name} already stands for another source` : moduleNameFault(name);
+  if (fault) throw invalid(fault, "Choose another with --name.");
   const call: ModuleSource = { source, version: version ?? present?.version };
   const extended = { ...loadProject(options), modules: { [name]: call } };
   const installing = { ...options, install: true, deferPin: true };
