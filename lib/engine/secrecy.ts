@@ -10,6 +10,7 @@ import { KnownSecrets, markedTexts, plainTexts } from "../model/known-secrets.ts
 import type { PropertyDiff } from "../model/plan.ts";
 import type { ProviderObject, ResourceState } from "../model/resource.ts";
 import { wrapMatches } from "../model/secret-copies.ts";
+import { isEverydayWord } from "../model/secret-text.ts";
 import {
   containsSecret,
   getKey,
@@ -42,10 +43,13 @@ export function markSecrets(known: KnownSecrets, object: ProviderObject, alsoSec
     const repeats = repeatsSecretOf(inputs, outputs);
     secretId ||= repeats(id) || (isSecret(outputs.id) && equal(outputs.id, id));
     secretId ||= HEX_DIGEST.test(id) && digestsSecret(id, [inputs, outputs]);
+    // An everyday word in two outputs is likely to be chance. It is still masked and encrypted as a copy.
+    const flows = (text: string): boolean =>
+      repeats(text) && (!isEverydayWord(text) || repeatsSecretOf(inputs, {})(text));
     outputs = mapProperties(outputs, (value, key) =>
       typeof value === "string" && value !== "" && (DIGEST_NAME.test(key) || (secretId && value === id))
         ? secret(value)
-        : wrapMatches(value, repeats, secret),
+        : wrapMatches(value, flows, secret),
     );
   }
   known.noteResult([secretId ? null : id, outputs], inputs);

@@ -1,6 +1,6 @@
 // A run's secrets, for finding them again in values and text that carry no mark. What is found is masked where people
 // read it and encrypted where it is stored. Finding one marks nothing: marks follow the flow of values.
-import { isCredential, LONG, looksGenerated, merged, SecretText, SHORT } from "./secret-text.ts";
+import { isCredential, isEverydayWord, LONG, looksGenerated, merged, SecretText, SHORT } from "./secret-text.ts";
 import type { Span } from "./substrings.ts";
 import { ARCHIVE_SIG, ASSET_SIG, isSecret, isUnknown, MASK, REFERENCE_SIG, SIG, type Value } from "./value.ts";
 
@@ -82,7 +82,7 @@ export class KnownSecrets {
     for (const text of plainTexts(result)) {
       const kept = this.#kept.get(text)?.filter(looksGenerated) ?? [];
       for (const part of [...kept, ...this.#credentials.find(text, this.#demoted).map((span) => text.slice(...span))]) {
-        if (part.length < SHORT || /^([a-z]{1,12}|\d{1,5})$/.test(part)) continue;
+        if (part.length < SHORT || isEverydayWord(part) || /^\d{1,5}$/.test(part)) continue;
         plain ??= plainTexts(given);
         if (looksGenerated(part) || !plain.some((input) => input.includes(part))) this.strays.add(part);
       }

@@ -108,6 +108,11 @@ export function looksGenerated(text: string): boolean {
   return (/[a-z]/.test(text) && /.[A-Z]/.test(text) && /[^a-z_.:/-]/i.test(text)) || /[a-z\d+]{20}/i.test(text);
 }
 
+/** Whether a text is a short run of lower-case letters, such as any name or setting may be. */
+export function isEverydayWord(text: string): boolean {
+  return /^[a-z]{1,12}$/.test(text);
+}
+
 /** Whether a field of a secret map is a credential, and not one of the names and addresses that stand beside them. */
 export function isCredential(key: string, text: string): boolean {
   return /pass|pwd|secret|token|key$|credential|auth|^pin$/i.test(key) || looksGenerated(text);

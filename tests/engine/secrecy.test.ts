@@ -31,3 +31,12 @@ test("the digests of a resource are marked only if it holds a secret", () => {
   const plain = markSecrets(new KnownSecrets(), { id, inputs: { content: "pin1" }, outputs });
   expect([isSecret(plain.outputs.contentMd5), plain.secretId]).toEqual([false, undefined]);
 });
+
+test("an everyday word is marked for repeating a secret input or in the ID, and not for being in two outputs", () => {
+  const mark = (id, inputs, text) =>
+    markSecrets(new KnownSecrets(), { id, inputs, outputs: { id, hidden: text, shown: text } }, ["hidden"]);
+  expect(markedKeys(mark("x", {}, "hello"))).toEqual(["hidden"]);
+  expect(markedKeys(mark("x", {}, "h3llo"))).toEqual(["hidden", "shown"]);
+  expect(markedKeys(mark("x", { word: secret("hello") }, "hello"))).toEqual(["hidden", "shown"]);
+  expect(markedKeys(mark("hello", {}, "hello"))).toEqual(["id", "hidden", "shown"]);
+});
