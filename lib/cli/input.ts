@@ -2,10 +2,14 @@
 
 import { CairnError } from "../model/errors.ts";
 
-/** @throws `file_too_large`; the signal's reason, once it is aborted. */
+/**
+ * What is left of standard input. After the first call, that is nothing.
+ * @throws `file_too_large`; the signal's reason, once it is aborted.
+ */
 export function readAll(stop: AbortSignal, megabytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     stop.throwIfAborted();
+    if (process.stdin.readableEnded) return resolve(Buffer.alloc(0));
     const chunks: Buffer[] = [];
     stop.addEventListener("abort", () => reject(stop.reason), { once: true });
     let size = 0;
@@ -25,6 +29,9 @@ export function readAll(stop: AbortSignal, megabytes: number): Promise<Buffer> {
 /** Lines that arrived together with an earlier answer. */
 let unread = "";
 
+/** Stays on standard input between questions, so that a terminal which closes does not end an approved run. */
+function ignoreError(): void {}
+
 /** One line from the terminal; undefined if it closes or the run is stopped. */
 export function readLine(options: { prompt(): void; hidden: boolean; stop: AbortSignal }): Promise<string | undefined> {
   const { hidden, stop } = options;
@@ -33,7 +40,7 @@ export function readLine(options: { prompt(): void; hidden: boolean; stop: Abort
   return new Promise((resolve) => {
     let line: string[] = [];
     const finish = (answer?: string): void => {
-      stdin.off("data", take).off("end", abandon).pause();
+      stdin.off("data", take).off("end", abandon).off("error", abandon).pause();
       stop.removeEventListener("abort", abandon);
       if (hidden && !stdin.destroyed) stdin.setRawMode(false);
       resolve(answer);
@@ -58,7 +65,8 @@ export function readLine(options: { prompt(): void; hidden: boolean; stop: Abort
     if (hidden) stdin.setRawMode(true);
     options.prompt();
     stop.addEventListener("abort", abandon);
-    stdin.setEncoding("utf8").on("data", take).on("end", abandon).once("error", abandon).resume();
+    stdin.off("error", ignoreError).on("error", ignoreError);
+    stdin.setEncoding("utf8").on("data", take).on("end", abandon).on("error", abandon).resume();
     const early = unread;
     unread = "";
     if (stdin.readableEnded) abandon();

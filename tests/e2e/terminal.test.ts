@@ -99,6 +99,27 @@ test("the console browses resources and calls functions, on a terminal and from 
   ]);
 });
 
+test("a piped console goes on after a call that asks for standard input, which it has read already", async () => {
+  const site = project({ "index.ts": "" });
+  const { results } = await site.json(["console"], { stdin: "call builtin:index:readFile -\nls\n", code: 1 });
+  expect(results).toMatchObject([{ errors: [{ code: "invalid_json" }] }, { result: [] }]);
+});
+
+test("a dozen questions in one run bring no warning from the runtime", async () => {
+  const site = project({
+    "index.ts": `import { Password } from "cairn/builtin";
+      const chain = (n) => new Password("p" + n, {}).id.apply(() => void (n < 12 && chain(n + 1)));
+      chain(1);`,
+  });
+  await using run = onTerminal(site, ["up"]);
+  for (let round = 1; round <= 12; round++) {
+    await run.until("[y/N] ");
+    run.type("y\r");
+  }
+  expect(await run.child.exited).toBe(0);
+  expect(run.raw()).not.toContain("MaxListeners");
+});
+
 test("state rm shows a person all that a pattern takes in, and forgets it only on yes", async () => {
   const site = project({
     "index.ts": `import { Password } from "cairn/builtin";
