@@ -5,6 +5,7 @@ import type { StackContext } from "./context.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { noteSeen } from "./last-seen.ts";
 import { readSealed } from "./load.ts";
+import { FORWARD } from "./rename.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 
@@ -14,7 +15,7 @@ import type { StoreWriter } from "./store.ts";
  */
 export async function resealHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
   for (const name of await context.store.archived()) {
-    if (isLogName(name)) continue;
+    if (isLogName(name) || name === FORWARD) continue;
     const what = `${name}, in the history of ${context.store.place},`;
     const bytes = serialOf(name) === undefined ? undefined : await context.store.readArchived(name);
     try {

@@ -27,7 +27,7 @@ export async function withoutMovedAway(state: StackState, restore: Restore): Pro
     for (const urn of moved) away.add(urn);
     missing = missing.difference(moved);
     warn(
-      `left out ${plural(moved.size, "resource")} that serial ${version.serial} moved to ${transfer.to}: only \`cairn state move\` in that stack undoes a move`,
+      `left out ${moved.size} ${plural(moved.size, "resource")} that serial ${version.serial} moved to ${transfer.to}: only \`cairn state move\` in that stack undoes a move`,
     );
   }
   return away.size === 0 ? state : keeping(state, ({ urn }) => !away.has(urn));

@@ -6,8 +6,8 @@ import { renamedState } from "./move-resources.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 
-/** In the archive of a stack that has no state: where it went. */
-const FORWARD = "renamed.json";
+/** The file that a rename leaves in the old name's archive. It holds the new name. */
+export const FORWARD = "renamed.json";
 
 /**
  * Copies a stack whose journal is empty to another name, with every version rewritten for that name and all else in

@@ -106,6 +106,15 @@ test("a stack and its project are renamed with their history, config and secrets
   await site.ok(["stack", "new", "dev"]);
 });
 
+test("rotating the key of a stack under a name that was renamed away warns of nothing", async () => {
+  const site = project(builtinProgram('new Password("p", {});'));
+  await site.ok(["up", "--yes"]);
+  await site.ok(["stack", "rename", "prod"]);
+  await site.ok(["stack", "new", "dev"]);
+  await site.ok(["up", "--yes"]);
+  expect((await site.ok(["secrets", "rotate"])).stderr).toBe("");
+});
+
 test("a new project name is noticed on a backend outside the project too", async () => {
   const site = project(builtinProgram('new Password("p", {});'), { CAIRN_BACKEND: "../state" });
   await site.ok(["up", "--yes"]);
@@ -124,7 +133,9 @@ test("a restore leaves out what has moved to another stack, so the next up does 
   await site.ok(["state", "move", "data", "--to", "other"]);
   await site.ok(["state", "rm", "note", "--yes"]);
   site.write(builtinProgram(note));
-  expect((await site.ok(["stack", "restore", String(serial)])).stderr).toContain("moved to test/other");
+  expect((await site.ok(["stack", "restore", String(serial)])).stderr).toMatch(
+    /left out 1 resource that serial \d+ moved to test\/other/,
+  );
   expect(await names(site)).toEqual(["note"]);
   await site.ok(["up", "--yes"]);
   expect(site.exists("data")).toBe(true);
