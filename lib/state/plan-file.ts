@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { ReleaseChange } from "../model/audit.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
@@ -9,9 +9,12 @@ import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { DOCUMENT_BYTES, readBounded } from "../os/bounded-read.ts";
+import { readFileRange } from "../os/file-bytes.ts";
 import type { SealedDocument } from "../secrets/document.ts";
 
 const FORMAT = 2;
+/** How every plan file begins. */
+const START = '{"cairn":"plan"';
 
 /** A plan, with all that it rests on. */
 export interface SavedPlan {
@@ -92,7 +95,8 @@ export function readPlanFile(path: string): { document: PlanFile; hash: string }
 function refuseToOverwrite(path: string): void {
   if (!existsSync(path)) return;
   const stat = statSync(path);
-  if (stat.isFile() && (stat.size === 0 || readFileSync(path, "latin1").startsWith('{"cairn":"plan"'))) return;
+  const start = (): string => readFileRange(path, { offset: 0, size: START.length }).toString();
+  if (stat.isFile() && (stat.size === 0 || start() === START)) return;
   const hint = "Give --out another name, or remove that file first.";
   throw new CairnError({ code: "unwritable_file", message: `${path} exists, and is not a plan file`, hint });
 }
