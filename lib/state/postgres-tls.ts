@@ -78,9 +78,10 @@ function clientCertificate(given: Parameters, env: Environment): ConnectionOptio
   const { uid, mode } = statSync(path);
   if (mode & (uid === 0 ? 0o037 : 0o077))
     throw invalidBackend(`others may read the sslkey ${path}`, "Run chmod 600 on it, as libpq demands too.");
+  const cert = readPem(certificate, "sslcert");
   try {
     const key = createPrivateKey({ key: text, passphrase: given.sslpassword ?? "" });
-    return { cert: readPem(certificate, "sslcert"), key: key.export({ type: "pkcs8", format: "pem" }) };
+    return { cert, key: key.export({ type: "pkcs8", format: "pem" }) };
   } catch {
     throw invalidBackend(`cannot open the sslkey ${path}`, "It must be PEM. If it is encrypted, give sslpassword.");
   }
