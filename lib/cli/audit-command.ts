@@ -10,13 +10,9 @@ import { type Command, success, usageError } from "./command.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, linesText } from "./line.ts";
 import { nameOf } from "./names.ts";
+import { parseSerial, parseWholeNumber } from "./number-arguments.ts";
 import { FULL } from "./run-flags.ts";
-import { counted, oneLine, paint } from "./text.ts";
-
-function wholeNumber(text: string, what: string, hint?: string): number {
-  if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw usageError(`${JSON.stringify(text)} is not ${what}`, hint);
-}
+import { counted, oneLine, paint, timeText } from "./text.ts";
 
 export const log: Command<{ addresses: string[]; last?: string; verify?: boolean; head?: string }> = {
   details: "It needs no key. Entries are kept until the stack is removed, and each holds the hash of the one before.",
@@ -28,7 +24,7 @@ export const log: Command<{ addresses: string[]; last?: string; verify?: boolean
   ],
   examples: ["cairn stack log", "cairn stack log db --last 5", "cairn stack log --verify"],
   async run({ input, common, ui }) {
-    const last = input.last === undefined ? undefined : wholeNumber(input.last, "a count");
+    const last = input.last === undefined ? undefined : parseWholeNumber(input.last, "a count");
     if (input.head !== undefined && !/^[0-9a-f]{64}$/i.test(input.head)) throw usageError("--head takes 64 hex digits");
     const result = await stackLog(common, { ...input, last, head: input.head?.toLowerCase() });
     const { entries, pending, total, head } = result;
@@ -46,7 +42,7 @@ function entryText(run: ReadEntry | PendingRun): string {
   const { time, who, sudoUser, command, outcome, release, bundle, previousRelease, config, approvals, actions } = run;
   const label = "entry" in run ? `Entry ${run.entry}, serial ${run.serial}` : "No entry yet";
   const by = sudoUser ? `${who} (sudo by ${sudoUser})` : who;
-  const title = `${label}: ${command} by ${by} at ${time.slice(0, 10)} ${time.slice(11, 19)}Z, ${outcome}`;
+  const title = `${label}: ${command} by ${by} at ${timeText(time)}, ${outcome}`;
   const origin = `${release === undefined ? "" : `release ${release}, `}bundle ${bundle?.slice(0, 12)}`;
   const facts = [
     bundle && `${origin}${previousRelease === undefined ? "" : `, in place of release ${previousRelease}`}`,
@@ -72,8 +68,7 @@ export const diff: Command<{ from: string; to?: string; full?: boolean }> = {
   options: [FULL],
   examples: ["cairn stack diff 3 4", "cairn stack diff 3"],
   async run({ input: { from, to, full = false }, common }) {
-    const serial = (text: string): number => wholeNumber(text, "a serial", "`cairn stack history` lists them.");
-    const result = await diffVersions(common, serial(from), to === undefined ? undefined : serial(to));
+    const result = await diffVersions(common, parseSerial(from), to === undefined ? undefined : parseSerial(to));
     return { json: success(result), text: () => differenceText(result, full) };
   },
 };

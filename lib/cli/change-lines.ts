@@ -1,12 +1,11 @@
-import type { Report, ReportedChange } from "../model/report.ts";
-import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
-import { namesText, summaryLines } from "./diff-summary.ts";
+import type { ReportedChange } from "../model/report.ts";
+import { summaryLines } from "./diff-summary.ts";
 import { type Line, SIGN_STYLES, type Sign } from "./line.ts";
 import { nameOf } from "./names.ts";
 import { grouped, oneLine, paint } from "./text.ts";
 import { clipped } from "./value-text.ts";
 
-const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
+export const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = {
   create: { sign: "+", word: "create" },
   update: { sign: "~", word: "update" },
   replace: { sign: "±", word: "replace" },
@@ -20,12 +19,10 @@ const ACTIONS: Record<ReportedChange["action"], { sign: Sign; word: string }> = 
   failed: { sign: "!", word: "failed" },
 };
 
-const DEEPEST = 16;
 const MOST_SKIPPED = 5;
-const FEWEST_GROUPED = 4;
-const MOST_GROUPED_NAMES = 50;
 
-function remarksOn(change: ReportedChange): string[] {
+/** What follows a change's name in brackets, such as its ID or its reason. */
+export function remarksOn(change: ReportedChange): string[] {
   const { action, order, reason, reasonKind, movedFrom, urn, diff, id, providerName } = change;
   const remarks: string[] = [];
   if (id && id !== "-" && ["delete", "forget", "import"].includes(action)) remarks.push(`ID ${clipped(id, false)}`);
@@ -50,82 +47,7 @@ export function changeLines(change: ReportedChange, margin: string, full: boolea
   return [headline(change, margin), ...summaryLines(change, `${margin}    `, full)];
 }
 
-/** Among siblings with no children: the later ones of each that read alike, but for their names, by the first. */
-function alikeAmong(siblings: ReportedChange[]): Map<Urn, ReportedChange[]> {
-  const reading = (change: ReportedChange): string =>
-    JSON.stringify([change.type, change.action, remarksOn(change), summaryLines(change, "", false)]);
-  const groups = siblings.length < FEWEST_GROUPED ? [] : [...Map.groupBy(siblings, reading).values()];
-  return new Map(
-    groups.filter(({ length }) => length >= FEWEST_GROUPED).map(([first, ...rest]) => [first?.urn ?? "", rest]),
-  );
-}
-
 const byUrn = (a: ReportedChange, b: ReportedChange): number => (a.urn < b.urn ? -1 : 1);
-
-function isStack(urn: Urn): boolean {
-  return !isUrn(urn) || parseUrn(urn).type === STACK_TYPE;
-}
-
-/** What Cairn adds by itself is not news, unless a default provider's configuration changes. */
-function isRoutine({ action, urn }: ReportedChange): boolean {
-  return isStack(urn) || (isDefaultProvider(urn) && (action === "create" || action === "delete"));
-}
-
-/** Each change with its diff, under its components. */
-export function changeTree(report: Report, full: boolean): Line[] {
-  const isNews = (record: ReportedChange): boolean =>
-    !isRoutine(record) && (full || record.kind !== "ephemeral" || record.action !== "read");
-  const listed = [...report.records.filter(isNews), ...report.changes];
-  const changes = Map.groupBy(
-    listed.filter(({ action }) => action !== "skipped"),
-    ({ urn }) => urn,
-  );
-  const parents = new Map(Object.entries(report.parents ?? {}));
-  for (const { urn, parent } of listed) if (parent) parents.set(urn, parent);
-
-  const children = new Map<Urn | undefined, Urn[]>();
-  const placed = new Set<Urn>();
-  for (const start of changes.keys()) {
-    const path = new Set<Urn>();
-    for (let urn: Urn | undefined = start; urn !== undefined && !placed.has(urn); ) {
-      placed.add(urn);
-      path.add(urn);
-      const parent = parents.get(urn);
-      const above: Urn | undefined = parent === undefined || isStack(parent) || path.has(parent) ? undefined : parent;
-      if (!children.get(above)?.push(urn)) children.set(above, [urn]);
-      urn = above;
-    }
-  }
-
-  const groups: Line[][] = [];
-  // Resources are planned in whatever order providers answer. Sorted, the same plan always reads the same.
-  const alike = new Map<Urn, ReportedChange[]>();
-  const lastFirst = (parent?: Urn): Urn[] => {
-    const siblings = children.get(parent)?.sort() ?? [];
-    const leaves = full ? [] : siblings.filter((urn) => !children.has(urn) && changes.get(urn)?.length === 1);
-    const folded = new Set<Urn>();
-    for (const [first, rest] of alikeAmong(leaves.flatMap((urn) => changes.get(urn) ?? []))) {
-      alike.set(first, rest);
-      for (const { urn } of rest) folded.add(urn);
-    }
-    return siblings.filter((urn) => !folded.has(urn)).reverse();
-  };
-  const waiting = lastFirst().map((urn) => ({ urn, depth: 0 }));
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { urn, depth } = next;
-    const margin = "  │ ".repeat(Math.min(depth, DEEPEST));
-    const own = changes.get(urn);
-    if (!own) groups.push([{ sign: " ", margin, text: nameOf(urn) }]);
-    for (const change of own ?? []) groups.push(changeLines(change, margin, full));
-    const others = alike.get(urn)?.map(({ name }) => JSON.stringify(name));
-    if (others) {
-      const text = `and ${grouped(others.length)} more alike: ${namesText(others, MOST_GROUPED_NAMES)}`;
-      groups.push([{ sign: ACTIONS[own?.[0]?.action ?? "same"].sign, margin, text }]);
-    }
-    for (const child of lastFirst(urn)) waiting.push({ urn: child, depth: depth + 1 });
-  }
-  return groups.flat();
-}
 
 export function driftLines(drift: ReportedChange[], full: boolean): Line[] {
   return drift

@@ -55,8 +55,8 @@ export const COMMANDS: Entry[] = [
   { name: "stack restore", summary: "put back an earlier version, or rebuild a damaged state", load: async () => (await import("./stack-command.ts")).restore },
   { name: "stack accept", summary: "go on from a state that was rolled back or forked", load: async () => (await import("./stack-command.ts")).accept },
   { name: "stack copy", summary: "copy a stack and its history to another backend", load: async () => (await import("./stack-command.ts")).copy },
-  { name: "stack export", summary: "print the state in Pulumi's format or in Terraform's", load: async () => (await import("./stack-transfer-command.ts")).exportCommand },
-  { name: "stack import", summary: "take the state from an export or a terraform.tfstate", load: async () => (await import("./stack-transfer-command.ts")).importCommand },
+  { name: "stack export", summary: "print the state in Pulumi's format or in Terraform's", load: async () => (await import("./export-import-command.ts")).exportCommand },
+  { name: "stack import", summary: "take the state from an export or a terraform.tfstate", load: async () => (await import("./export-import-command.ts")).importCommand },
 
   // State
   { name: "state ls", summary: "list the recorded resources", load: async () => (await import("./state-view-command.ts")).ls },

@@ -21,7 +21,7 @@ export const GLOBAL_OPTIONS: Option[] = [
 ];
 
 /** The commands that plan take these, before or after their name. */
-export const STEERING_OPTIONS = {
+export const PLAN_OPTIONS = {
   target: { flags: "-t, --target <address>", help: "act only on these resources", repeat: true },
   targetDependents: { flags: "--target-dependents", help: "also act on all that depends on a target" },
   excludeProtected: { flags: "--exclude-protected", help: "keep what is protected, and all that it uses" },

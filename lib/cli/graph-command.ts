@@ -1,11 +1,11 @@
 import { planGraph, stateGraph } from "../operations/graph.ts";
 import { type Command, success } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
-import { STEERING_OPTIONS } from "./global-flags.ts";
+import { PLAN_OPTIONS } from "./global-flags.ts";
 import { graphHtml } from "./graph-html.ts";
 import { graphDot, graphMermaid } from "./graph-text.ts";
 import { reportOutcome } from "./report-outcome.ts";
-import { MODE_OPTIONS, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { FIXED_BY_PLAN, MODE_OPTIONS, type RunFlags, runOptions } from "./run-flags.ts";
 
 const FORMATS = ["dot", "mermaid", "html"] as const;
 
@@ -13,9 +13,9 @@ export const graph: Command<RunFlags & { format?: (typeof FORMATS)[number]; stat
   details: "An arrow points at what a resource needs; a dashed one, at its parent. The HTML page needs no network.",
   options: [
     { flags: "--format <format>", help: "what to print (default: dot)", choices: FORMATS },
-    { flags: "--state", help: "draw what is recorded, and plan nothing", conflicts: SETTLED_BY_PLAN },
+    { flags: "--state", help: "draw what is recorded, and plan nothing", conflicts: FIXED_BY_PLAN },
     ...MODE_OPTIONS,
-    ...Object.values(STEERING_OPTIONS),
+    ...Object.values(PLAN_OPTIONS),
   ],
   examples: [
     "cairn graph | dot -Tsvg > plan.svg",

@@ -3,7 +3,7 @@ import { CommanderError, Command as Parser, Option as ParserOption } from "comma
 import { type Command, type Option, usageError } from "./command.ts";
 import type { Entry } from "./commands.ts";
 import { GLOBAL_OPTIONS, type GlobalFlags } from "./global-flags.ts";
-import { spellings } from "./route.ts";
+import { spellings, spellingsOf } from "./route.ts";
 import { refuseSingleDash } from "./single-dash.ts";
 
 type Parsed = { help: string } | { input: Record<string, unknown>; flags: GlobalFlags };
@@ -17,7 +17,7 @@ function parserOption({ flags, help, repeat, choices, required, conflicts }: Opt
 
 /** The global options, less each spelling that the command has its own meaning for: `import --file`. */
 export function globalsFor(command: Command): Option[] {
-  const own = new Set(command.options?.flatMap(({ flags }) => spellings(flags)));
+  const own = spellingsOf(command.options ?? []).all;
   return GLOBAL_OPTIONS.flatMap((option) => {
     const free = spellings(option.flags).filter((spelling) => !own.has(spelling));
     return free.length === 0 ? [] : [{ ...option, flags: option.flags.replace(/^[^<]*[^< ]/, free.join(", ")) }];
@@ -26,12 +26,11 @@ export function globalsFor(command: Command): Option[] {
 
 /** Looks at each argument that stands where an option may: not an option's value, and not after `--`. */
 function refuseSingleDashes(entry: Entry, options: Option[], args: string[]): void {
-  const known = new Set(options.flatMap(({ flags }) => spellings(flags)));
-  const takesValue = new Set(options.flatMap(({ flags }) => (flags.includes("<") ? spellings(flags) : [])));
+  const { all, withValue } = spellingsOf(options);
   for (let index = 0; index < args.length && args[index] !== "--"; index++) {
     const arg = args[index] as string;
-    if (takesValue.has(arg)) index++;
-    else refuseSingleDash(arg, known, `cairn ${entry.name}`);
+    if (withValue.has(arg)) index++;
+    else refuseSingleDash(arg, all, `cairn ${entry.name}`);
   }
 }
 
@@ -65,6 +64,7 @@ export function parse(entry: Entry, command: Command, args: string[]): Parsed {
     throw usageError(said, near?.replace(/^\(|\)$/g, "") ?? `"cairn ${entry.name} --help" shows how to call it.`);
   }
   const values = parser.opts();
+  // Where the command has taken a global option's long name, as `import --file` does, only the short one is left.
   const nameOf = (option: ParserOption): string =>
     GLOBAL_OPTIONS.find(({ flags }) => flags.startsWith(`${option.short}, `))?.flags.match(/--(\w+)/)?.[1] ??
     option.attributeName();

@@ -2,12 +2,12 @@ import type { Report } from "../model/report.ts";
 import type { TerraformJson } from "../operations/terraform-json.ts";
 import { type Call, type Command, usageError } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
-import { STEERING_OPTIONS } from "./global-flags.ts";
+import { PLAN_OPTIONS } from "./global-flags.ts";
 import { problemText } from "./problem-text.ts";
 import { planMarkdown } from "./report-markdown.ts";
 import { reportOutcome } from "./report-outcome.ts";
 import { planText } from "./report-text.ts";
-import { FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { FIXED_BY_PLAN, FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions } from "./run-flags.ts";
 import { oneLine } from "./text.ts";
 
 interface PlanFlags extends RunFlags {
@@ -38,7 +38,7 @@ export const plan: Command<PlanFlags> = {
   details: "It changes no state, config or object. An address is a name, type::name or a URN; * matches any text.",
   options: [
     { flags: "-o, --out <file>", help: "save the plan, for up --plan" },
-    { flags: "--show <file>", help: "show a saved plan", conflicts: ["out", ...SETTLED_BY_PLAN] },
+    { flags: "--show <file>", help: "show a saved plan", conflicts: ["out", ...FIXED_BY_PLAN] },
     { flags: "--detailed-exitcode", help: "exit with 2 if there is anything to do" },
     { flags: "--markdown", help: "print the plan for a pull request", conflicts: ["json"] },
     {
@@ -51,7 +51,7 @@ export const plan: Command<PlanFlags> = {
     FULL,
     ...MODE_OPTIONS,
     NO_PROGRAM,
-    ...Object.values(STEERING_OPTIONS),
+    ...Object.values(PLAN_OPTIONS),
   ],
   examples: [
     "cairn plan",

@@ -1,5 +1,6 @@
 import type { Report, Summary } from "../model/report.ts";
-import { briefLines, changeTree, driftLines } from "./change-lines.ts";
+import { briefLines, driftLines } from "./change-lines.ts";
+import { changeTree } from "./change-tree.ts";
 import { diffLines } from "./diff-lines.ts";
 import { explainsPlan, namesText } from "./diff-summary.ts";
 import { type Line, linesText } from "./line.ts";
@@ -77,8 +78,8 @@ function skippedSection({ changes }: Report, full: boolean): Section {
 export function planSections(report: Report, full: boolean): Section[] {
   for (const { urn } of [...report.changes, ...report.drift]) learnName(urn);
   const explains = report.mode === "refresh-only" ? () => true : explainsPlan(report.changes, report.outputDiff);
-  const { telling = [], idle = [] } = Object.groupBy(report.drift, (one) => (explains(one) ? "telling" : "idle"));
-  const idleNames = idle.map(({ urn }) => nameOf(urn)).sort();
+  const { relevant = [], other = [] } = Object.groupBy(report.drift, (one) => (explains(one) ? "relevant" : "other"));
+  const otherNames = other.map(({ urn }) => nameOf(urn)).sort();
   const renames = report.renames.flatMap(({ from, to, aliases, edited }) => [
     plain(
       edited
@@ -88,13 +89,13 @@ export function planSections(report: Report, full: boolean): Section[] {
     plain(`  ${paint("cyan", oneLine(aliases))}`),
   ]);
   return [
-    { title: "Changed outside Cairn", lines: driftLines(telling, full) },
+    { title: "Changed outside Cairn", lines: driftLines(relevant, full) },
     {
       title: "Read differently, with no effect on this plan",
       lines:
-        full || idle.length === 0
-          ? driftLines(idle, full)
-          : [plain(paint("dim", `${namesText(idleNames, MOST_NAMED)} (--full shows how)`))],
+        full || other.length === 0
+          ? driftLines(other, full)
+          : [plain(paint("dim", `${namesText(otherNames, MOST_NAMED)} (--full shows how)`))],
     },
     { title: "Changes", lines: changeTree(report, full) },
     skippedSection(report, full),
@@ -141,7 +142,10 @@ export function planText(report: Report, full = false): string {
   return [title, ...sections, planSummary(report)].join("\n\n");
 }
 
-/** What came of a run. Its steps were shown as they happened and its errors follow, so this names what is left. */
+/**
+ * What came of a run. Its steps were shown as they happened and its errors follow, so this names what is left.
+ * An `idle` run had nothing to approve, and showed no plan.
+ */
 export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
   const deferred = changes.filter(({ action }) => action === "deferred");

@@ -1,7 +1,7 @@
 import { nearest } from "../model/suggest.ts";
-import { usageError } from "./command.ts";
+import { type Option, usageError } from "./command.ts";
 import { COMMANDS, type Entry, GROUPS } from "./commands.ts";
-import { COLOR_MODES, GLOBAL_OPTIONS, STEERING_OPTIONS } from "./global-flags.ts";
+import { COLOR_MODES, GLOBAL_OPTIONS, PLAN_OPTIONS } from "./global-flags.ts";
 import { refuseSingleDash } from "./single-dash.ts";
 
 /** Where a command line leads. It is found without loading any command's code. */
@@ -11,11 +11,17 @@ type Route =
   | { to: "list"; group?: string; asked: boolean }
   | { to: "version" };
 
+/** The names in an option's `flags`: `-o` and `--out` for `-o, --out <file>`. */
 export const spellings = (flags: string): string[] => flags.match(/(?<![^ ])--?[\w-]+/g) ?? [];
 
-const SHARED = [...GLOBAL_OPTIONS, ...Object.values(STEERING_OPTIONS)];
-const SHARED_SPELLINGS = new Set(SHARED.flatMap(({ flags }) => spellings(flags)));
-const TAKES_VALUE = new Set(SHARED.flatMap(({ flags }) => (flags.includes("<") ? spellings(flags) : [])));
+/** The spellings of all the options, and of those among them that take a value. */
+export function spellingsOf(options: Option[]): { all: Set<string>; withValue: Set<string> } {
+  const of = (some: Option[]): Set<string> => new Set(some.flatMap(({ flags }) => spellings(flags)));
+  return { all: of(options), withValue: of(options.filter(({ flags }) => flags.includes("<"))) };
+}
+
+/** The options that may come before the command's name. */
+const LEADING = spellingsOf([...GLOBAL_OPTIONS, ...Object.values(PLAN_OPTIONS)]);
 
 /** What other tools call a command. */
 const ELSEWHERE = new Map([
@@ -37,7 +43,7 @@ const ELSEWHERE = new Map([
 
 const FREEING_A_LOCK = "A lock is freed when its holder ends. --lock-timeout 5m waits for that.";
 
-/** What to do in place of another tool's command that has no twin here. */
+/** What to do in place of another tool's command that has no equivalent here. */
 const INSTEAD = new Map([
   ["stack select", "No stack is remembered. Pass -s NAME, or set CAIRN_STACK."],
   ["stack output", 'Did you mean "cairn output"?'],
@@ -55,12 +61,12 @@ export function normalised(args: string[]): string[] {
     if (arg === "--no-color") return "--color=never";
     const next = args[index + 1];
     const bare =
-      next === undefined || next.startsWith("-") || (!COLOR_MODES.some((mode) => mode === next) && leads(next));
+      next === undefined || next.startsWith("-") || (!COLOR_MODES.some((mode) => mode === next) && startsCommand(next));
     return arg === "--color" && bare ? "--color=always" : arg;
   });
 }
 
-function leads(word: string): boolean {
+function startsCommand(word: string): boolean {
   return Object.hasOwn(GROUPS, word) || find(word) !== undefined;
 }
 
@@ -77,9 +83,9 @@ export function route(args: string[]): Route {
     const arg = args[index] as string;
     if (!group && ["--version", "-V", "-v", "version"].includes(arg)) return { to: "version" };
     if (arg === "--help" || arg === "-h" || arg === "help") help = true;
-    else if (TAKES_VALUE.has(arg)) rest.push(...args.slice(index, ++index + 1));
+    else if (LEADING.withValue.has(arg)) rest.push(...args.slice(index, ++index + 1));
     else if (arg.startsWith("-")) {
-      refuseSingleDash(arg, SHARED_SPELLINGS, "cairn");
+      refuseSingleDash(arg, LEADING.all, "cairn");
       rest.push(arg);
     } else if (!group && Object.hasOwn(GROUPS, arg)) group = arg;
     else {

@@ -29,7 +29,7 @@ export const POLICY: Option = { flags: "--policy <file>", help: "also check the 
 export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
 
 /** What a saved plan has already settled. */
-export const SETTLED_BY_PLAN = [
+export const FIXED_BY_PLAN = [
   "target",
   "exclude",
   "replace",

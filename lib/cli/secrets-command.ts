@@ -1,7 +1,7 @@
 import { changeKeys, type KeyListing, listKeys, type NewCredential } from "../operations/keys.ts";
 import { type Command, success } from "./command.ts";
 import { CREDENTIAL_OPTIONS, type CredentialFlags, newCredentials } from "./key-flags.ts";
-import { oneLine, table } from "./text.ts";
+import { table } from "./text.ts";
 import type { Ui } from "./ui.ts";
 
 export const ls: Command = {
@@ -64,7 +64,7 @@ async function keysToAdd(input: CredentialFlags, ui: Ui, byDefault: boolean): Pr
 function keyTable({ keys }: KeyListing): string {
   const named = keys.some(({ key }) => key !== undefined);
   return table(
-    keys.map(({ id, kind, key = "" }) => (named ? [id, kind, oneLine(key)] : [id, kind])),
+    keys.map(({ id, kind, key = "" }) => (named ? [id, kind, key] : [id, kind])),
     named ? ["ID", "KIND", "KEY"] : ["ID", "KIND"],
   );
 }

@@ -4,7 +4,8 @@ import type { CommonOptions } from "../operations/workspace.ts";
 import { type Command, success, usageError, YES } from "./command.ts";
 import { CREDENTIAL_OPTIONS, type CredentialFlags, newCredentials } from "./key-flags.ts";
 import { nameOf } from "./names.ts";
-import { counted, oneLine, table } from "./text.ts";
+import { parseSerial } from "./number-arguments.ts";
+import { counted, oneLine, table, timeText } from "./text.ts";
 
 const MOST_NAMES = 20;
 
@@ -30,7 +31,7 @@ export const ls: Command = {
     else if (found.length === 0) ui.note("There is no stack yet.");
     const rows = found.map(({ name, current, resources, serial, updated }) => [
       current ? `${name} *` : name,
-      ...[resources, serial, updated && when(updated)].map((cell) => String(cell ?? "?")),
+      ...[resources, serial, updated && timeText(updated)].map((cell) => String(cell ?? "?")),
     ]);
     return { json: found, text: rows.length > 0 ? table(rows, ["STACK", "RESOURCES", "SERIAL", "UPDATED"]) : "" };
   },
@@ -58,7 +59,7 @@ export const history: Command = {
     const hasRelease = versions.some(({ release }) => release !== undefined);
     const rows = versions.map(({ serial, time, who, command, interrupted, counts, resources, stamp, ...deployed }) => [
       String(serial),
-      when(time),
+      timeText(time),
       who,
       interrupted ? `${command} (interrupted)` : command,
       Object.entries(counts)
@@ -90,11 +91,9 @@ export const restore: Command<{ serial?: string; yes?: boolean }> = {
   options: [YES],
   examples: ["cairn stack restore", "cairn stack restore 41"],
   async run({ input: { serial, yes }, common, ui }) {
-    if (serial !== undefined && !/^\d{1,15}$/.test(serial)) {
-      throw usageError(`${JSON.stringify(serial)} is not a serial`, "`cairn stack history` lists them.");
-    }
+    const wanted = serial === undefined ? undefined : parseSerial(serial);
     await ui.confirmOnTerminal(yes, `Put back ${serial ? `the state of serial ${serial}` : "the last good state"}?`);
-    const result = await stacks.restoreStack(common, serial === undefined ? undefined : Number(serial));
+    const result = await stacks.restoreStack(common, wanted);
     const lines = [
       `${result.from === undefined ? "Rebuilt the state" : `Restored serial ${result.from}`} as serial ${result.serial}.`,
       ...result.setAside.map((name) => `What was there is kept in the history as ${name}.`),
@@ -134,10 +133,6 @@ export const copy: Command<{ to: string }> = {
 function named(common: CommonOptions, stack: string): CommonOptions {
   if (common.stack === undefined || common.stack === stack) return { ...common, stack };
   throw usageError(`two stacks are named: ${JSON.stringify(stack)} and, by -s, ${JSON.stringify(common.stack)}`);
-}
-
-function when(time: string): string {
-  return `${time.slice(0, 10)} ${time.slice(11, 19)}Z`;
 }
 
 function listed(heading: string, urns: Urn[]): string[] {

@@ -6,6 +6,8 @@ import { maskedJson } from "./masking.ts";
 import { Backlog, Sink } from "./sink.ts";
 import { betweenStyles, fit, forTerminal, neutralised, unpainted } from "./text.ts";
 
+const PIPED_TEXT_MB = 16;
+
 export type ColorMode = "auto" | "always" | "never";
 
 /** The user's terminal or pipes. All that is written here is masked, and holds no escape sequence but Cairn's own. */
@@ -54,7 +56,7 @@ export class Ui {
     if (!this.json) this.#lines(this.stdout, text);
   }
 
-  /** Shows what a question is about. Where standard output does not reach the person, it goes with the question. */
+  /** Shows what a question is about: on standard output if that is a terminal, and otherwise on standard error. */
   present(text: string): void {
     if (this.json || !isatty(1)) this.note(text);
     else this.print(text);
@@ -103,7 +105,7 @@ export class Ui {
   }
 
   /**
-   * A script has said what it wants by its arguments. A person is asked once more, unless `yes` is set.
+   * Asks for confirmation on a terminal, unless `yes` is set. Without a terminal it goes ahead unasked.
    * @throws `not_approved`
    */
   async confirmOnTerminal(yes: boolean | undefined, question: string): Promise<void> {
@@ -125,8 +127,8 @@ export class Ui {
   }
 
   /** All of standard input; undefined if that is a terminal. */
-  async piped(megabytes = 16): Promise<string | undefined> {
-    return (await this.pipedBytes(megabytes))?.toString();
+  async piped(): Promise<string | undefined> {
+    return (await this.pipedBytes(PIPED_TEXT_MB))?.toString();
   }
 
   async pipedBytes(megabytes: number): Promise<Buffer | undefined> {

@@ -3,10 +3,10 @@ import { up as apply } from "../operations/run.ts";
 import { APPROVE, notApproved, parseApproved, unapproved } from "./approve-flag.ts";
 import { type Call, type Command, type Option, type Outcome, usageError, YES } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";
-import { STEERING_OPTIONS } from "./global-flags.ts";
+import { PLAN_OPTIONS } from "./global-flags.ts";
 import { reportOutcome } from "./report-outcome.ts";
 import { planText, resultText } from "./report-text.ts";
-import { FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions, SETTLED_BY_PLAN } from "./run-flags.ts";
+import { FIXED_BY_PLAN, FULL, MODE_OPTIONS, NO_PROGRAM, POLICY, type RunFlags, runOptions } from "./run-flags.ts";
 import { oneLine, paint } from "./text.ts";
 
 interface ApplyFlags extends RunFlags {
@@ -20,7 +20,7 @@ const CONTINUE: Option = {
   flags: "--continue-on-error",
   help: "after a failure, go on with all that does not need it",
 };
-const { target, targetDependents, exclude, excludeProtected, refresh: withRefresh, noRefresh } = STEERING_OPTIONS;
+const { target, targetDependents, exclude, excludeProtected, refresh: withRefresh, noRefresh } = PLAN_OPTIONS;
 
 function question({ mode, round, stack }: Report): string {
   if (mode === "destroy") return `Delete these from ${oneLine(stack)}?`;
@@ -65,12 +65,12 @@ export const up: Command<ApplyFlags> = {
   options: [
     { ...YES, help: "approve every round without asking" },
     APPROVE,
-    { flags: "--plan <file>", help: "do what a saved plan holds, and no more", conflicts: SETTLED_BY_PLAN },
+    { flags: "--plan <file>", help: "do what a saved plan holds, and no more", conflicts: FIXED_BY_PLAN },
     CONTINUE,
     POLICY,
     FULL,
     ...MODE_OPTIONS,
-    ...Object.values(STEERING_OPTIONS),
+    ...Object.values(PLAN_OPTIONS),
   ],
   examples: ["cairn up", "cairn up --yes -s prod -c replicas=3", "cairn up --plan prod.plan", "cairn up --replace db"],
   run,
