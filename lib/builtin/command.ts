@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { ApplyRequest, DeleteRequest, PlanRequest } from "../engine/provider.ts";
 import type { ProviderObject } from "../model/resource.ts";
+import { sha256 } from "../model/sha256.ts";
 import {
   containsSecret,
   isMap,
@@ -95,7 +96,7 @@ export class CommandType implements ResourceType {
     const { create = null, env = null, cwd = null, stdin = null } = inputs;
     const { stdout = "", stderr = "" } = outputs;
     const run = JSON.stringify(reveal([create, inputs.delete, env, cwd, stdin, stdout, stderr]));
-    return createHash("sha256").update(run).digest("hex");
+    return sha256(run);
   }
 
   /** Only a person can tell how far a command got. */

@@ -10,6 +10,7 @@ import { isSecret, type PropertyMap, UNKNOWN, unwrap, type Value } from "../mode
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { DOCUMENT_BYTES, readBounded } from "../os/bounded-read.ts";
 import { clearAtExit } from "../os/reaper.ts";
+import { shellWord } from "../os/shell-word.ts";
 import { checkInputs, type Fields, knownText, modeText, pathText, secretLike, text } from "./inputs.ts";
 import type { MadeDirectories } from "./made-directories.ts";
 import { importedInputs, modeOf, wantedMode, withActualMode } from "./mode.ts";
@@ -133,8 +134,4 @@ function checkVacant(place: Place, inputs: PropertyMap, urn: Urn, managed: boole
     message: `${place.shown} exists with other content, and no resource manages it`,
     hint: `Remove it, or adopt it first: cairn import builtin:index:File ${words}`,
   });
-}
-
-function shellWord(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

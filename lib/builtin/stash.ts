@@ -22,8 +22,13 @@ export function stashProvider(): Provider {
       const output = containsSecret(input) && !containsSecret(kept) && equal(kept, input) ? secret(kept) : kept;
       return {
         action: !prior ? "create" : same ? "same" : "update",
-        ...{ id: prior?.id, inputs, outputs: { input, output }, complete: true },
-        ...{ forcedBy: [], order: "create-first", compare: "inputs" },
+        id: prior?.id,
+        inputs,
+        outputs: { input, output },
+        complete: true,
+        forcedBy: [],
+        order: "create-first",
+        compare: "inputs",
       };
     },
     apply: async ({ plan: { id = crypto.randomUUID(), inputs, outputs } }) => ({

@@ -5,12 +5,13 @@ import { OutputNode } from "../sdk/output.ts";
 import type { Resource } from "../sdk/resource.ts";
 import { placeOf, type Store, type Work } from "../sdk/store.ts";
 
-export function explainStall(store: Store): Problem {
+/** Finds the dependency cycle, or the resource that waits on a promise. `fate` ends the sentence about that promise. */
+export function explainStall(store: Store, fate = "never settles"): Problem {
   const waiting = new Map<Resource, Work>();
   for (const work of store.inFlight) if (work.resource) waiting.set(work.resource, work);
   const blockersOf = (resource: Resource): Resource[] =>
     [...OutputNode.resourcesBehind(waiting.get(resource)?.blockers ?? [])].filter((other) => waiting.has(other));
-  // Any resource that is waited on and waits itself leads, step by step, to a cycle or to the one that waits on a promise.
+  // Following each resource's first blocker ends in a cycle, or at a resource that waits only on a promise.
   const trail = new Set<Resource>();
   let next = waiting.keys().next().value;
   let last: Resource | undefined;
@@ -32,7 +33,7 @@ export function explainStall(store: Store): Problem {
   const sites = last ? [waiting.get(last)?.site] : [...store.inFlight].map((work) => work.site);
   return {
     code: "program_hung",
-    message: `${last ? describe(last) : "the program"} waits on a promise that never settles`,
+    message: `${last ? describe(last) : "the program"} waits on a promise that ${fate}`,
     at: sites
       .values()
       .map((site) => placeOf(store, site))
@@ -44,8 +45,8 @@ export function explainStall(store: Store): Problem {
 export function explainWait(store: Store, returned: boolean): string {
   if (returned && store.inFlight.size === 0)
     return "it has reached its end, but a timer, connection or process that it started keeps it running";
-  const { message, at } = explainStall(store);
-  return `${message.replace("never settles", "has not settled")}${at ? ` (${at})` : ""}`;
+  const { message, at } = explainStall(store, "has not settled");
+  return `${message}${at ? ` (${at})` : ""}`;
 }
 
 function describe(resource: Resource): string {

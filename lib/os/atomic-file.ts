@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fchmodSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fullSync } from "./full-sync.ts";
+import { fullSync, fullSyncPath } from "./full-sync.ts";
 
 interface AtomicOptions {
   /** The exact mode, whatever the umask. Without it, the umask decides. */
@@ -37,21 +37,11 @@ export function fillFileAtomic<T>(path: string, fill: (fd: number) => T, options
   } finally {
     forget?.();
   }
-  if (options.sync) syncDirectory(dirname(path));
+  if (options.sync) fullSyncPath(dirname(path));
   return result;
 }
 
 /** An unused name in the same directory. It leaves out the file's own name, which may be as long as a name can be. */
 export function draftBeside(path: string): string {
   return join(dirname(path), `.cairn-${crypto.randomUUID()}.tmp`);
-}
-
-/** Makes the directory's entries survive a power loss. */
-function syncDirectory(path: string): void {
-  const fd = openSync(path, "r");
-  try {
-    fullSync(fd);
-  } finally {
-    closeSync(fd);
-  }
 }

@@ -1,5 +1,6 @@
 /** On macOS, `fsync` leaves the data in the drive's cache, where a power loss drops it. `F_FULLFSYNC` empties that. */
 import { fsyncSync } from "node:fs";
+import { withFile } from "./file-bytes.ts";
 import { bunFfi, withLibc } from "./libc.ts";
 import { deno } from "./runtime.ts";
 
@@ -23,4 +24,9 @@ export function flushDriveCache(fd: number): void {
 export function fullSync(fd: number): void {
   fsyncSync(fd);
   flushDriveCache(fd);
+}
+
+/** {@link fullSync} for a file or a directory that is not open. */
+export function fullSyncPath(path: string): void {
+  withFile(path, fullSync);
 }

@@ -11,7 +11,7 @@ const SILENCE_MS = 30_000;
 /** The slowest link that an upload is given time for. */
 const BYTES_PER_MS = 50;
 const MAX_REDIRECTS = 10;
-export const MAX_DOCUMENT_BYTES = 32 * 2 ** 20;
+const MAX_DOCUMENT_BYTES = 32 * 2 ** 20;
 
 export interface HttpRequest {
   method?: string;
@@ -26,7 +26,7 @@ export interface HttpRequest {
   stop?: AbortSignal;
 }
 
-export interface RetryOptions {
+interface RetryOptions {
   stop?: AbortSignal;
   /** How long to go on after the usual four tries, counted from the first. It is asked after each failure. */
   outageMs?: () => number;

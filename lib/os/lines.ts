@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 
 /** In characters. A line past the first limit is left out, and one past the second is taken to have no end. */
-export const LINE_LIMITS = { shown: 16 * 2 ** 20, endless: 256 * 2 ** 20 } as const;
+const LINE_LIMITS = { shown: 16 * 2 ** 20, endless: 256 * 2 ** 20 } as const;
 
 /**
  * Passes on a stream's text in whole lines, and settles at its end. Several children print to one place, where a

@@ -5,7 +5,7 @@ import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import { looksGenerated } from "../model/secret-text.ts";
 import { readBounded, SETTINGS_BYTES } from "../os/bounded-read.ts";
-import { fullSync } from "../os/full-sync.ts";
+import { fullSyncPath } from "../os/full-sync.ts";
 import type { ServiceKind } from "./key-service.ts";
 
 const KEY_FILE_VERSION = 1;
@@ -91,10 +91,10 @@ export function makeKeyFile(path: string): boolean {
   try {
     fs.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     fs.writeFileSync(draft, content, { mode: 0o600 });
-    sync(draft);
+    fullSyncPath(draft);
     fs.linkSync(draft, path);
-    sync(dirname(path));
-    sync(dirname(dirname(path)));
+    fullSyncPath(dirname(path));
+    fullSyncPath(dirname(dirname(path)));
     return true;
   } catch (error) {
     if (codeOf(error) === "EEXIST" && fs.existsSync(path)) return false;
@@ -105,15 +105,6 @@ export function makeKeyFile(path: string): boolean {
     });
   } finally {
     if (fs.existsSync(draft)) fs.unlinkSync(draft);
-  }
-}
-
-function sync(path: string): void {
-  const descriptor = fs.openSync(path, "r");
-  try {
-    fullSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
 

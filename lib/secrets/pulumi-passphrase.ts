@@ -20,7 +20,7 @@ export interface ValueCipher {
 }
 
 /** Pulumi's `passphrase` secrets provider. */
-export interface PulumiCipher extends ValueCipher {
+interface PulumiCipher extends ValueCipher {
   /** `v1:SALT:v1:NONCE:PROOF`: a config file's `encryptionsalt`, and a deployment's `state.salt`. */
   salt: string;
 }

@@ -1,7 +1,8 @@
-import { CairnError, codeOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { copyLog, isLogName } from "./audit-log.ts";
 import type { StackContext } from "./context.ts";
+import { isUnopenable } from "./damage.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { noteSeen } from "./last-seen.ts";
 import { readSealed } from "./load.ts";
@@ -33,7 +34,7 @@ export async function resealHistory(context: StackContext, writer: StoreWriter, 
         encodeSnapshot({ header: { ...header, key: keyring.wrapped, encrypt }, body: resealed }),
       );
     } catch (error) {
-      if (!["state_damaged", "key_missing", "key_wrong"].includes(codeOf(error) ?? "")) throw error;
+      if (!isUnopenable(error)) throw error;
       context.warn(`${what} cannot be opened, and is not encrypted again`);
     }
   }

@@ -17,7 +17,7 @@ const VERSION = 1;
 const NAME = /^log-(\d{8,15})\.json$/;
 const IN_FLIGHT = 16;
 
-export interface LogEntry extends LoggedRun {
+interface LogEntry extends LoggedRun {
   /** From 1. */
   entry: number;
   /** The SHA-256 of the entry before. */

@@ -153,7 +153,7 @@ function taken(urn: Urn, why: string): CairnError {
 }
 
 /** The state with other URNs, also in the resource references among its values. No new URN may be in use. */
-export function withUrns(state: StackState, urns: Map<Urn, Urn>): StackState {
+function withUrns(state: StackState, urns: Map<Urn, Urn>): StackState {
   const ledger = new Ledger(state);
   for (const [from, to] of urns) ledger.apply({ op: "move", from, to });
   const follow = (resource: ResourceState): ResourceState =>

@@ -16,7 +16,7 @@ const VERSIONS = ["TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"] as const;
 type Mode = (typeof MODES)[number];
 
 /** The ways to try a host, in order. `false` is with no TLS. */
-export type TlsAttempts = (host: string) => (ConnectionOptions | false)[];
+type TlsAttempts = (host: string) => (ConnectionOptions | false)[];
 
 /** @throws `invalid_backend` */
 export function tlsAttempts(given: Parameters, env: Environment): TlsAttempts {

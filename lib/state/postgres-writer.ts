@@ -15,7 +15,7 @@ const DURABLE =
   "CASE current_setting('synchronous_commit') WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END";
 
 /** One stack's row, and the run that wants it. */
-export interface LockRequest {
+interface LockRequest {
   id: number;
   holder: Holder;
   place: string;

@@ -1,6 +1,6 @@
-import { codeOf } from "../model/errors.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import type { StackContext } from "./context.ts";
+import { isUnopenable } from "./damage.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { renamedState } from "./move-resources.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
@@ -34,7 +34,7 @@ export async function copyRenamed(
     try {
       if (bytes) await writer.archive(name, serialOf(name) === undefined ? bytes : await rewrite(bytes, what));
     } catch (error) {
-      if (!["state_damaged", "key_missing", "key_wrong"].includes(codeOf(error) ?? "")) throw error;
+      if (!isUnopenable(error)) throw error;
       source.warn(`${what} cannot be opened, and is kept as unopened-${name}`);
       if (bytes) await writer.archive(`unopened-${name}`, bytes);
     }

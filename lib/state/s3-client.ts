@@ -11,7 +11,7 @@ const NOTICE_AFTER_MS = 1000;
 const PASSING = ["RequestTimeout", "SlowDown", "IncompleteBody", "KMS.ThrottlingException"];
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-export interface S3Object {
+interface S3Object {
   bytes: Buffer;
   etag: string;
   /** How long ago it was written, by the server's clock, to the second. */

@@ -2,6 +2,7 @@
 // with the same mark, takes from the source, and clears the marks. The objects are in at least one stack throughout,
 // and a marked stack refuses every other change, so that neither side deletes what the other still records.
 import { CairnError } from "../model/errors.ts";
+import { shellWord } from "../os/shell-word.ts";
 import type { StackContext } from "./context.ts";
 import type { SnapshotHeader } from "./snapshot.ts";
 
@@ -33,7 +34,7 @@ export function refuseUnfinished(transfer: Transfer | undefined): void {
   const { from, to, addresses, backend } = transfer;
   const [project, stack] = from.split("/");
   const words = addresses && [...addresses, "--to", to, ...(backend ? ["--to-backend", backend] : [])];
-  const quoted = words?.map((text) => (/^[\w.:/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`));
+  const quoted = words?.map(shellWord);
   throw new CairnError({
     code: "transfer_unfinished",
     message: `${addresses ? "a move" : "a rename"} from ${from} to ${to} was interrupted, and neither stack can change until it is finished`,
