@@ -24,7 +24,7 @@ const OUTPUT_LIMIT_MB = 128;
 const GRACE_MS = 2000;
 /** Linux refuses a variable of 128 KiB. */
 const LONGEST_VARIABLE = 100_000;
-/** A command that lists its environment would put these in the state, unsealed. */
+/** A command that lists its environment would put these in the state, unencrypted. */
 const WITHHELD = ["CAIRN_PASSPHRASE", "PULUMI_CONFIG_PASSPHRASE"];
 
 /** Runs the processes of `Command` resources, and can stop them. */

@@ -90,7 +90,7 @@ export class CommandType implements ResourceType {
     return refuseImport("Command");
   }
 
-  /** Where two records would run the very same delete after the very same create, it would undo both. */
+  /** Two records stand for one object if their commands and output are the same, since either delete undoes both. */
   identify({ inputs, outputs }: ProviderObject): string | undefined {
     if (inputs.delete === undefined) return undefined;
     const { create = null, env = null, cwd = null, stdin = null } = inputs;
@@ -105,7 +105,7 @@ export class CommandType implements ResourceType {
   }
 }
 
-/** A new `delete`, or dropping `update`, is only recorded. */
+/** Whether a change runs a command. Changing `delete` or dropping `update` does not: that is only recorded. */
 function runsAgain(prior: ProviderObject, inputs: PropertyMap): boolean {
   const names = ["create", "env", "cwd", "stdin", ...(inputs.update === undefined ? [] : ["update"])];
   return changedInputs(prior, inputs, names).length > 0;

@@ -20,7 +20,7 @@ export function parseApproved(lists: string[]): Set<string> {
   throw usageError(`--approve names ${JSON.stringify(unknown)}, which is not an action`, hint);
 }
 
-/** The actions of a round that are not among those approved. What is deferred comes in a round of its own. */
+/** The actions in a round that `--approve` does not name. Deferred changes are judged in their own, later round. */
 export function unapproved({ mode, changes, records, drift }: Report, approved: Set<string>): string[] {
   const recorded = mode === "refresh-only" ? drift : [];
   const reconfigures = records.some(({ kind, action }) => kind === "provider" && /^(update|replace)$/.test(action));
@@ -36,7 +36,7 @@ export function notApproved({ round }: Report, actions: string[]): CairnError {
   });
 }
 
-/** An object that stays the same is listed only if its record changes, as when it loses `protect`. */
+/** A report lists a `same` only if its record changes, as when it loses `protect`, so that counts as an update. */
 function actionsOf({ action, diff }: ReportedChange): string[] {
   if (action === "import" && diff.length > 0) return ["import", "update"];
   if (action === "same") return ["update"];

@@ -27,7 +27,7 @@ export interface Call<Input> {
   abort: AbortSignal;
 }
 
-/** What a command gives back. The frame prints `json` or `text`, never both, with secrets masked. */
+/** What a command gives back. `main.ts` prints `json` or `text`, never both, with secrets masked. */
 export interface Outcome {
   /** The one document of `--json`. Build an object with {@link success}. */
   json: unknown;
@@ -65,5 +65,5 @@ export function usageError(message: string, hint?: string): CairnError {
 
 export const YES: Option = { flags: "-y, --yes", help: "go ahead without asking" };
 
-/** For commands that ask nothing, since `stack restore` undoes them, but that scripts may expect to. */
+/** For commands that never ask, since `stack restore` undoes them. Scripts may still pass `--yes` out of habit. */
 export const NEEDLESS_YES: Option = { flags: "-y, --yes", help: "accepted, though nothing is asked" };

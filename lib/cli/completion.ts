@@ -13,7 +13,7 @@ export interface Flag {
   value?: "file" | "directory" | "text" | readonly string[];
 }
 
-/** What may follow some leading words: none, a group, or a whole command. */
+/** What may be typed after `path`, which is empty, a group such as `stack`, or a whole command such as `stack ls`. */
 export interface Place {
   path: string;
   words: Word[];

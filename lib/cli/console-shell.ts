@@ -4,11 +4,11 @@ import { CLI } from "cliffy";
 
 interface Shell {
   prompt: string;
-  /** By name. Each is given the rest of its line, as it was typed. */
+  /** The commands, by name, for cliffy to pick from. */
   commands: Record<string, { description: string }>;
   /** Carries out a line. It never throws. */
   run(line: string): Promise<void>;
-  /** The lines that a begun one may become. */
+  /** The completions of a partly typed line, each as a whole line. */
   complete(line: string): string[];
   stop: AbortSignal;
 }

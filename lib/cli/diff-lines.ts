@@ -105,7 +105,7 @@ function deeperThan(value: Value, levels: number): boolean {
   return levels === 0 || Object.values(value).some((item) => deeperThan(item, levels - 1));
 }
 
-/** Two long lines, each from a little before the place where they part. */
+/** Cuts the common start off two long lines, up to a little before their first difference. */
 function fromDifference(before: string, after: string): string[] {
   let at = 0;
   while (at < before.length && before[at] === after[at]) at++;
@@ -129,7 +129,7 @@ function keyLines(before: Value, after: Value, margin: string, full: boolean): L
       let [from, to] = [0, 0];
       for (let at = 0; at < runs.length; at++) {
         const { sign, items } = runs[at] as Run<Value>;
-        // Items that give way to others in the same place are edits.
+        // Removed items that are directly followed by added ones are compared with those, pair by pair.
         const others = sign === "-" && runs[at + 1]?.sign === "+" ? (runs[++at]?.items ?? []) : [];
         const [gone, come] = [sign === "+" ? [] : items, sign === "-" ? others : items];
         for (let index = 0; index < Math.max(gone.length, come.length); index++) {
@@ -174,7 +174,7 @@ function folded(lines: Line[], margin: string, full: boolean): Line[] {
   return [...lines.slice(0, MOST_CHANGED_LINES), remark(`… ${rest} (--full shows all)`, margin)];
 }
 
-/** How to get from one list to the other. */
+/** The runs of kept, removed and added items that turn one list into the other. */
 function runsOf<T>(before: T[], after: T[], same: (a: T, b: T) => boolean): Run<T>[] {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];

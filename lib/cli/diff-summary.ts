@@ -15,7 +15,7 @@ export function summaryLines(change: ReportedChange, margin: string, full: boole
   const all = change.diff.filter(
     ({ path, kind }) => !path.includes("__defaults") && !(kind === "add" && path[0] === "__provider"),
   );
-  const distinct = full || change.action === "create" ? all : withoutEchoes(all);
+  const distinct = full || change.action === "create" ? all : withoutRepeats(all);
   const isFolded = ({ after, forcesReplace }: ReportedDiff): boolean =>
     !full && change.action === "replace" && after === UNKNOWN_TEXT && !forcesReplace;
   const shown = distinct.filter((diff) => !isFolded(diff));
@@ -39,9 +39,9 @@ export function namesText(names: string[], most: number = MOST_NAMED): string {
 }
 
 /** Providers repeat one property inside another, as `tagsAll` does `tags`, and `object` does `manifest`. */
-function withoutEchoes(diffs: ReportedDiff[]): ReportedDiff[] {
+function withoutRepeats(diffs: ReportedDiff[]): ReportedDiff[] {
   const firsts = new Map<string, string | number | undefined>();
-  // Kubernetes' `object` has the server's defaults inside what comes or goes, and a number as text where either fits.
+  // Kubernetes' `object` is not an exact copy of `manifest`: the server adds defaults, and may write a number as text.
   const contentOf = ({ path: [top], kind, before, after }: ReportedDiff): Value => {
     if (top !== "manifest" && top !== "object") return [before, after];
     return kind === "update" ? [before, after].map((side) => (typeof side === "number" ? `${side}` : side)) : kind;
@@ -51,13 +51,13 @@ function withoutEchoes(diffs: ReportedDiff[]): ReportedDiff[] {
     const key = JSON.stringify([rest, contentOf(diff)]);
     const first = firsts.get(key) ?? top;
     firsts.set(key, first);
-    return first !== top && (rest.length > 0 || `${first}All` === top) && isEchoOf(String(first), String(top));
+    return first !== top && (rest.length > 0 || `${first}All` === top) && mayRepeat(String(first), String(top));
   };
   return diffs.filter((diff) => !repeats(diff) || diff.forcesReplace);
 }
 
-/** Two unrelated maps may get the same entry, and then both changes are news. */
-function isEchoOf(first: string, second: string): boolean {
+/** Goes by the names, since two unrelated maps may get the same entry, and both changes must then be shown. */
+function mayRepeat(first: string, second: string): boolean {
   return second.startsWith(first) || (first === "manifest" && second === "object");
 }
 
@@ -81,7 +81,7 @@ function addedByProvider({ diff, after }: ReportedChange): ReportedDiff[] {
   return found;
 }
 
-/** Whether a change from outside is why the plan does something: to the resource itself, or with its new values. */
+/** Gives a test of whether drift matters to the plan: the plan undoes it, or passes a drifted value on. */
 export function explainsPlan(
   changes: ReportedChange[],
   outputDiff: ReportedDiff[],

@@ -14,8 +14,8 @@ import { Ui } from "./ui.ts";
 
 type StopSignal = "SIGINT" | "SIGTERM";
 
-/** Time for providers to hear that they are to stop. */
-const LAST_WORD_MS = 300;
+/** How long a forced exit waits for providers to get their cancellation, and for pending output to be read. */
+const EXIT_GRACE_MS = 300;
 /** `timeout` and `npx` pass on a signal that the whole process group has had already. That is not a second one. */
 const ECHO_MS = 50;
 
@@ -38,7 +38,7 @@ class Invocation {
     this.#ui.json = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined).includes("--json");
     process.on("SIGINT", () => this.#interrupt("SIGINT"));
     process.on("SIGTERM", () => this.#interrupt("SIGTERM"));
-    // What was approved is finished and recorded, whether or not anyone still watches.
+    // A terminal that closes must not stop an approved run.
     process.on("SIGHUP", () => {});
     process.on("uncaughtException", (error) => this.#abandon(error));
     process.on("unhandledRejection", (error) => this.#abandon(error));
@@ -80,7 +80,7 @@ class Invocation {
       const hint = 'Steps that were running are recorded as interrupted. "cairn plan" shows where things stand.';
       const error = new CairnError({ code: "cancelled", message: `stopped at once by ${signal}`, hint });
       this.#abort.abort(error);
-      setTimeout(() => this.#abandon(error), LAST_WORD_MS);
+      setTimeout(() => this.#abandon(error), EXIT_GRACE_MS);
       return;
     }
     this.#signal = signal;
@@ -104,14 +104,14 @@ class Invocation {
   async #abandon(error: unknown): Promise<never> {
     const { backlog } = this.#ui;
     const outcome = this.#failure(error);
-    if (!backlog.empty) await Promise.race([backlog.drained(), sleep(LAST_WORD_MS)]);
+    if (!backlog.empty) await Promise.race([backlog.drained(), sleep(EXIT_GRACE_MS)]);
     if (backlog.empty) this.#end(outcome);
     process.exit(this.#signal ? EXIT[this.#signal] : EXIT.failed);
   }
 
   #end(outcome: Outcome): never {
     this.#ui.backlog.enabled = false;
-    // Nothing is left to protect, and a write to a reader that has stalled would keep a handler from running.
+    // The last writes block, and no signal handler runs meanwhile. Without handlers, a signal still ends the process.
     if (!this.#signal) process.removeAllListeners("SIGINT").removeAllListeners("SIGTERM");
     this.#reporter.close();
     let exit = outcome.exit ?? EXIT.done;

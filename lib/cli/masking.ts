@@ -15,7 +15,7 @@ export function maskedJson(document: unknown, secrets: KnownSecrets | undefined,
   const values = new WeakSet<object>();
   const exempt = new WeakSet<object>();
   function maskField(this: object, key: string, value: unknown): unknown {
-    // A report's outputs come masked, but for what the program has declared to be no secret.
+    // A report's outputs are masked already. Masking them again would hide what the program passed to `unsecret`.
     if (exempt.has(this) || (this === document && "outputDiff" in this && key.startsWith("output"))) {
       if (typeof value === "object" && value !== null) exempt.add(value);
       return value;
@@ -35,7 +35,7 @@ const COLORS = /\x1b\[[\d;]*m/g;
 
 const LONGEST_WRAPPED = 8192;
 
-/** Base64 that is wrapped may go on in the next line. A long run of it is not held back for ever. */
+/** Where the last line starts, if it looks like wrapped base64: a secret in it may go on in the next line. */
 function wrappedAt(lines: string, secrets: KnownSecrets): number | undefined {
   const start = lines.lastIndexOf("\n", lines.length - 2) + 1;
   return secrets.size > 0 && lines.length < LONGEST_WRAPPED && /^\s*[\w+/-]{60,76}\r?\n$/.test(lines.slice(start))
@@ -45,15 +45,15 @@ function wrappedAt(lines: string, secrets: KnownSecrets): number | undefined {
 
 /** Masks text that arrives in pieces, by holding back what may be the first part of a secret. */
 export class MaskedStream {
-  #held = "";
+  #pending = "";
 
   constructor(readonly secrets: KnownSecrets) {}
 
   /** The whole lines that are now safe to show. */
   push(piece: string): string {
-    this.#held += piece;
+    this.#pending += piece;
     if (!piece.includes("\n")) return "";
-    const text = this.#held.replace(COLORS, "");
+    const text = this.#pending.replace(COLORS, "");
     let end = text.lastIndexOf("\n") + 1;
     while (end > 0) {
       const lines = text.slice(0, end);
@@ -61,14 +61,14 @@ export class MaskedStream {
       if (start === undefined) break;
       end = start === 0 ? 0 : text.lastIndexOf("\n", start - 1) + 1;
     }
-    this.#held = text.slice(end);
+    this.#pending = text.slice(end);
     return this.secrets.redact(text.slice(0, end));
   }
 
-  /** All that is still held. */
+  /** The text that is still held back, masked. */
   end(): string {
-    const text = this.#held.replace(COLORS, "");
-    this.#held = "";
+    const text = this.#pending.replace(COLORS, "");
+    this.#pending = "";
     return this.secrets.redact(text);
   }
 }

@@ -46,7 +46,7 @@ function only(outputs: PropertyMap, name: string): PropertyMap {
   });
 }
 
-/** A script that got the mask would use it as the value. */
+/** Fails rather than print the mask, which a script would take for the value. */
 function refuseSecrets(outputs: PropertyMap): void {
   const names = Object.keys(outputs).filter((name) => containsSecret(getKey(outputs, name)));
   const hint = "Pass --show-secrets to print it.";

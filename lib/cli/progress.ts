@@ -13,7 +13,7 @@ const VERBS: Record<Step["operation"], { doing: string; done: string; style: Sty
 };
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const TICK_MS = 100;
-/** How often a log hears of a step that is still running. */
+/** Without a terminal, how often a step that is still running gets a line. */
 const REMIND_MS = 10_000;
 const MOST_RUNNING = 10;
 

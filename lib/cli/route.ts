@@ -23,7 +23,7 @@ export function spellingsOf(options: Option[]): { all: Set<string>; withValue: S
 /** The options that may come before the command's name. */
 const LEADING = spellingsOf([...GLOBAL_OPTIONS, ...Object.values(PLAN_OPTIONS)]);
 
-/** What other tools call a command. */
+/** Other tools' names for commands, each with Cairn's name. */
 const ELSEWHERE = new Map([
   ["deploy", "up"],
   ["new", "init"],

@@ -28,7 +28,7 @@ export const NO_PROGRAM: Option = {
 export const POLICY: Option = { flags: "--policy <file>", help: "also check the policies in this file", repeat: true };
 export const FULL: Option = { flags: "--full", help: "fold nothing: show long values and long lists whole" };
 
-/** What a saved plan has already settled. */
+/** The options whose values a saved plan holds, and which therefore can't be given with one. */
 export const FIXED_BY_PLAN = [
   "target",
   "exclude",

@@ -3,7 +3,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { bareText } from "./value-text.ts";
 
 /** Setting one of these changes what the shell runs. */
-const STEERS_THE_SHELL =
+const SHELL_SETTINGS =
   /^(PATH|IFS|ENV|CDPATH|FPATH|PS[0-4]|PROMPT_COMMAND|SHELLOPTS|RANDOM|SRANDOM|OPTIND|HISTCMD|BASH\w*|(DY)?LD_\w+)$/;
 
 /** The text as one word of a POSIX shell. */
@@ -22,7 +22,7 @@ export function shellVariables(outputs: PropertyMap, prefix: string): string {
     const text = value === null ? "" : bareText(value);
     const twin = taken.get(variable);
     if (twin !== undefined) refuse(name, `and ${JSON.stringify(twin)} would both be $${variable}`, "Rename one.");
-    if (STEERS_THE_SHELL.test(variable)) refuse(name, `would set the shell's own $${variable}`, "Pass --prefix.");
+    if (SHELL_SETTINGS.test(variable)) refuse(name, `would set the shell's own $${variable}`, "Pass --prefix.");
     if (text.includes("\0")) refuse(name, "holds a NUL character, which no shell variable can", "Use --json.");
     taken.set(variable, name);
     return `${variable}=${shellQuoted(text)}`;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../model/errors.ts";
 import { writeAsync } from "../os/async-write.ts";
 
-/** The reader has gone away, which is its right. */
+/** These errors mean that the reader has gone, as `head` does. That is no failure. */
 const CLOSED = new Set(["EPIPE", "EIO", "EBADF", "ECONNRESET", "ENXIO"]);
 /** A pipe takes this much whole or not at all. Deno does not say how much of a longer write went through. */
 const PIECE = 4096;

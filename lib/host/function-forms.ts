@@ -3,7 +3,7 @@ import { invokeKnown, invokeOutput } from "../sdk/invoke.ts";
 import { invokeSync } from "../sdk/invoke-sync.ts";
 import type { InvokeOptions } from "../sdk/option-types.ts";
 
-/** Exports a function as `name`, `nameOutput` and `nameSync`. One that is itself named like such a form keeps its name. */
+/** Exports a function as `name`, `nameOutput` and `nameSync`. A function really named `nameSync`, say, wins. */
 export function exportFunction(exported: Record<string, unknown>, name: string, token: string): void {
   exported[name] = (args?: Inputs, opts?: InvokeOptions) => invokeKnown(token, args, opts);
   exported[`${name}Output`] ??= (args: Inputs = {}, opts?: InvokeOptions) => invokeOutput(token, args, opts);

@@ -28,7 +28,7 @@ export async function main(): Promise<void> {
   /** The engine's question whether the program is idle. */
   let question: PromiseWithResolvers<void> | undefined;
   // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
-  // It lets go for the engine's question too, which the idle event loop then answers.
+  // It also lets go while the engine asks whether the program is idle, so that `beforeExit` can fire and answer.
   const hold = (): void => void ((pipe.waiting || finished) && !question ? channel.ref() : channel.unref());
   const side: ProgramSide = Object.assign(callbacks, {
     idle(): Promise<void> {
@@ -62,7 +62,7 @@ export async function main(): Promise<void> {
   let failed = false;
   const fail = (error: unknown): void => {
     const problems = problemsOfLoad(error, filesRoot(store), Object.keys(packages));
-    // After a good end only a hook can have left the error behind, and there is no ending left to put it in.
+    // Once success is reported, only a hook can still throw. It is too late to fail the program, so that is a warning.
     if (finished && !failed)
       for (const { message, at } of problems) void monitor.log({ severity: "warning", message, at });
     failed ||= !finished;

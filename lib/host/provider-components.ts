@@ -1,4 +1,4 @@
-/** Builds a TypeScript provider's components and runs their methods, each time in an options store of its own. */
+/** Builds a TypeScript provider's components and runs their methods, each with its own runtime options store. */
 import { CairnError } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
 import {

@@ -93,7 +93,7 @@ export class RemoteMonitor {
     };
   }
 
-  /** No call queues: a registration may be held until a later one, or a person, has been heard. */
+  /** Calls skip the client's queue: the monitor may not answer one until it has a later one, or a user's approval. */
   async #call<M extends Method<"ResourceMonitor">>(
     method: M,
     request: Request<"ResourceMonitor", M>,

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 
-/** A component may be waiting for a call that is yet to come. */
-const PATIENCE_MS = 2000;
+/** How long the event loop must stay idle, since a component may be waiting for a call that is yet to come. */
+const STALL_MS = 2000;
 
 /**
  * Notices components that can never finish. While only they are at work, the pipe does not keep the process alive,
@@ -25,7 +25,7 @@ export function watchForStall(
   process.on("beforeExit", () => {
     if (suspected) stalled();
     suspected = true;
-    setTimeout(() => {}, PATIENCE_MS);
+    setTimeout(() => {}, STALL_MS);
   });
   return (kind, work) => {
     count(kind, 1);

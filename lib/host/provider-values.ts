@@ -1,4 +1,4 @@
-/** What a provider's own code returns and throws, as it travels. */
+/** Converts what a provider's own code returns and throws into the form that crosses the pipe. */
 import type { PropertyMap } from "../model/value.ts";
 import { type Refusal, RefusedCall } from "../rpc/pulumi-services.ts";
 import { SdkError } from "../sdk/errors.ts";

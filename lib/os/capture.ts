@@ -57,7 +57,7 @@ export function capture(spec: CaptureSpec): Capture {
   return { finished, stop: group.stop };
 }
 
-/** A file that has lost its name before it has content. Unlike a FIFO, it can be opened again as /dev/stdin. */
+/** The input as a file that is unlinked before it is written. Unlike a FIFO, it can be reopened as /dev/stdin. */
 function openInput({ input, scratch }: CaptureSpec): number {
   if (input === "") return openSync("/dev/null", "r");
   const path = join(scratch, crypto.randomUUID());
@@ -75,7 +75,7 @@ class Pipe implements Disposable {
   readonly childEnd: number;
   size = 0;
   readonly #reader: number;
-  /** A second way to read, which blocks, as other programs expect. */
+  /** A blocking reader, for the `cat` that {@link finish} may leave on the pipe. */
   readonly #spare: number;
   readonly #chunks: Buffer[] = [];
   #ended = false;

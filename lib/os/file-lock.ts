@@ -55,7 +55,7 @@ function openUnderBun(path: string): Lockable {
   return { tryLock, close: () => closeSync(fd) };
 }
 
-/** The function gives 0, or the error's number. */
+/** Gives a function that tries to lock a descriptor, and returns 0 or the `errno`. */
 function loadFlock(): (fd: number) => number {
   const { dlopen, read } = bunFfi();
   const errnoName = process.platform === "darwin" ? "__error" : "__errno_location";

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 
 /**
- * What must not outlive the engine: a process group by its ID, one process by its ID negated, a temporary path, or a child that is being started.
- * That one runs before its ID is known, so it is told by the value of {@link MARK_VARIABLE} in its environment.
+ * What must not outlive the engine. A positive number is a process group, a negative one a single process, and a
+ * string a temporary path. A `mark` is a child that is being started: its ID is not known yet, so it is found by the
+ * value of {@link MARK_VARIABLE} in its environment.
  */
 export type Leftover = number | string | { mark: string };
 

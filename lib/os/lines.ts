@@ -8,7 +8,7 @@ const LINE_LIMITS = { shown: 16 * 2 ** 20, endless: 256 * 2 ** 20 } as const;
  * secret that another's text has cut in two would escape masking. `stop` ends the child whose line has no end.
  */
 export function forwardLines(stream: Readable, take: (lines: string) => void, stop?: () => unknown): Promise<void> {
-  let held = "";
+  let partial = "";
   let length = 0;
   const hold = (text: string): void => {
     const passes = (limit: number): boolean => length <= limit && length + text.length > limit;
@@ -18,22 +18,23 @@ export function forwardLines(stream: Readable, take: (lines: string) => void, st
       stop();
     }
     length += text.length;
-    held = length > LINE_LIMITS.shown ? "" : held + text;
+    partial = length > LINE_LIMITS.shown ? "" : partial + text;
   };
   stream.setEncoding("utf8");
   stream.on("data", (chunk: string) => {
     const cut = chunk.lastIndexOf("\n") + 1;
     if (cut > 0) {
-      const lines = length > LINE_LIMITS.shown ? chunk.slice(chunk.indexOf("\n") + 1, cut) : held + chunk.slice(0, cut);
-      [held, length] = ["", 0];
+      const lines =
+        length > LINE_LIMITS.shown ? chunk.slice(chunk.indexOf("\n") + 1, cut) : partial + chunk.slice(0, cut);
+      [partial, length] = ["", 0];
       if (lines !== "") take(lines);
     }
     hold(chunk.slice(cut));
   });
   return new Promise((resolve) => {
     const finish = (): void => {
-      if (held !== "") take(`${held}\n`);
-      held = "";
+      if (partial !== "") take(`${partial}\n`);
+      partial = "";
       resolve();
     };
     for (const event of ["end", "close", "error"]) stream.on(event, finish);

@@ -2,7 +2,7 @@ import { deno } from "./runtime.ts";
 
 const INTERVAL_MS = 500;
 /** Some waits, such as a name lookup, show no handle. This many idle checks in a row outlast those. */
-const PATIENCE = 12;
+const IDLE_CHECKS = 12;
 
 interface DenoInternals {
   internal: symbol;
@@ -29,7 +29,7 @@ export function watchForStalledImport(busy: () => boolean, stalled: () => void):
     const waits = process.getActiveResourcesInfo().filter((kind) => kind !== "PipeWrap");
     const active = late || busy() || waits.length > 0 || handles().some((id) => !own.has(id));
     idleChecks = active ? 0 : idleChecks + 1;
-    if (idleChecks === PATIENCE) stalled();
+    if (idleChecks === IDLE_CHECKS) stalled();
   }, INTERVAL_MS).unref();
   return { [Symbol.dispose]: () => clearInterval(timer) };
 }

@@ -61,7 +61,7 @@ export class Waits {
 
 /**
  * Calls `silent` once `activity` has given the same number for `quietMs`, and then every thirty seconds. While it
- * gives nothing, the wait is someone else's to explain.
+ * gives undefined, the time is not counted.
  */
 export function watchSilence(
   quietMs: number,

@@ -12,8 +12,8 @@ export function mentionsSecret(json: string): boolean {
 }
 
 /**
- * Encrypts the document if it may hold a secret, under `encrypt: all`, or if `always` is set. A stack with no key gets one, which is then
- * stored nowhere but in the result.
+ * Encrypts the document if it may hold a secret, under `encrypt: all`, or if `always` is set. A stack with no key gets
+ * one, which is then stored nowhere but in the result.
  * @throws what {@link Keyring.ensure} does.
  */
 export function sealDocument<T>(keyring: Keyring, document: T, always = false): SealedDocument<T> {

@@ -5,7 +5,7 @@ import { askOnce, inTime, KeyFailure, type ServiceAccess } from "./key-service.t
 
 export const PASSPHRASE_COMMAND = "CAIRN_PASSPHRASE_COMMAND";
 const MOST_BYTES = 1 << 20;
-/** How long to wait, once the command has exited, for a stream that an agent which it started still holds. */
+/** How long to wait for the pipes to close once the command has exited. An agent that it started may keep them open. */
 const LINGER_MS = 200;
 
 /**
@@ -31,7 +31,7 @@ export async function commandPassphrase(access: ServiceAccess): Promise<string |
   }
 }
 
-/** It stays in the terminal's process group, so that it can prompt on /dev/tty. Standard input is Cairn's own. */
+/** It stays in the terminal's process group, so that it can prompt on /dev/tty. Its standard input is empty. */
 function run(command: string, { env }: ServiceAccess, stop: AbortSignal): Promise<Buffer> {
   const child = spawn("/bin/sh", ["-c", command], { env, stdio: ["ignore", "pipe", "pipe"] });
   const { promise, resolve, reject } = Promise.withResolvers<Buffer>();

@@ -7,8 +7,7 @@ import { decryptWith, describeServiceKey, encryptWith, type ServiceAccess, type 
 import { isOpenedBy, recipientFor, type ServiceRecipient } from "./wrapped-key.ts";
 
 /**
- * A recipient for a service's key. If one of the `existing`
- * recipients is for the same key, the new one gets its ID.
+ * A recipient for a service's key. If one of the `existing` recipients is for the same key, the new one gets its ID.
  * @throws the errors of a key service.
  */
 export async function serviceRecipient(

@@ -61,7 +61,7 @@ function savedToken(env: Environment): string {
   return existsSync(path) ? readBounded(path, SETTINGS_BYTES).toString() : "";
 }
 
-/** A runtime that refuses a header quotes it. */
+/** Checked here, since the runtime's own error for a bad header would print the token. */
 function checkedToken(text: string): string {
   const token = text.trim();
   if (token === "") throw new KeyFailure("key_missing", "VAULT_TOKEN is not set");

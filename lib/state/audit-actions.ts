@@ -24,7 +24,7 @@ export function noteAttempts(attempts: Attempts, entries: Entry[]): Attempts {
   return attempts;
 }
 
-/** `reported` is the run's own account, if it lived to give one. It knows best what was a replacement, and what failed. */
+/** `reported` is the run's report, which a killed run lacks. The actions and failures in it take priority. */
 export function actionsOf(
   before: StackState,
   after: StackState,

@@ -64,7 +64,10 @@ export async function appendEntry(
   return { entry, sha256: sha256(bytes) };
 }
 
-/** The state's word is taken over the stored entry's, so that a later run does not make an altered one look sound. */
+/**
+ * The link to the newest entry. Its hash comes from the state where the state has one: hashing the stored entry
+ * again would make an entry that was altered look intact.
+ */
 async function lastEntry(store: StackStore, history: Version[]): Promise<LogLink | undefined> {
   const linked = history.find(({ log }) => log)?.log;
   if (linked && linked === history[0]?.log && !(await store.readArchived(entryName(linked.entry + 1)))) return linked;

@@ -11,13 +11,13 @@ export function deployedAfter(before: Deployed, command: string, from: Delivery,
   return { bundle: from.bundle, release: from.release, partial: isWhole ? undefined : true };
 }
 
-/** Whether a run that changes no resource must still be recorded. Bundles without a release's name are all alike. */
+/** Whether a run that changes no resource must still be recorded. Unnamed bundles never count as new. */
 export function isAnotherRelease(before: Deployed, after: Deployed): boolean {
   if (before.release === undefined && after.release === undefined) return false;
   return before.release !== after.release || before.bundle !== after.bundle || before.partial !== after.partial;
 }
 
-/** What the run that left these records said of itself. */
+/** The newest notes for the audit log in a journal's records: the run's bundle, user and approvals. */
 export function notesIn(records: JournalRecord[]): RunNotes {
   return records.findLast(({ audit }) => audit)?.audit ?? { approvals: [] };
 }

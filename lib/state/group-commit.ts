@@ -9,11 +9,11 @@ interface Group {
 interface GroupSink {
   /** Makes the calls' entries durable, all or none. */
   write(calls: Entry[][]): Promise<void>;
-  /** Takes the group that failed and each later one. It gives the error that their callers get. */
+  /** Called with the group whose write failed, and with each later group. Gives the error for their callers. */
   salvage(calls: Entry[][], cause: unknown): unknown;
 }
 
-/** A journal that writes all that arrives during one write as the next, so that waits for the disk overlap. */
+/** A journal that gathers the entries which arrive during one write into the next, so that they share one sync. */
 export class GroupCommit implements Journal {
   readonly #sink: GroupSink;
   #next: Group | undefined;

@@ -1,3 +1,5 @@
+// After each write, this machine notes the stack's version under CAIRN_HOME. Comparing a state with those notes shows
+// that it was rolled back, forked, copied or replaced, or that the project's name or backend has changed.
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../model/errors.ts";
@@ -45,6 +47,7 @@ export function lastProject(context: StackContext): string | undefined {
   return directoryKey(context).map((key) => readNote(context, key)?.project)[0];
 }
 
+/** Leaves out the project's name, so that the note is found after a rename. Empty without a directory. */
 function directoryKey({ directory, backend, stack }: StackContext): string[] {
   return directory === undefined ? [] : [JSON.stringify([directory, backend.label, stack])];
 }
@@ -55,10 +58,12 @@ export function otherPlace(context: StackContext): string | undefined {
   return seen && seen.serial > 0 && seen.place !== context.store.place ? seen.place : undefined;
 }
 
+/** Leaves out the backend, so that the note is found after a change of backend. Empty without a directory. */
 function anyBackendKey({ directory, project, stack }: StackContext): string[] {
   return directory === undefined ? [] : [JSON.stringify({ directory, project, stack })];
 }
 
+/** Drops the notes on where a removed stack was, so that its absence brings no warning. */
 export function forgetPlace(context: StackContext): void {
   try {
     if (otherPlace(context) === undefined)

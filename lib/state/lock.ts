@@ -4,7 +4,7 @@ import type { StackContext } from "./context.ts";
 import { describeHolder, type Holder } from "./holder.ts";
 import type { StoreWriter } from "./store.ts";
 
-/** A lock is nameless for a moment while it changes hands. That is waited out even with no timeout. */
+/** While a lock changes hands it is taken but names no holder. That moment is waited out even with no timeout. */
 const HANDOVER_TRIES = 8;
 
 /** @throws `stack_locked` once the timeout has passed. */

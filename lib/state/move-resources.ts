@@ -37,14 +37,14 @@ export function splitState(state: StackState, addresses: string[]): Split {
     const message = `its ${open.operation} was interrupted, so it can't be parted from its stack or what it needs`;
     throw new CairnError({ code: "invalid_move", urn: open.resource.urn, message, hint });
   }
-  const usersOf = (side: boolean): ResourceState[] => state.resources.filter(({ urn }) => moved.has(urn) === side);
+  const onSide = (side: boolean): ResourceState[] => state.resources.filter(({ urn }) => moved.has(urn) === side);
   const instanceOf = ({ urn, id }: { urn: Urn; id: string }): string => `${urn}::${id}`;
-  const needed = new Set(usersOf(true).flatMap(({ provider }) => (provider ? instanceOf(provider) : [])));
+  const needed = new Set(onSide(true).flatMap(({ provider }) => (provider ? instanceOf(provider) : [])));
   const leaves = new Set(
     state.resources.filter((each) => moved.has(each.urn) || each.type === STACK_TYPE || needed.has(instanceOf(each))),
   );
   // An instance that both sides use is copied.
-  for (const { provider } of usersOf(false)) if (provider) moved.delete(provider.urn);
+  for (const { provider } of onSide(false)) if (provider) moved.delete(provider.urn);
   return {
     staying: keeping(state, ({ urn }) => !moved.has(urn)),
     leaving: keeping({ ...state, intents: [] }, (resource) => leaves.has(resource)),
@@ -61,7 +61,7 @@ export function keeping(state: StackState, keeps: (resource: ResourceState) => b
   return ledger.state();
 }
 
-/** One for each resource. A shared list is searched once for each side. */
+/** For each resource, its first dependency on the other side. A shared dependency list is scanned once a side. */
 function cutDependencies(resources: ResourceState[], moved: Set<Urn>): Split["cut"] {
   const found = [new Map<Urn[], Urn | undefined>(), new Map<Urn[], Urn | undefined>()] as const;
   return resources.flatMap(({ urn, dependencies }) => {
@@ -127,13 +127,15 @@ export function joinState(state: StackState, split: Split, target: StackName, fo
       ...rest,
       key: keys.get(key) ?? key,
       ...(provider && { provider: { ...provider, id: reused.get(provider.urn) ?? provider.id } }),
-      ...(retired && { retired: { ...retired, usedBy: retired.usedBy.flatMap((user) => keys.get(user) ?? []) } }),
+      ...(retired && {
+        retired: { ...retired, usedBy: retired.usedBy.flatMap((dependent) => keys.get(dependent) ?? []) },
+      }),
     }),
   );
   return { ...state, resources: [...state.resources, ...adopted] };
 }
 
-/** Under other settings, such as a region, the objects would read as gone. Secret settings are credentials. */
+/** In another region, say, the objects would read as gone. Secret settings are credentials, and may differ. */
 function requireSameSettings(urn: Urn, ours: ResourceState, theirs: ResourceState): void {
   const differing = Object.keys({ ...ours.inputs, ...theirs.inputs }).filter((name) => {
     const [a = null, b = null] = [ours.inputs[name], theirs.inputs[name]];

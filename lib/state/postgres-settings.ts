@@ -27,7 +27,7 @@ export interface Server {
   tls(): (ConnectionOptions | false)[];
   /** @throws a plain error if there is none. */
   password(): string;
-  /** The URL did not name it, so that even its refusal is no reason to stop looking. */
+  /** Set for a default socket that the URL did not name. If it refuses the login, the next server is still tried. */
   isGuess: boolean;
 }
 

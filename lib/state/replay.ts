@@ -6,7 +6,7 @@ import { type UrnList, union } from "../model/urn-lists.ts";
 import type { JournalRecord } from "./journal-format.ts";
 import { type Opener, opened } from "./sealed-resource.ts";
 
-/** What is left of lists whose shared part a damaged record spelled out. Only a salvaged journal can lack one. */
+/** The dependency lists that lost their shared part with a damaged record. Only a salvaged journal has any. */
 const remnants = new WeakSet<Urn[]>();
 
 /** Applies the records of one journal, and says whether they referred to a list that is not among them. */
@@ -27,7 +27,7 @@ export function replay(ledger: Ledger, records: JournalRecord[], opener: Opener)
   return { lostLists };
 }
 
-/** What the resource depended on before, with all that its record still names, orders its delete better than nothing. */
+/** Fills out a record's incomplete lists with the resource's earlier dependencies, so that deletes keep an order. */
 function mended(ledger: Ledger, record: ResourceState): ResourceState {
   const { dependencies, awaited, propertyDependencies = {} } = record;
   if (!remnants.has(dependencies) && !(awaited && remnants.has(awaited))) return record;

@@ -1,3 +1,5 @@
+// When the journal can't be written, the results of the steps under way go into a rescue file on this machine. The
+// next run here applies that file to the state, so that no object which was created goes unrecorded.
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Entry } from "../ledger/journal.ts";
@@ -44,7 +46,7 @@ export function saveRescue(context: StackContext, keyring: Keyring, lineage: str
   throw failure;
 }
 
-/** A result must not be lost for want of the stack's key: this machine's own will do for a file that stays here. */
+/** If the stack's key can't be used, this machine's default key encrypts the file, so that no result is lost. */
 function sealed({ keys }: StackContext, keyring: Keyring, rescue: Rescue): SealedDocument<Rescue> {
   try {
     return sealDocument(keyring, rescue);

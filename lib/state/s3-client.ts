@@ -5,10 +5,10 @@ import { buffered, exchange, type Reply, Transient, throwIfTransient, Unreachabl
 import type { S3Settings } from "./s3-settings.ts";
 
 const MAX_OBJECT_BYTES = 2 ** 31;
-/** A fault that is over sooner is not worth a line. */
+/** The user is told of an outage only once it has lasted this long. */
 const NOTICE_AFTER_MS = 1000;
 /** Refusals that S3 asks its clients to try again. */
-const PASSING = ["RequestTimeout", "SlowDown", "IncompleteBody", "KMS.ThrottlingException"];
+const TRANSIENT_CODES = ["RequestTimeout", "SlowDown", "IncompleteBody", "KMS.ThrottlingException"];
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 interface S3Object {
@@ -135,7 +135,7 @@ export class S3Client {
       }
       throwIfTransient(reply, describeReply(reply));
       // A 409 means that two conditional writes met, and that neither has been decided.
-      if (reply.status === 409 || PASSING.includes(errorField(reply, "Code") ?? ""))
+      if (reply.status === 409 || TRANSIENT_CODES.includes(errorField(reply, "Code") ?? ""))
         throw new Transient(describeReply(reply));
     }
     this.#isWaiting = false;

@@ -83,7 +83,7 @@ export function recordKey({ prefix }: S3Place, journal: string, index: number): 
   return `${prefix}journal/${journal}/${String(index).padStart(10, "0")}`;
 }
 
-/** The objects of one journal, in order. An empty one is a fence. */
+/** The objects of one journal, in order. An empty one is a fence: a later holder took that key to stop its writer. */
 export async function listJournal(place: S3Place, journal: string): Promise<{ index: number; isFence: boolean }[]> {
   const objects = await place.client.list(`${place.prefix}journal/${journal}/`);
   return objects

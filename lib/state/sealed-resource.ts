@@ -47,7 +47,7 @@ type StoredResource = ResourceState & {
 /** Anything stored that holds a resource at its top. */
 type Holding = Intent | Entry;
 
-/** The stored JSON of a resource, an intent or a journal entry, as the next of those that `lists` has packed. */
+/** The stored JSON of a resource, an intent or a journal entry. It may refer to lists that `lists` packed earlier. */
 export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists: ListPacker): string {
   const item = mapResource(whole, (resource) => lists.pack(resource));
   const json = JSON.stringify(item);

@@ -65,7 +65,7 @@ export class StackWriter {
   #branching = false;
   #attempts: Attempts = new Map();
   #audit: RunNotes;
-  /** What the journal has of `#audit`. */
+  /** The value of `#audit` that was last written to the journal. */
   #journalledAudit: RunNotes | undefined;
 
   constructor(context: StackContext, heldLock: HeldLock, keyring: Keyring, header: SnapshotHeader | undefined) {
@@ -179,7 +179,10 @@ export class StackWriter {
     this.#header = header;
   }
 
-  /** What is no result is refused alone for want of a key, so that the journal still takes the steps under way. */
+  /**
+   * Fails early if the entries need a key that can't be made. A failure inside the journal would be permanent, and lose
+   * the results of the steps under way. Results themselves always go on, so that they reach a rescue file.
+   */
   async #appendIfKeyed(entries: Entry[]): Promise<void> {
     const keyring = this.#keyring;
     const mayRefuse = !keyring.wrapped && !entries.some(({ op }) => op === "end");

@@ -26,7 +26,7 @@ export interface StackStore {
   exists(): Promise<boolean>;
   /** The journal is the snapshot's own, or that of an earlier snapshot. */
   read(): Promise<StoredStack>;
-  /** The names of the archived snapshots, in any order. */
+  /** The names in the archive, in any order: snapshots, audit log entries, and whatever else was set aside. */
   archived(): Promise<string[]>;
   readArchived(name: string): Promise<Buffer | undefined>;
   /** The live holder of the lock. */
