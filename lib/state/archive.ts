@@ -1,10 +1,12 @@
-import { CairnError, codeOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { copyLog, isLogName } from "./audit-log.ts";
 import type { StackContext } from "./context.ts";
+import { isUnopenable } from "./damage.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { noteSeen } from "./last-seen.ts";
 import { readSealed } from "./load.ts";
+import { FORWARD } from "./rename.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 
@@ -14,7 +16,7 @@ import type { StoreWriter } from "./store.ts";
  */
 export async function resealHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
   for (const name of await context.store.archived()) {
-    if (isLogName(name)) continue;
+    if (isLogName(name) || name === FORWARD) continue;
     const what = `${name}, in the history of ${context.store.place},`;
     const bytes = serialOf(name) === undefined ? undefined : await context.store.readArchived(name);
     try {
@@ -32,7 +34,7 @@ export async function resealHistory(context: StackContext, writer: StoreWriter, 
         encodeSnapshot({ header: { ...header, key: keyring.wrapped, encrypt }, body: resealed }),
       );
     } catch (error) {
-      if (!["state_damaged", "key_missing", "key_wrong"].includes(codeOf(error) ?? "")) throw error;
+      if (!isUnopenable(error)) throw error;
       context.warn(`${what} cannot be opened, and is not encrypted again`);
     }
   }

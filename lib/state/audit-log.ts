@@ -17,7 +17,7 @@ const VERSION = 1;
 const NAME = /^log-(\d{8,15})\.json$/;
 const IN_FLIGHT = 16;
 
-export interface LogEntry extends LoggedRun {
+interface LogEntry extends LoggedRun {
   /** From 1. */
   entry: number;
   /** The SHA-256 of the entry before. */
@@ -64,7 +64,10 @@ export async function appendEntry(
   return { entry, sha256: sha256(bytes) };
 }
 
-/** The state's word is taken over the stored entry's, so that a later run does not make an altered one look sound. */
+/**
+ * The link to the newest entry. Its hash comes from the state where the state has one: hashing the stored entry
+ * again would make an entry that was altered look intact.
+ */
 async function lastEntry(store: StackStore, history: Version[]): Promise<LogLink | undefined> {
   const linked = history.find(({ log }) => log)?.log;
   if (linked && linked === history[0]?.log && !(await store.readArchived(entryName(linked.entry + 1)))) return linked;

@@ -16,7 +16,7 @@ const VERSIONS = ["TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"] as const;
 type Mode = (typeof MODES)[number];
 
 /** The ways to try a host, in order. `false` is with no TLS. */
-export type TlsAttempts = (host: string) => (ConnectionOptions | false)[];
+type TlsAttempts = (host: string) => (ConnectionOptions | false)[];
 
 /** @throws `invalid_backend` */
 export function tlsAttempts(given: Parameters, env: Environment): TlsAttempts {
@@ -78,9 +78,10 @@ function clientCertificate(given: Parameters, env: Environment): ConnectionOptio
   const { uid, mode } = statSync(path);
   if (mode & (uid === 0 ? 0o037 : 0o077))
     throw invalidBackend(`others may read the sslkey ${path}`, "Run chmod 600 on it, as libpq demands too.");
+  const cert = readPem(certificate, "sslcert");
   try {
     const key = createPrivateKey({ key: text, passphrase: given.sslpassword ?? "" });
-    return { cert: readPem(certificate, "sslcert"), key: key.export({ type: "pkcs8", format: "pem" }) };
+    return { cert, key: key.export({ type: "pkcs8", format: "pem" }) };
   } catch {
     throw invalidBackend(`cannot open the sslkey ${path}`, "It must be PEM. If it is encrypted, give sslpassword.");
   }
