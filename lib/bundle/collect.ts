@@ -2,6 +2,7 @@ import { existsSync, globSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { LOCK_FILE } from "../install/lock-file.ts";
 import { CairnError } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { readFileRange } from "../os/file-bytes.ts";
 import { resolveImport } from "../os/imports.ts";
 import { ancestors, filesThroughLinks, isFile, isInside } from "../os/paths.ts";
@@ -123,7 +124,7 @@ function entryFile(path: string, what: string): string {
 
 function providerFiles({ providers, filesDir }: Project): string[] {
   return Object.entries(providers).flatMap(([pkg, { kind, source }]) => {
-    if (kind !== "typescript") return [];
+    if (PROVIDER_KINDS[kind].form !== "file") return [];
     if (!isAbsolute(source)) return entryFile(resolve(filesDir, source), `the provider ${pkg}`);
     throw incomplete(`the provider ${pkg} has an absolute path`, "Write its source relative to the project.");
   });

@@ -1,4 +1,5 @@
 import { CairnError } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 
 export const BUNDLE_FORMAT = 2;
@@ -155,7 +156,7 @@ const isManifest = shape({
       ...part,
       package: isText,
       name: isName,
-      kind: oneOf("terraform", "pulumi"),
+      kind: (value) => Object.entries(PROVIDER_KINDS).some(([kind, { form }]) => kind === value && form === "package"),
       source: isText,
       version: optional(isText),
     }),

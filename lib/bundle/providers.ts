@@ -4,6 +4,7 @@ import { type LocateOptions, locateProvider } from "../install/locate.ts";
 import { readLock } from "../install/lock-file.ts";
 import { foreignTarget } from "../install/platform.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
+import { isPackaged } from "../model/provider-kinds.ts";
 import { withFile } from "../os/file-bytes.ts";
 import { isFile } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
@@ -40,7 +41,7 @@ export async function collectProviders(
     try {
       const { origin, path, dir } = await locateProvider(project, pkg, { ...options, install: true, version });
       const key = `${pkg} ${origin.version}`;
-      if (origin.kind === "typescript" || found.has(key)) continue;
+      if (!isPackaged(origin) || found.has(key)) continue;
       checkPortable(pkg, path, dir, options);
       found.set(key, { package: pkg, ...origin, name: basename(path), from: path });
       const folder = providerFolder({ package: pkg, ...origin });

@@ -6,11 +6,10 @@ import { CairnError, codeOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { ProviderChoice } from "../model/goal.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
-import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
+import { builtInOrigin, PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { packageOf } from "../model/urn.ts";
 import type { PropertyMap } from "../model/value.ts";
-import { ORGANIZATION, type PackageSpec } from "../monitor/spec.ts";
 import { Waits } from "../os/waits.ts";
 import { providerConfig, type StackConfig } from "../project/config.ts";
 import { type Project, workDirOf } from "../project/project.ts";
@@ -21,8 +20,8 @@ import { TERRAFORM_DATA, terraformDataSchema } from "../terraform/built-in-schem
 import type { LoadedSchema } from "../terraform/schema-cache.ts";
 import { withDescriptions } from "./describe-providers.ts";
 import { dynamicProviderConfig, locateDynamicProvider, startDynamicProvider } from "./dynamic-provider.ts";
+import { type Packages, schemaOf, specOf, startProvider } from "./kinds.ts";
 import { mappedVariables, originFor } from "./origins.ts";
-import { withTerraformBuiltIns } from "./terraform-built-ins.ts";
 import { watched } from "./watched-provider.ts";
 
 /** The part of a workspace that finding and starting providers takes. */
@@ -30,44 +29,6 @@ interface Workspace {
   project: Project;
   options: { emit: Emit; stop: AbortSignal; secrets?: KnownSecrets };
 }
-
-type Packages = Record<string, PackageSpec>;
-
-interface Launch {
-  pkg: string;
-  origin: ProviderOrigin;
-  path: string;
-  cwd: string;
-  /** The working directory, where `cwd` is a stand-in for it. */
-  site?: string;
-  env: Record<string, string>;
-  /** The stack's config, unless the run goes by what is stored. */
-  config: PropertyMap;
-  emit: Emit;
-  secrets: KnownSecrets | undefined;
-  packages(): Promise<Packages>;
-}
-
-/** How each kind of provider is started. Its code is loaded only by a run that uses it. */
-const KINDS: Record<ProviderOrigin["kind"], (launch: Launch) => Promise<Provider>> = {
-  builtin: async ({ pkg, cwd, site = cwd, emit, secrets }) =>
-    pkg === "pulumi"
-      ? (await import("../builtin/stash.ts")).stashProvider()
-      : withTerraformBuiltIns(
-          (await import("../builtin/provider.ts")).builtinProvider({ root: site, readRoot: cwd, emit, secrets }),
-          cwd,
-        ),
-  terraform: async ({ pkg, path, cwd, env, emit }) =>
-    (await import("../terraform/provider.ts")).startTerraformProvider({ pkg, binary: path, cwd, env, emit }),
-  async pulumi({ path, config, ...launch }) {
-    const namer = (await import("../pulumi/autonaming.ts")).namerFrom(config, ORGANIZATION);
-    const spec = { ...launch, binary: path, namer };
-    if (/\/PulumiPlugin\.ya?ml$/.test(path)) return (await import("./source-plugin.ts")).startSourcePlugin(spec);
-    return (await import("../pulumi/provider.ts")).startPulumiPlugin(spec);
-  },
-  typescript: async ({ path, ...launch }) =>
-    (await import("../pulumi/provider.ts")).startTypeScriptProvider({ ...launch, file: path }),
-};
 
 /** The providers of a project, each looked for once. */
 export class Catalog implements ProviderCatalog {
@@ -90,7 +51,8 @@ export class Catalog implements ProviderCatalog {
   }
 
   async origin(pkg: string, choice: ProviderChoice, recorded?: ProviderOrigin): Promise<ProviderOrigin> {
-    if (pkg === "builtin" || pkg === "pulumi") return { kind: "builtin", source: pkg };
+    const builtIn = builtInOrigin(pkg);
+    if (builtIn) return builtIn;
     const { plugin = pkg, pluginVersion } = choice.parameterized ?? { pluginVersion: choice.version };
     const { origin, path } = await this.locate(
       plugin,
@@ -138,11 +100,12 @@ export class Catalog implements ProviderCatalog {
     const { project, options } = this.#workspace;
     const plugin = origin.parameterized?.plugin ?? pkg;
     const located = this.#found.get(identify(plugin, origin));
-    const path = origin.kind === "builtin" ? "" : (located ?? (await this.locate(plugin, origin.version, origin))).path;
+    const isEmbedded = PROVIDER_KINDS[origin.kind].form === "embedded";
+    const path = isEmbedded ? "" : (located ?? (await this.locate(plugin, origin.version, origin))).path;
     if (isDynamicPackage(pkg)) return startDynamicProvider(project, pkg, path, options.emit);
     // With no program to run, a provider that is missing must not keep another from starting.
     const packages = (): Promise<Packages> => (this.#importable ??= this.#specs(true));
-    return KINDS[origin.kind]({
+    return startProvider({
       pkg,
       origin,
       path,
@@ -216,20 +179,10 @@ export class Catalog implements ProviderCatalog {
   /** A TypeScript provider's file may be moved: it is another provider only while the old file is still there. */
   #isSameProvider(origin: ProviderOrigin, recorded: ProviderOrigin): boolean {
     if (origin.kind !== recorded.kind) return false;
-    if (origin.kind !== "typescript") return origin.source === recorded.source;
+    if (PROVIDER_KINDS[origin.kind].form !== "file") return origin.source === recorded.source;
     const [now, before] = [origin, recorded].map(({ source }) => resolve(this.#workspace.project.filesDir, source));
     return now === before || !existsSync(before ?? "");
   }
-}
-
-export async function specOf(pkg: string, { origin, path }: Located): Promise<PackageSpec> {
-  if (origin.kind === "typescript") return { kind: "typescript", file: path };
-  if (origin.kind !== "terraform") return { kind: "pulumi" };
-  return { kind: "terraform", index: (await schemaOf(pkg, path)).indexPath };
-}
-
-async function schemaOf(pkg: string, binary: string): Promise<LoadedSchema> {
-  return (await import("../terraform/schema-cache.ts")).loadSchema({ pkg, binary });
 }
 
 function identify(pkg: string, { kind, source, version }: ProviderOrigin): string {

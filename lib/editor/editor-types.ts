@@ -6,9 +6,9 @@ import { withDescriptions } from "../catalog/describe-providers.ts";
 import { locateProvider } from "../install/locate.ts";
 import { codeOf, messageOf } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
-import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import type { Project } from "../project/project.ts";
+import type { ProviderSpec } from "../project/provider-spec.ts";
 import { packageDeclarations } from "../schema/declarations.ts";
 import { stringLiteral } from "../schema/source-text.ts";
 import type { EditorFiles } from "./editor-files.ts";
@@ -18,7 +18,6 @@ declare const PACKED_EDITOR_FILES: string | undefined;
 
 const TYPES_DIR = ".cairn/types";
 const PROVIDERS_DIR = "cairn/providers";
-
 const MODULES_DIR = "cairn/modules";
 
 const TSCONFIG = `{
@@ -53,7 +52,10 @@ export async function writeEditorTypes(
   modules: ReadonlyMap<string, ModuleTree> = new Map(),
 ): Promise<boolean> {
   const warn = (message: string): void => emit({ event: "log", severity: "warning", message });
-  const typed = Object.entries(project.providers).filter(([, spec]) => PROVIDER_KINDS[spec.kind].generated);
+  const typed = Object.entries(project.providers).flatMap(([pkg, { kind }]) => {
+    const declare = DECLARATIONS[kind];
+    return declare ? [{ pkg, declare }] : [];
+  });
   // A bundle has no source to edit, and Pulumi's packages bring their own types.
   if (project.supply || project.flavor === "pulumi" || project.language || project.terraformRoot !== undefined)
     return false;
@@ -62,14 +64,16 @@ export async function writeEditorTypes(
     for (const [path, text] of await carriedFiles()) writeIfChanged(join(dir, path), text);
     mkdirSync(join(dir, PROVIDERS_DIR), { recursive: true });
     for (const file of readdirSync(join(dir, PROVIDERS_DIR))) {
-      if (!typed.some(([pkg]) => file === `${pkg}.d.ts`)) rmSync(join(dir, PROVIDERS_DIR, file), { force: true });
+      if (!typed.some(({ pkg }) => file === `${pkg}.d.ts`)) rmSync(join(dir, PROVIDERS_DIR, file), { force: true });
     }
-    for (const [pkg] of typed) {
-      const path = join(dir, PROVIDERS_DIR, `${pkg}.d.ts`);
-      await providerTypes(project, pkg, path, emit).then(
-        (text) => writeIfChanged(path, text),
-        (error) => codeOf(error) === "provider_missing" || warn(`No editor types for ${pkg}: ${messageOf(error)}`),
-      );
+    for (const { pkg, declare } of typed) {
+      const file = join(dir, PROVIDERS_DIR, `${pkg}.d.ts`);
+      await locateProvider(project, pkg, { install: false, emit })
+        .then(({ path }) => declare({ project, pkg, path, file }))
+        .then(
+          (text) => writeIfChanged(file, text),
+          (error) => codeOf(error) === "provider_missing" || warn(`No editor types for ${pkg}: ${messageOf(error)}`),
+        );
     }
     await writeModuleTypes(join(dir, MODULES_DIR), project, modules);
     return writeTsconfig(join(project.filesDir, "tsconfig.json"), warn);
@@ -95,9 +99,24 @@ async function carriedFiles(): Promise<EditorFiles> {
   return JSON.parse(gunzipSync(Buffer.from(PACKED_EDITOR_FILES, "base64")).toString());
 }
 
-async function providerTypes(project: Project, pkg: string, file: string, emit: Emit): Promise<string> {
-  const { origin, path } = await locateProvider(project, pkg, { install: false, emit });
-  if (origin.kind === "typescript") {
+interface Declared {
+  project: Project;
+  pkg: string;
+  /** The provider's executable or source file. */
+  path: string;
+  /** Where the declarations go. */
+  file: string;
+}
+
+/** The text of `cairn/providers/<pkg>.d.ts`, for each kind whose module Cairn generates. */
+const DECLARATIONS: Record<ProviderSpec["kind"], ((provider: Declared) => Promise<string>) | undefined> = {
+  async terraform({ pkg, path }) {
+    const { loadSchema } = await import("../terraform/schema-cache.ts");
+    const schema = await loadSchema({ pkg, binary: path });
+    return packageDeclarations(schema.index, schema);
+  },
+  pulumi: undefined,
+  async typescript({ project, pkg, path, file }) {
     const names = await classNames(project, pkg, path);
     // The types are not copied, so that the editor follows each edit of the provider.
     return `import type { ProviderPackage } from "cairn/provider";
@@ -108,11 +127,8 @@ declare namespace provider {
 ${names.map((name) => `  type ${name} = InstanceType<typeof provider.${name}>;\n`).join("")}}
 export = provider;
 `;
-  }
-  const { loadSchema } = await import("../terraform/schema-cache.ts");
-  const schema = await loadSchema({ pkg, binary: path });
-  return packageDeclarations(schema.index, schema);
-}
+  },
+};
 
 /** A class's name serves as a type only if it is declared by name. A module that does not load has none but `Provider`. */
 async function classNames(project: Project, pkg: string, file: string): Promise<string[]> {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { CairnError } from "../model/errors.ts";
+import type { PackagedKind } from "../model/provider-kinds.ts";
 import { compareVersions } from "../project/versions.ts";
 import { type CacheEntry, cacheEntries } from "./cache.ts";
 import { chooseVersion, type Wanted } from "./find.ts";
@@ -23,19 +24,26 @@ interface Downloaded extends Unpacked {
   offered: PlatformHashes;
 }
 
+/** `mirror` is `CAIRN_MIRROR`, which takes every download. */
+const REMOTES: Record<PackagedKind, (mirror: URL | undefined, requirement: Requirement, transfer: Transfer) => Remote> =
+  {
+    terraform(mirror, requirement, transfer) {
+      if (mirror) return new NetworkMirror(mirror, requirement, transfer);
+      const installation = installationFor(requirement);
+      return installation ? allowedRemote(installation, requirement, transfer) : new Registry(requirement, transfer);
+    },
+    pulumi: (mirror, requirement, transfer) => new PluginServer(mirror, requirement, transfer),
+  };
+
 /**
- * Where the provider is downloaded from. `CAIRN_MIRROR` takes every download.
- * Otherwise Terraform's `provider_installation` block decides, if there is one.
+ * Where the provider is downloaded from.
  * @throws `invalid_url`, `invalid_settings`, `provider_missing`, `unsupported`
  */
 export function remoteFor(requirement: Requirement, transfer: Transfer): Remote {
-  const mirror = mirrorUrl();
-  if (requirement.kind === "pulumi") return new PluginServer(mirror, requirement, transfer);
-  if (mirror) return new NetworkMirror(mirror, requirement, transfer);
-  const installation = installationFor(requirement);
-  return installation ? allowedRemote(installation, requirement, transfer) : new Registry(requirement, transfer);
+  return REMOTES[requirement.kind](mirrorUrl(), requirement, transfer);
 }
 
+/** The sources that Terraform's `provider_installation` block allows. */
 function allowedRemote({ file, methods }: Installation, requirement: Requirement, transfer: Transfer): Remote {
   const [first, ...others] = methods.flatMap((method): Remote[] => {
     if (method.kind === "direct") return [new Registry(requirement, transfer)];

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { isPackaged } from "../model/provider-kinds.ts";
 import { readJsonFile } from "../project/json.ts";
 import type { Project } from "../project/project.ts";
 import { downloadToCache, remoteFor, resolveVersion, withDownload } from "./download.ts";
@@ -23,9 +24,7 @@ interface InstallOptions extends Transfer {
 
 /** The packaged providers that the project file names, and the plugins that only a Pulumi project's lock does. */
 export function requirementsOf(project: Project, lock: Lock): Requirement[] {
-  const named = Object.entries(project.providers).flatMap(([pkg, spec]) =>
-    spec.kind === "typescript" ? [] : { ...spec, pkg },
-  );
+  const named = Object.entries(project.providers).flatMap(([pkg, spec]) => (isPackaged(spec) ? { ...spec, pkg } : []));
   if (project.flavor !== "pulumi") return named;
   return [...lock].flatMap(([pkg, { source, version, url }]): Requirement[] =>
     source.startsWith("pulumi:") ? [{ kind: "pulumi", pkg, source: source.slice("pulumi:".length), version, url }] : [],

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
-import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
+import { isPackaged, PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isFile } from "../os/paths.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
@@ -41,7 +41,7 @@ export async function locateProvider(project: Project, pkg: string, options: Loc
   const supplied = await project.supply?.(pkg, options.version);
   if (supplied) return supplied;
   const spec = project.providers[pkg] ?? impliedSpec(pkg, options);
-  if (spec.kind === "typescript") return locateFile(project, pkg, spec.source);
+  if (!isPackaged(spec)) return locateFile(project, pkg, spec.source);
   const choices = choicesFor(project, { ...spec, pkg }, options.platform ?? THIS_PLATFORM);
   const [first] = choices;
   let installed: Installed | undefined;
@@ -55,13 +55,13 @@ export async function locateProvider(project: Project, pkg: string, options: Loc
   return located(originOf(first.requirement, installed.version), installed.executable, installed.dir);
 }
 
+/** A package that the project does not name is what state records, or else a Pulumi plugin at the program's version. */
 function impliedSpec(pkg: string, { recorded, version, url }: LocateOptions): ProviderSpec {
-  if (recorded?.kind === "typescript") return { kind: "typescript", source: recorded.source };
-  if (recorded?.kind === "terraform") return { kind: "terraform", source: recorded.source, version: recorded.version };
+  const { kind, source }: ProviderOrigin = recorded ?? { kind: "pulumi", source: pkg };
+  if (kind !== "pulumi" && kind !== "builtin") return { kind, source, version: recorded?.version };
   const fault = packageNameFault(pkg);
   if (fault) throw new CairnError({ code: "provider_missing", message: fault });
   const asked = (version || recorded?.version)?.replace(/^v/, "");
-  const source = recorded?.kind === "pulumi" ? recorded.source : pkg;
   return { kind: "pulumi", source, version: asked !== undefined && isVersion(asked) ? asked : undefined, url };
 }
 

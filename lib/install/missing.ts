@@ -5,23 +5,20 @@ import type { Project } from "../project/project.ts";
 import { cacheEntries, cacheRoot } from "./cache.ts";
 import type { Wanted } from "./find.ts";
 import { LOCK_FILE } from "./lock-file.ts";
-import { localCopies, pluginPath, pulumiPluginDir } from "./plugin-path.ts";
+import { localCopies, otherPlaces, pluginPath } from "./plugin-path.ts";
 import { describe } from "./requirement.ts";
-import { filesystemMirrors } from "./terraform-settings.ts";
 
 export function isOffline(): boolean {
   return !["", "0", "false"].includes(process.env.CAIRN_OFFLINE ?? "");
 }
 
-/** Names the provider, the places searched, what is there in its stead, and the way to get it. */
+/** Names the provider, the places searched, the other versions that are there, and the way to get it. */
 export function missingProvider(project: Project, { requirement, pin, platform }: Wanted): CairnError {
   const dirs = pluginPath();
   const places = [
     dirs.length > 0 ? `CAIRN_PLUGIN_PATH (${dirs.join(", ")})` : "CAIRN_PLUGIN_PATH (not set)",
     `the cache (${cacheRoot()})`,
-    ...(requirement.kind === "pulumi"
-      ? [project.pluginDirs?.get(requirement.source) ?? pulumiPluginDir(), "PATH"]
-      : filesystemMirrors(requirement)),
+    ...otherPlaces(project, requirement),
   ];
   const others = [
     ...localCopies(project, requirement),

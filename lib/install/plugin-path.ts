@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import type { PackagedKind } from "../model/provider-kinds.ts";
 import { isFile, namesIn } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { isVersion } from "../project/versions.ts";
@@ -36,17 +37,41 @@ export function pulumiPluginDir(): string {
   return join(process.env.PULUMI_HOME || join(process.env.HOME || homedir(), ".pulumi"), "plugins");
 }
 
+/** Where a kind's packages are looked for, besides the cache. */
+interface Search {
+  /** The places besides `CAIRN_PLUGIN_PATH`, for messages. */
+  places(project: Project, requirement: Requirement): string[];
+  copies(project: Project, requirement: Requirement): LocalCopy[];
+}
+
+const SEARCHES: Record<PackagedKind, Search> = {
+  terraform: {
+    places: (_, requirement) => filesystemMirrors(requirement),
+    copies: (_, requirement) =>
+      [...pluginPath(), ...filesystemMirrors(requirement)].flatMap((dir) => mirrorCopies(dir, requirement)),
+  },
+  pulumi: {
+    places: (project, { source }) => [project.pluginDirs?.get(source) ?? pulumiPluginDir(), "PATH"],
+    copies(project, requirement) {
+      const name = executableName(requirement);
+      const loose = (dirs: string[]): LocalCopy[] =>
+        dirs.filter((dir) => isFile(join(dir, name))).map((dir) => ({ form: "executable", path: join(dir, name) }));
+      const named = project.pluginDirs?.get(requirement.source);
+      if (named !== undefined) return loose([named]);
+      const packaged = [...pluginPath(), pulumiPluginDir()].flatMap((dir) => pluginCopies(dir, requirement));
+      return [...packaged, ...loose([...pluginPath(), ...splitPath(process.env.PATH)])];
+    },
+  },
+};
+
 /** Every copy, of any version and platform, the preferred places first. */
 export function localCopies(project: Project, requirement: Requirement): LocalCopy[] {
-  if (requirement.kind === "terraform")
-    return [...pluginPath(), ...filesystemMirrors(requirement)].flatMap((dir) => mirrorCopies(dir, requirement));
-  const name = executableName(requirement);
-  const loose = (dirs: string[]): LocalCopy[] =>
-    dirs.filter((dir) => isFile(join(dir, name))).map((dir) => ({ form: "executable", path: join(dir, name) }));
-  const named = project.pluginDirs?.get(requirement.source);
-  if (named !== undefined) return loose([named]);
-  const packaged = [...pluginPath(), pulumiPluginDir()].flatMap((dir) => pluginCopies(dir, requirement));
-  return [...packaged, ...loose([...pluginPath(), ...splitPath(process.env.PATH)])];
+  return SEARCHES[requirement.kind].copies(project, requirement);
+}
+
+/** Where {@link localCopies} looks besides `CAIRN_PLUGIN_PATH`. */
+export function otherPlaces(project: Project, requirement: Requirement): string[] {
+  return SEARCHES[requirement.kind].places(project, requirement);
 }
 
 /** Both of Terraform's layouts, under the provider's own host first and then under any other. */

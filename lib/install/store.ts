@@ -8,7 +8,7 @@ import { cairnHome } from "../os/home.ts";
 import { type CacheEntry, entryDir, formatManifest, MANIFEST, PACKAGE, readEntry } from "./cache.ts";
 import { contentHash, type Hash, rememberDigest } from "./hashes.ts";
 import type { PlatformHashes } from "./lock-file.ts";
-import { archiveName, describe } from "./requirement.ts";
+import { archiveName, describe, LAYOUTS } from "./requirement.ts";
 import { unpack } from "./unpack.ts";
 import { findExecutable, type Subject } from "./verify.ts";
 
@@ -55,17 +55,11 @@ export async function unpackInto(staging: string, subject: Versioned, archive: s
   const dir = join(staging, "entry");
   const files = join(dir, PACKAGE);
   const what = `the archive of ${describe(subject.requirement, subject.version)} from ${subject.from}`;
-  const { digests, directories } = await unpack(archive, files, what);
+  const contents = await unpack(archive, files, what);
   const executable = findExecutable(files, subject);
   chmodSync(executable, 0o755);
-  const hashes = [hash, contentHash(digests)];
-  if (subject.requirement.kind === "pulumi") hashes.push(`exe:${digests.get(relative(files, executable))}`);
-  else if (directories.length > 0) {
-    // Terraform counts a zip's directories as empty files, so such a package has another hash while it is packed.
-    const empty = sha256("");
-    hashes.push(contentHash(new Map([...digests, ...directories.map((name) => [name, empty] as const)])));
-  }
-  return { dir, hashes, digests };
+  const others = LAYOUTS[subject.requirement.kind].otherHashes(contents, relative(files, executable));
+  return { dir, hashes: [hash, contentHash(contents.digests), ...others], digests: contents.digests };
 }
 
 /** Moves a package that has passed every check into the cache. Call it while the staging directory is held. */

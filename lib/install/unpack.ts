@@ -13,7 +13,7 @@ type Member = { name: string } & (
   | { kind: "special" }
 );
 
-interface Contents {
+export interface Contents {
   /** The SHA-256 of each file, by its path. */
   digests: Map<string, string>;
   /** The directories that the archive lists, as it spells them. */

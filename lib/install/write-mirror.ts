@@ -12,9 +12,9 @@ import type { Transfer } from "./http.ts";
 import { lenient, newPin, pinOf, withHashes } from "./install.ts";
 import type { Pin } from "./lock-file.ts";
 import { isOffline, missingProvider } from "./missing.ts";
-import { type Platform, THIS_PLATFORM } from "./platform.ts";
+import type { Platform } from "./platform.ts";
 import { mapIn } from "./remote.ts";
-import { archiveName, executableName, LAYOUTS, type Requirement } from "./requirement.ts";
+import { archiveName, LAYOUTS, type Requirement } from "./requirement.ts";
 
 interface Target {
   mirror: string;
@@ -68,10 +68,8 @@ function providerDir({ mirror, requirement }: Target): string {
 function fileInstalled(target: Target, { source, dir, executable, hashes }: Installed): string {
   const { requirement, version, platform } = target;
   if ("copy" in source && source.copy.form === "archive") return fileArchive(target, source.copy.path, hashes());
-  if (requirement.kind === "terraform") return place(dir ?? executable, join(providerDir(target), version, platform));
-  if (platform === THIS_PLATFORM) {
-    return place(dir ?? executable, join(providerDir(target), `${executableName(requirement)}-v${version}`));
-  }
+  const folder = LAYOUTS[requirement.kind].unpackedFolder(requirement, version, platform);
+  if (folder) return place(dir ?? executable, join(providerDir(target), ...folder));
   const message = `the plugin ${requirement.source} for ${platform} is here only unpacked, and a mirror needs its archive`;
   throw new CairnError({ code: "provider_missing", message, hint: "Run this where its download URL can be reached." });
 }

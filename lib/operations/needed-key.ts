@@ -1,4 +1,6 @@
+import { schemaOf } from "../catalog/kinds.ts";
 import type { Change, Plan } from "../model/plan.ts";
+import type { Kind } from "../model/provider-kinds.ts";
 import { wrapMatches } from "../model/secret-copies.ts";
 import { packageOf } from "../model/urn.ts";
 import { containsSecret, SECRET_SIG, secret, type Value } from "../model/value.ts";
@@ -34,16 +36,23 @@ export async function requireKeyFor(run: Run, plan: Plan): Promise<void> {
 /** The ways for a TypeScript provider to mark a result. */
 const MARKING = new RegExp(`secretOutputs|\\bsecret\\b|${SECRET_SIG}`);
 
-/** A built-in's plan says what is secret, and a Terraform schema what can be. A Pulumi plugin may mark any result. */
+/** Whether a provider of each kind may mark a result as secret that its plan does not. */
+const MAY_MARK: Record<Kind, (path: string, type: string) => boolean | Promise<boolean>> = {
+  builtin: () => false,
+  async terraform(path, type) {
+    const schema = await schemaOf(packageOf(type), path);
+    const resource = schema.resource(entryFor(schema.index.resources, type)?.name ?? "");
+    return !resource || computesSecret(resource.fields);
+  },
+  pulumi: () => true,
+  typescript: (path) => sourceTexts(path).some((text) => MARKING.test(text)),
+};
+
 async function mayGiveSecret({ catalog }: Run, type: string): Promise<boolean> {
   const pkg = packageOf(type);
-  if (pkg === "builtin") return false;
+  if (pkg === "builtin") return MAY_MARK.builtin("", type);
   const located = catalog.found().find((provider) => provider.pkg === pkg);
-  if (located?.origin.kind === "typescript") return sourceTexts(located.path).some((text) => MARKING.test(text));
-  if (located?.origin.kind !== "terraform") return true;
-  const schema = await (await import("../terraform/schema-cache.ts")).loadSchema({ pkg, binary: located.path });
-  const resource = schema.resource(entryFor(schema.index.resources, type)?.name ?? "");
-  return !resource || computesSecret(resource.fields);
+  return !located || MAY_MARK[located.origin.kind](located.path, type);
 }
 
 function computesSecret(fields: Field[], inComputed = false): boolean {

@@ -9,7 +9,7 @@ import { parsePlatform, THIS_PLATFORM } from "../install/platform.ts";
 import { type Requirement, sourceOf } from "../install/requirement.ts";
 import { addToMirror } from "../install/write-mirror.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
-import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
+import { isPackaged, PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { exclusively } from "../os/exclusive.ts";
 import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
@@ -55,13 +55,13 @@ export async function addProvider(
   const { pkg, spec } = parseAddition(project, input);
   const extended = { ...project, providers: { ...project.providers, [pkg]: spec } };
   let pin: Pin | undefined;
-  if (spec.kind === "typescript") {
-    await locateProvider(extended, pkg, { ...options, install: false });
-  } else {
+  if (isPackaged(spec)) {
     const requirement = { ...spec, pkg };
     const locked = usablePin(readLock(project), requirement);
     ({ pin } = await installProvider(extended, requirement, locked, { ...options, platforms }));
     spec.version ??= PROVIDER_KINDS[spec.kind].ranges ? compatibleWith(pin.version) : pin.version;
+  } else {
+    await locateProvider(extended, pkg, { ...options, install: false });
   }
   {
     using _ = await exclusively(project.file ?? project.root, options.stop);
@@ -154,7 +154,7 @@ async function statusOf(
   spec: ProviderSpec,
   options: CommonOptions,
 ): Promise<ProviderStatus> {
-  const packaged = spec.kind === "typescript" ? undefined : { ...spec, pkg: name };
+  const packaged = isPackaged(spec) ? { ...spec, pkg: name } : undefined;
   const pin = packaged && usablePin(readLock(project), packaged);
   const known = {
     name,

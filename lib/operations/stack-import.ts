@@ -5,6 +5,7 @@ import { type Deployment, isDeployment, openDeployment, readDeployment } from ".
 import { isTfState } from "../migrate/read-tfstate.ts";
 import { holdsSecret } from "../migrate/write-deployment.ts";
 import { CairnError } from "../model/errors.ts";
+import { builtInOrigin } from "../model/provider-kinds.ts";
 import { recordsOf } from "../model/records.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
 import { isSecret, someValue } from "../model/value.ts";
@@ -63,7 +64,7 @@ async function importDeployment(
   const read = readDeployment(deployment, {
     decrypt: await cipherOf(workspace, deployment, name),
     hasWorkDir: project.workDir !== undefined,
-    originOf: (pkg, version) => pluginOrigin(project, pkg, version),
+    originOf: (pkg, version) => builtInOrigin(pkg) ?? pluginOrigin(project, pkg, version),
   });
   learnSecrets(options.secrets, read);
   const misplaced = wrongPlace(read, { stack, project: project.name });
@@ -81,9 +82,8 @@ async function importDeployment(
   return { from: "deployment", stack, resources, interrupted: state.intents.length };
 }
 
-/** What Pulumi ran as a plugin may be one of the project's TypeScript providers, which `provider serve` made one. */
+/** What Pulumi ran as a plugin may be one of the project's TypeScript providers, run through `provider serve`. */
 function pluginOrigin(project: Project, pkg: string, version: string | undefined): ProviderOrigin {
-  if (pkg === "builtin" || pkg === "pulumi") return { kind: "builtin", source: pkg };
   const spec = project.providers[pkg];
   if (spec?.kind === "typescript") return { kind: "typescript", source: spec.source };
   const source = spec?.kind === "pulumi" ? spec.source : pkg;

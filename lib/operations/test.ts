@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { specOf } from "../catalog/catalog.ts";
 import { withDescriptions } from "../catalog/describe-providers.ts";
+import { specOf } from "../catalog/kinds.ts";
 import type { TestSettings } from "../host/test-setup.ts";
 import { locateProvider } from "../install/locate.ts";
-import { CairnError } from "../model/errors.ts";
+import { CairnError, codeOf } from "../model/errors.ts";
+import { type Kind, PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import { forwardPrinting } from "../monitor/printing.ts";
 import type { PackageSpec } from "../monitor/spec.ts";
 import { startChild } from "../os/child.ts";
@@ -42,7 +43,10 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
       await import("./project-modules.ts")
     ).hclSetupOf({ project, stack, options }, { values: {}, problems: [] }));
   const packages = await Promise.all(
-    Object.keys(project.providers).map(async (pkg) => [pkg, await packageOf(project, pkg, options)]),
+    Object.entries(project.providers).map(async ([pkg, { kind }]) => [
+      pkg,
+      await packageOf(project, pkg, kind, options),
+    ]),
   );
   const settings: TestSettings = {
     project: project.name,
@@ -77,14 +81,20 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
     throw new CairnError({ code: "tests_failed", message: "the tests did not pass" });
 }
 
-/** Tests download nothing. A Terraform provider that is not installed is served from the names that the project uses. */
-async function packageOf(project: Project, pkg: string, { emit, stop }: CommonOptions): Promise<PackageSpec> {
-  const kind = project.providers[pkg]?.kind;
-  if (kind === "pulumi") return { kind };
+/** Tests download nothing. A provider that a run would download is mocked, with the names that the project's code uses. */
+async function packageOf(
+  project: Project,
+  pkg: string,
+  kind: Kind,
+  { emit, stop }: CommonOptions,
+): Promise<PackageSpec> {
+  const { generated, installedByRun } = PROVIDER_KINDS[kind];
+  // Its module comes from npm, so the plugin need not be installed.
+  if (!generated) return { kind: "pulumi" };
   try {
     return await specOf(pkg, await locateProvider(project, pkg, { install: false, emit, stop }));
   } catch (error) {
-    if (kind !== "terraform" || !(error instanceof CairnError) || error.code !== "provider_missing") throw error;
+    if (!installedByRun || codeOf(error) !== "provider_missing") throw error;
     return { kind: "absent", names: [...new Set(exportLikeWords(project.root))] };
   }
 }

@@ -1,4 +1,5 @@
 import { CairnError, type Problem, throwProblems } from "../model/errors.ts";
+import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import {
   containsSecret,
   isMap,
@@ -173,7 +174,7 @@ export function secretParts({ values }: StackConfig): Record<string, Value[]> {
 export function providerConfig(project: Project, config: StackConfig, pkg: string): PropertyMap {
   const inputs: PropertyMap = {};
   if (pkg === "builtin") return inputs;
-  const asText = (project.providers[pkg]?.kind ?? "pulumi") === "pulumi";
+  const asText = PROVIDER_KINDS[project.providers[pkg]?.kind ?? "pulumi"].configAsText;
   for (const [key, value] of Object.entries(config.values)) {
     if (!key.startsWith(`${pkg}:`)) continue;
     const text = asText && (containsSecret(value) ? secret(configText(value)) : configText(value));
