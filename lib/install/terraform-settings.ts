@@ -32,6 +32,15 @@ function settingsFiles(): string[] {
   return [...more.sort().reverse(), ...main.filter(isFile).slice(0, 1)];
 }
 
+/** By path. A command looks a provider up many times, and reads each file once. */
+const parsed = new Map<string, Setting[]>();
+
+function settingsIn(file: string): Setting[] {
+  const settings = parsed.get(file) ?? readSettingsFile(file);
+  parsed.set(file, settings);
+  return settings;
+}
+
 const named = (settings: Setting[], key: string): Setting[] => settings.filter((setting) => setting.key === key);
 const textsOf = ({ inner }: Setting, key: string): string[] => named(inner, key).flatMap(({ texts }) => texts);
 
@@ -41,7 +50,7 @@ const textsOf = ({ inner }: Setting, key: string): string[] => named(inner, key)
  */
 export function storedToken(url: URL): { token: string; file: string } | undefined {
   for (const file of settingsFiles()) {
-    const hosts = named(readSettingsFile(file), "credentials").flatMap(({ inner }) => inner);
+    const hosts = named(settingsIn(file), "credentials").flatMap(({ inner }) => inner);
     const host = hosts.findLast(({ key }) => key.toLowerCase().replace(/:443$/, "") === url.host);
     const [token] = host ? textsOf(host, "token") : [];
     if (token) return { token, file };
@@ -55,7 +64,7 @@ export function storedToken(url: URL): { token: string; file: string } | undefin
  */
 export function installationFor(requirement: Requirement): Installation | undefined {
   for (const file of settingsFiles()) {
-    const [block] = named(readSettingsFile(file), "provider_installation");
+    const [block] = named(settingsIn(file), "provider_installation");
     if (!block) continue;
     const matches = (pattern: string): boolean => matchesProvider(pattern, requirement);
     const applying = block.inner.filter((entry) => {
@@ -87,7 +96,7 @@ function matchesProvider(pattern: string, requirement: Requirement): boolean {
   return fits(wantedHost, hosts) && fits(wantedNamespace, [namespace]) && fits(wantedType, [type]);
 }
 
-/** A file that can't be read has no mirror here. It fails the download that would follow, and no run that needs none. */
+/** A file that can't be read counts as naming no mirror, so that it fails only a run that goes on to download. */
 export function filesystemMirrors(requirement: Requirement): string[] {
   try {
     const methods = installationFor(requirement)?.methods ?? [];
