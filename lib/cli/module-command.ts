@@ -1,5 +1,4 @@
-import { addModule, listModules, type ModuleStatus } from "../operations/modules.ts";
-import { installProviders } from "../operations/providers.ts";
+import { addModule, listModules } from "../operations/modules.ts";
 import { type Command, success } from "./command.ts";
 import { importLine, oneLine, table } from "./text.ts";
 
@@ -13,9 +12,8 @@ export const add: Command<{ source: string; name?: string }> = {
     "cairn module add 'git::https://example.com/network.git//vpc?ref=v1.2.0' --name network",
   ],
   async run({ input, common }) {
-    const name = await addModule(common, input);
-    await installProviders(common, { platform: [] });
-    const module = (await listModules(common)).find((each) => each.name === name) as ModuleStatus;
+    const module = await addModule(common, input);
+    const { name } = module;
     const added = `Added ${name}: ${oneLine(module.source)} ${module.version ?? ""}`.trim();
     return { json: success({ module }), text: `${added}\n${importLine("modules", name)}` };
   },

@@ -26,8 +26,8 @@ import type { Project } from "../project/project.ts";
 import { KEY_FILE_PREFIX } from "../secrets/credentials.ts";
 import { looseModules } from "./bundle-modules.ts";
 import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts";
-import { findProject } from "./find-project.ts";
-import { installModules } from "./modules.ts";
+import { readProject } from "./find-project.ts";
+import { installModules } from "./install-modules.ts";
 import { requireEditable } from "./project-files.ts";
 import { type CommonOptions, chosenStack } from "./workspace.ts";
 
@@ -68,8 +68,8 @@ const KEY_VARIABLES = [
 /** Packs the project, its providers and Cairn into one executable. It needs no stack's key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
   const runtime = chooseRuntime(options);
-  const found = await findProject(options);
-  requireEditable(found, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
+  const project = await readProject(options);
+  requireEditable(project, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
   if (options.release !== undefined) requireReleaseName(options.release);
   const path = resolve(options.out);
   refuseOverwrite(path, [runtime.from, process.execPath, options.base]);
@@ -77,7 +77,7 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   using open = new DisposableStack();
   const base = options.base === undefined ? undefined : openBundle(options.base, open);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
-  const contents = await contentsOf(runtime, options, warn);
+  const contents = await contentsOf(project, runtime, options, warn);
   if (base) compareWithBase(base, contents, warn);
   return writing(options.out, () => {
     const written = base ? writeUpdateFile(path, contents, base, key) : { manifest: writeBundle(path, contents) };
@@ -94,12 +94,13 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
 }
 
 async function contentsOf(
+  project: Project,
   runtime: Runtime,
   options: BundleOptions,
   warn: (message: string) => void,
 ): Promise<Contents> {
   const { out, release, sign, base } = options;
-  const { project, modules } = await installModules(options);
+  const { modules } = await installModules(project, options);
   const onlyStack = soleStack(project, options, warn);
   if (options.config?.length)
     warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");

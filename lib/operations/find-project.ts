@@ -4,12 +4,23 @@ import { loadProject } from "../project/load.ts";
 import type { Project } from "../project/project.ts";
 import type { LoadOptions, ProjectModules } from "./project-modules.ts";
 
-/** The project that a command works on: the one that this executable carries, or else the one on disk. */
-export async function findProject(where: { dir?: string; file?: string }): Promise<Project> {
+interface Where {
+  dir?: string;
+  file?: string;
+}
+
+/**
+ * The project that this executable carries, or else the one on disk. Its modules are not read, so it lacks the
+ * providers that only they require: this is for a command that goes on to install them.
+ */
+export async function readProject(where: Where): Promise<Project> {
   const bundle = ownBundle();
-  const project = bundle
-    ? (await import("../bundle/bundled-project.ts")).bundledProject(bundle, where)
-    : loadProject(where);
+  return bundle ? (await import("../bundle/bundled-project.ts")).bundledProject(bundle, where) : loadProject(where);
+}
+
+/** The project that a command works on, with the providers that its installed modules require. */
+export async function findProject(where: Where): Promise<Project> {
+  const project = await readProject(where);
   // A fault in a module must not keep anyone from the state. Whatever needs the modules loads them again, and says so.
   await modulesOf(project, { install: false }).catch((error) => {
     if (!(error instanceof CairnError)) throw error;

@@ -1,22 +1,21 @@
-/** Adding, listing and pinning a project's Terraform modules. */
+/** Adding and listing a project's Terraform modules. */
 import { posix } from "node:path";
 import type { ModuleTree } from "../blocks/tree.ts";
 import { readLockedModules, updateLock } from "../install/lock-file.ts";
-import { locateModule } from "../install/module-locate.ts";
-import { type ModulePin, pinKey } from "../install/module-lock.ts";
+import { pinKey } from "../install/module-lock.ts";
 import { parseModuleSource, redacted } from "../install/module-source.ts";
 import { CairnError } from "../model/errors.ts";
 import { isLocalSource, type ModuleSource, moduleKey } from "../model/module-key.ts";
 import { exclusively } from "../os/exclusive.ts";
-import { loadProject } from "../project/load.ts";
 import { moduleNameFault } from "../project/module-spec.ts";
 import { PROJECT_FILE, type Project } from "../project/project.ts";
 import { compatibleWith } from "../project/versions.ts";
 import { readYamlFile } from "../project/yaml.ts";
 import { editYaml, toFileEdit } from "../project/yaml-edit.ts";
-import { findProject, modulesOf } from "./find-project.ts";
+import { modulesOf, readProject } from "./find-project.ts";
+import { pinsOf } from "./install-modules.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
-import type { ProjectModules } from "./project-modules.ts";
+import { installProject } from "./providers.ts";
 import type { CommonOptions } from "./workspace.ts";
 
 /** One call of a module, as it stands on this machine. */
@@ -31,31 +30,25 @@ export interface ModuleStatus {
   installed: boolean;
 }
 
-const pinsOf = (modules: ProjectModules | undefined): ModulePin[] =>
-  Object.values(modules?.packages ?? {}).flatMap(({ pin }) => pin ?? []);
-
-/** Installs every module, and makes the lock file pin just those. The project is read anew, for an upgrade's sake. */
-export async function installModules(
-  options: CommonOptions,
-  upgrade?: boolean,
-): Promise<{ project: Project; modules?: ProjectModules; lockChanged: boolean }> {
-  const project = loadProject(options);
-  const modules = await modulesOf(project, { ...options, install: true, upgrade, deferPin: true });
-  const pins = pinsOf(modules);
-  if (pins.length === 0 && readLockedModules(project).size === 0) return { project, modules, lockChanged: false };
-  const lockChanged = await updateLock(project, (_, locked) => {
-    if (project.flavor === "cairn") locked.clear();
-    for (const pin of pins) locked.set(pinKey(pin), pin);
-  });
-  return { project, modules, lockChanged };
+interface Addition {
+  source: string;
+  name?: string;
 }
 
 /**
- * Installs and reads a module, and only then names it in the project file.
- * @throws `invalid_module`, and what installing a module throws.
+ * Adds a module to the project file, and installs all that the project then needs.
+ * @throws `invalid_module`, and what installing a module or a provider throws.
  */
-export async function addModule(options: CommonOptions, input: { source: string; name?: string }): Promise<string> {
-  const project = await findProject(options);
+export async function addModule(options: CommonOptions, input: Addition): Promise<ModuleStatus> {
+  const name = await declareModule(options, input);
+  const edited = await readProject(options);
+  await installProject(edited, options, { platform: [] });
+  return (await statusesOf(edited)).find((each) => each.name === name) as ModuleStatus;
+}
+
+/** Installs and reads the one module, and only then names it in the project file. Gives its name. */
+async function declareModule(options: CommonOptions, input: Addition): Promise<string> {
+  const project = await readProject(options);
   requireEditable(project);
   const { file } = project;
   if (project.flavor !== "cairn" || !file || project.terraformRoot) {
@@ -69,14 +62,14 @@ export async function addModule(options: CommonOptions, input: { source: string;
   const fault = isTaken ? `the name ${name} already stands for another source` : moduleNameFault(name);
   if (fault) throw invalid(fault, "Choose another with --name.");
   const call: ModuleSource = { source, version: version ?? present?.version };
-  const extended = { ...loadProject(options), modules: { [name]: call } };
-  const installing = { ...options, install: true, deferPin: true };
-  const { pin } = isLocalSource(source) ? { pin: undefined } : await locateModule(extended, call, installing);
-  if (pin?.version) call.version ??= compatibleWith(pin.version);
-  const pins = pinsOf(await modulesOf(extended, installing));
+  const alone = { ...project, modules: { [name]: call } };
+  const modules = await modulesOf(alone, { ...options, install: true, deferPin: true });
+  const own = modules?.packages[moduleKey(call)]?.pin;
+  const constraint = call.version ?? (own?.version && compatibleWith(own.version));
+  const pins = pinsOf(modules).map((pin) => (pin === own ? { ...pin, constraint } : pin));
   using _ = await exclusively(file, options.stop);
   const yaml = readYamlFile(file, PROJECT_FILE);
-  const entry = { source, ...(call.version && { version: call.version }) };
+  const entry = { source, ...(constraint && { version: constraint }) };
   const edit = yaml && toFileEdit(file, editYaml(yaml, ["modules", name], entry, true));
   if (pins.length > 0)
     await updateLock(project, (_, locked) => void pins.map((each) => locked.set(pinKey(each), each)));
@@ -98,7 +91,10 @@ function invalid(message: string, hint: string): CairnError {
 
 /** Downloads nothing. What a module that is not installed calls can't be listed. */
 export async function listModules(options: CommonOptions): Promise<ModuleStatus[]> {
-  const project = await findProject(options);
+  return statusesOf(await readProject(options));
+}
+
+async function statusesOf(project: Project): Promise<ModuleStatus[]> {
   const modules = await modulesOf(project, { install: false });
   const locked = readLockedModules(project);
   const statusOf = (name: string, call: ModuleSource, tree: ModuleTree | undefined): ModuleStatus[] => {

@@ -13,7 +13,7 @@ import { getKey, type PropertyMap, setKey, unwrap } from "../model/value.ts";
 import type { StackConfig } from "../project/config.ts";
 import { qualifyKey } from "../project/config-value.ts";
 import type { Project } from "../project/project.ts";
-import { packageNameFault } from "../project/provider-spec.ts";
+import { type ProviderSpec, packageNameFault } from "../project/provider-spec.ts";
 import { satisfies } from "../project/versions.ts";
 import type { HclSetup, RootSetup } from "../rpc/hcl-setup.ts";
 
@@ -31,6 +31,11 @@ export interface ProjectModules {
   packages: Record<string, LocatedModule>;
   /** The project's name for each Terraform provider, by its source. */
   providers: Record<string, string>;
+  /**
+   * The providers that the modules require, by name, with every version that is allowed. Until one is pinned,
+   * `project.providers` narrows it to the version in Terraform's lock file.
+   */
+  required: Record<string, ProviderSpec>;
 }
 
 /** Without `install`, a module that is not installed is left out. */
@@ -67,18 +72,19 @@ export async function loadModules(project: Project, options: LoadOptions): Promi
       }
     }
     if (wanted.length > 0) continue;
-    const providers = addProviders(project, [...(root ? [root] : []), ...named.values()]);
+    const added = addProviders(project, [...(root ? [root] : []), ...named.values()]);
     if (root)
       project.mayBeLive =
         root.module.backend !== undefined || STATE_FILES.some((name) => existsSync(join(root.directory, name)));
-    const modules = { root, named, packages, providers };
+    const modules = { root, named, packages, ...added };
     if (absent.size === 0) loaded.set(project, modules);
     return modules;
   }
 }
 
 /** A module gets the project's provider of the same source, within its own constraints, or else one is added. */
-function addProviders(project: Project, trees: ModuleTree[]): Record<string, string> {
+function addProviders(project: Project, trees: ModuleTree[]): Pick<ProjectModules, "providers" | "required"> {
+  const required: ProjectModules["required"] = {};
   const names: Record<string, string> = {};
   for (const [pkg, spec] of Object.entries(project.providers))
     if (spec.kind === "terraform") names[canonicalSource(spec.source) ?? spec.source] ??= pkg;
@@ -92,13 +98,15 @@ function addProviders(project: Project, trees: ModuleTree[]): Record<string, str
     const constraints = [own?.kind === "terraform" ? (own.version ?? "") : "", ...versions].flatMap((text) =>
       text.split(","),
     );
-    let version = [...new Set(constraints.map((text) => text.trim()).filter(Boolean))].join(", ") || undefined;
+    const version = [...new Set(constraints.map((text) => text.trim()).filter(Boolean))].join(", ") || undefined;
+    const spec: ProviderSpec = { kind: "terraform", source: own?.source ?? source, version };
     const used = locked.get(source);
-    if (used && !readLock(project).has(pkg) && (version === undefined || satisfies(used, version))) version = used;
-    project.providers[pkg] = { kind: "terraform", source: own?.source ?? source, version };
+    const keepsUsed = used && !readLock(project).has(pkg) && (version === undefined || satisfies(used, version));
+    required[pkg] = spec;
+    project.providers[pkg] = keepsUsed ? { ...spec, version: used } : spec;
     names[source] = pkg;
   }
-  return names;
+  return { providers: names, required };
 }
 
 /** The versions that Terraform has been using, which Cairn starts from until it has pinned its own. */

@@ -15,8 +15,8 @@ import type { Project } from "../project/project.ts";
 import { parseAddition, setProvider } from "../project/provider-edit.ts";
 import type { ProviderSpec } from "../project/provider-spec.ts";
 import { compatibleWith } from "../project/versions.ts";
-import { findProject, modulesOf } from "./find-project.ts";
-import { installModules } from "./modules.ts";
+import { findProject, modulesOf, readProject } from "./find-project.ts";
+import { installModules } from "./install-modules.ts";
 import { requireEditable, saveEdit } from "./project-files.ts";
 import type { CommonOptions } from "./workspace.ts";
 
@@ -74,18 +74,37 @@ export async function addProvider(
   return statusOf(edited, pkg, spec, options);
 }
 
-/** Installs every module and provider of the project. The lock file is written only if all could be. */
-export async function installProviders(
+interface InstallInput {
+  upgrade?: boolean;
+  platform: string[];
+}
+
+interface InstallResult {
+  providers: ProviderStatus[];
+  lockChanged: boolean;
+}
+
+/** Installs every module and provider of the project. No provider is pinned unless all could be installed. */
+export async function installProviders(options: CommonOptions, input: InstallInput): Promise<InstallResult> {
+  const project = await readProject(options);
+  requireEditable(project, "A bundle carries its providers.");
+  return installProject(project, options, input);
+}
+
+/** {@link installProviders}, for a project that comes from `readProject`. */
+export async function installProject(
+  project: Project,
   options: CommonOptions,
-  input: { upgrade?: boolean; platform: string[] },
-): Promise<{ providers: ProviderStatus[]; lockChanged: boolean }> {
-  requireEditable(await findProject(options), "A bundle carries its providers.");
-  const { project, modules, lockChanged: modulesChanged } = await installModules(options, input.upgrade);
+  input: InstallInput,
+): Promise<InstallResult> {
+  const { modules, lockChanged: modulesChanged } = await installModules(project, options, input.upgrade);
   const settings = { ...options, upgrade: input.upgrade, platforms: input.platform.map(parsePlatform) };
   const lockChanged = await pinEach(project, async (requirement, pin) => {
     return (await installProvider(project, requirement, pin, settings)).pin;
   });
-  const providers = await listProviders(options);
+  // Each is pinned now, so the version in Terraform's lock file no longer narrows it.
+  Object.assign(project.providers, modules?.required);
+  const providers = await statusesOf(project, options);
   throwProblems(providers.flatMap(({ problem }) => problem ?? []));
   await writeEditorTypes(project, options, modules?.named);
   return { providers, lockChanged: lockChanged || modulesChanged };
@@ -96,8 +115,9 @@ export async function mirrorProviders(
   options: CommonOptions,
   input: { dir: string; platform: string[] },
 ): Promise<{ dir: string; packages: MirroredPackage[] }> {
-  requireEditable(await findProject(options), "A bundle carries its providers, and needs no mirror.");
-  const { project, modules } = await installModules(options);
+  const project = await readProject(options);
+  requireEditable(project, "A bundle carries its providers, and needs no mirror.");
+  const { modules } = await installModules(project, options);
   const dir = resolve(input.dir);
   const platforms = input.platform.length > 0 ? new Set(input.platform.map(parsePlatform)) : [THIS_PLATFORM];
   const packages: MirroredPackage[] = [];
@@ -142,7 +162,10 @@ async function pinEach(
 
 /** Downloads nothing, and changes no file of the project. */
 export async function listProviders(options: CommonOptions): Promise<ProviderStatus[]> {
-  const project = await findProject(options);
+  return statusesOf(await findProject(options), options);
+}
+
+function statusesOf(project: Project, options: CommonOptions): Promise<ProviderStatus[]> {
   const specs = new Map<string, ProviderSpec>(Object.entries(project.providers));
   for (const requirement of requirementsOf(project, readLock(project))) specs.set(requirement.pkg, requirement);
   return Promise.all([...specs].map(([pkg, spec]) => statusOf(project, pkg, spec, options)));

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { parse } from "yaml";
+import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { tarball, zip } from "../support/archives.ts";
 import { directories, executable, projects } from "../support/project.ts";
 import { privateAuthority, startServer } from "../support/registry.ts";
@@ -93,10 +94,12 @@ suiteNeeding([executable, pluginPath, tool("tofu"), tool("openssl")], "installin
     });
     expect((await site.error(["module", "add", `${server.source}@9.0.0`])).code).toBe("version_not_found");
     expect(site.read("cairn.yaml")).not.toContain("modules");
+    server.requests = [];
     expect((await site.json(["module", "add", server.source])).module).toMatchObject({
       name: "words",
       version: "2.0.0",
     });
+    expect(server.requests.filter(({ path }) => path.endsWith(".tar.gz"))).toHaveLength(1);
     expect(parse(site.read("cairn.yaml")).modules).toEqual({ words: { source: server.source, version: "~> 2.0" } });
     expect(site.exists(".cairn/types/cairn/modules/words.d.ts")).toBe(true);
 
@@ -106,6 +109,20 @@ suiteNeeding([executable, pluginPath, tool("tofu"), tool("openssl")], "installin
     expect((await site.json(["plan"])).outputs.text).toBe("2.1.0");
     publish("2.1.0", "tampered");
     expect((await site.error(["plan"], { env: { CAIRN_HOME: directory() } })).code).toBe("hash_mismatch");
+  });
+
+  test("provider install starts from Terraform's version, and reports all that the configuration allows", async () => {
+    const site = project({
+      "main.tf": 'terraform {\n required_providers {\n a = { source = "acme/a", version = ">= 1.0" }\n }\n}\n',
+      ".terraform.lock.hcl": 'provider "registry.terraform.io/acme/a" {\n  version = "1.1.0"\n}\n',
+      "cairn.yaml": null,
+    });
+    for (const version of ["1.1.0", "1.2.0"]) {
+      const name = `mirror/host/acme/a/terraform-provider-a_${version}_${THIS_PLATFORM}.zip`;
+      site.write({ [name]: zip({ "terraform-provider-a": "#!/bin/sh\n" }) });
+    }
+    const { providers } = await site.json(["provider", "install"], { env: { CAIRN_PLUGIN_PATH: site.path("mirror") } });
+    expect(providers).toMatchObject([{ name: "a", version: "1.1.0", constraint: ">= 1.0" }]);
   });
 
   test.each([
