@@ -99,7 +99,7 @@ function addProviders(project: Project, trees: ModuleTree[]): Pick<ProjectModule
       text.split(","),
     );
     const version = [...new Set(constraints.map((text) => text.trim()).filter(Boolean))].join(", ") || undefined;
-    const spec: ProviderSpec = { kind: "terraform", source: own?.source ?? source, version };
+    const spec: ProviderSpec = { ...own, kind: "terraform", source: own?.source ?? source, version };
     const used = locked.get(source);
     const keepsUsed = used && !readLock(project).has(pkg) && (version === undefined || satisfies(used, version));
     required[pkg] = spec;
