@@ -10,7 +10,7 @@ import { findPython } from "../monitor/python-environment.ts";
 import { Fields } from "../project/fields.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import { checkPulumiVersion, type Runtime, readRuntime } from "../project/runtime.ts";
-import { isVersion, newestVersion } from "../project/versions.ts";
+import { isVersion, laterInMajor, newestVersion } from "../project/versions.ts";
 import { readYamlFile } from "../project/yaml.ts";
 import { type PluginSpec, startPlugin, startPulumiPlugin } from "../pulumi/provider.ts";
 
@@ -33,7 +33,7 @@ export function findSourcePlugin(
     }
   }
   const named = project.pluginDirs?.get(name);
-  const later = wanted && `>= ${wanted}, < ${Number.parseInt(wanted, 10) + 1}`;
+  const later = wanted && laterInMajor(wanted);
   const version = named || installed.has(wanted ?? "") ? wanted : newestVersion(installed.keys(), later);
   const path = named ? manifestIn(named) : installed.get(version ?? "");
   if (!path) return undefined;

@@ -3,7 +3,7 @@ import type { Emit } from "../model/events.ts";
 import { describeUrn } from "../model/urn.ts";
 import type { Waits } from "../os/waits.ts";
 
-/** The calls that are no steps, so that the run's progress does not show them. */
+/** The calls that the run's progress does not show as steps, each with its verb for a message about a long wait. */
 const CALLS: Partial<Record<keyof Provider, string>> = {
   checkConfig: "check",
   configure: "configure",

@@ -30,7 +30,7 @@ export interface Wanted {
   platform: Platform;
 }
 
-/** The lock's pin, unless the project has moved on from it. */
+/** The lock's pin, unless the project now asks for another source or version. */
 export function usablePin(lock: Lock, requirement: Requirement): Pin | undefined {
   const { pkg, version } = requirement;
   const pin = lock.get(pkg);
@@ -49,7 +49,7 @@ export function requirePin(lock: Lock, requirement: Requirement): Pin | undefine
   });
 }
 
-/** The version to take of those that there are. */
+/** The pinned version, or else the newest of `versions` that is allowed. */
 export function chooseVersion({ requirement, pin }: Wanted, versions: string[]): string | undefined {
   if (pin) return versions.find((version) => version === pin.version);
   if (PROVIDER_KINDS[requirement.kind].ranges || requirement.version)
@@ -115,7 +115,7 @@ export async function openCopy(wanted: Wanted, copy: LocalCopy): Promise<Install
   return { version, executable, dir: dir ?? copy.dir, hashes, source: { copy } };
 }
 
-/** A lock may know only an archive's hash. A cached archive with the same content bridges the two. */
+/** A lock may know only an archive's hash. A cached archive with the same content shows that an unpacked copy matches it. */
 function withArchiveHashes({ requirement, pin, platform }: Wanted, content: Hash[]): Hash[] {
   const pinned = pin?.hashes.get(platform) ?? [];
   if (compareHashes(content, pinned) !== "unverifiable") return content;

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import { isPackaged } from "../model/provider-kinds.ts";
 import { readJsonFile } from "../project/json.ts";
 import type { Project } from "../project/project.ts";
@@ -7,7 +7,7 @@ import { downloadToCache, remoteFor, resolveVersion, withDownload } from "./down
 import { chooseCopy, chooseEntry, type Installed, openCopy, openEntry, type Wanted } from "./find.ts";
 import { compareHashes, directoryHash, fileDigest, type Hash } from "./hashes.ts";
 import type { Transfer } from "./http.ts";
-import { type Lock, mergeHashes, type Pin, type PlatformHashes, updateLock } from "./lock-file.ts";
+import { type Lock, mergeHashes, type Pin, type PlatformHashes, tryUpdateLock } from "./lock-file.ts";
 import { isOffline, missingProvider } from "./missing.ts";
 import { listedHashes } from "./network-mirror.ts";
 import { type Platform, THIS_PLATFORM } from "./platform.ts";
@@ -22,7 +22,7 @@ interface InstallOptions extends Transfer {
   upgrade?: boolean;
 }
 
-/** The packaged providers that the project file names, and the plugins that only a Pulumi project's lock does. */
+/** The packaged providers that the project file names, or for a Pulumi project, the plugins that its lock file pins. */
 export function requirementsOf(project: Project, lock: Lock): Requirement[] {
   const named = Object.entries(project.providers).flatMap(([pkg, spec]) => (isPackaged(spec) ? { ...spec, pkg } : []));
   if (project.flavor !== "pulumi") return named;
@@ -42,12 +42,9 @@ export async function installForRun(
   const installed = cached ?? (await fetchPackage(wanted, transfer));
   if (wanted.pin || !(requirement.pkg in project.providers)) return installed;
   const pin = pinOf(project, wanted, installed);
-  try {
-    await updateLock(project, (lock) => void (lock.has(requirement.pkg) || lock.set(requirement.pkg, pin)));
-  } catch (error) {
-    if (codeOf(error) !== "lock_unwritable") throw error;
-    transfer.emit({ event: "log", severity: "warning", message: messageOf(error) });
-  }
+  await tryUpdateLock(project, transfer.emit, (lock) => {
+    if (!lock.has(requirement.pkg)) lock.set(requirement.pkg, pin);
+  });
   return installed;
 }
 
@@ -75,7 +72,7 @@ export async function installProvider(
   return { installed, pin };
 }
 
-/** A pin with no hash for the platform still fixes the version. */
+/** Turns a pin that has no hash for the platform into a plain requirement of its version, so that no hash is checked. */
 export function lenient(wanted: Wanted): Wanted {
   const { requirement, pin, platform } = wanted;
   if (!pin || pin.hashes.has(platform)) return wanted;
@@ -136,7 +133,7 @@ export function newPin(project: Project, requirement: Requirement, version: stri
   return { source: sourceOf(requirement), version, url, hashes };
 }
 
-/** Of each other platform on the search path, and of those that a mirror's own document lists. */
+/** The hashes for other platforms: of their copies on the search path, and those that a mirror's own document lists. */
 function localHashes(project: Project, requirement: Requirement, version: string, used: LocalCopy): PlatformHashes {
   const hashes: PlatformHashes = new Map();
   const platform = used.platform ?? THIS_PLATFORM;

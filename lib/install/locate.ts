@@ -6,7 +6,7 @@ import type { ProviderOrigin } from "../model/resource.ts";
 import { isFile } from "../os/paths.ts";
 import type { LocatedProvider, Project } from "../project/project.ts";
 import { type ProviderSpec, packageNameFault } from "../project/provider-spec.ts";
-import { isVersion } from "../project/versions.ts";
+import { isVersion, laterInMajor } from "../project/versions.ts";
 import { findInstalled, type Installed, requirePin, usablePin, type Wanted } from "./find.ts";
 import { fileDigest } from "./hashes.ts";
 import { readLock } from "./lock-file.ts";
@@ -75,8 +75,7 @@ function choicesFor(project: Project, requirement: Requirement, platform: Platfo
   };
   const { version } = requirement;
   if (version === undefined) return [choice(undefined)];
-  const later = `>= ${version}, < ${Number.parseInt(version, 10) + 1}`;
-  return [choice(version), choice(later)];
+  return [choice(version), choice(laterInMajor(version))];
 }
 
 function locateFile(project: Project, pkg: string, source: string): Located {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { CairnError, messageOf } from "../model/errors.ts";
+import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import type { Emit } from "../model/events.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { exclusively } from "../os/exclusive.ts";
 import { Fields } from "../project/fields.ts";
@@ -111,7 +112,21 @@ export async function updateLock(
   }
 }
 
-/** All the hashes of each, for each platform. */
+/** {@link updateLock} for a run, which only warns if the project's directory can't be written. */
+export async function tryUpdateLock(
+  project: Project,
+  emit: Emit,
+  change: (lock: Lock, modules: ModulePins) => void,
+): Promise<void> {
+  try {
+    await updateLock(project, change);
+  } catch (error) {
+    if (codeOf(error) !== "lock_unwritable") throw error;
+    emit({ event: "log", severity: "warning", message: messageOf(error) });
+  }
+}
+
+/** The union of the hashes, by platform. */
 export function mergeHashes(...all: PlatformHashes[]): PlatformHashes {
   const merged: PlatformHashes = new Map();
   for (const [platform, hashes] of all.flatMap((each) => [...each])) {

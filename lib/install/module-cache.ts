@@ -4,13 +4,13 @@
  */
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { CairnError, codeOf, messageOf } from "../model/errors.ts";
-import { sha256 } from "../model/sha256.ts";
+import { CairnError } from "../model/errors.ts";
 import { exclusively } from "../os/exclusive.ts";
 import { cairnHome } from "../os/home.ts";
 import { isInside, targetOf } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { directoryHash, type Hash } from "./hashes.ts";
+import { inStagingDir } from "./staging.ts";
 import { ARCHIVE_LIMITS } from "./unpack.ts";
 
 /** A hash as a file's name. */
@@ -67,37 +67,25 @@ export function copyPackage(from: string, to: string, id: string): void {
  * Has `fill` put a package's files in `dir`, and moves them into the cache if it accepts their hash.
  * @throws `cache_unwritable`, and what the callbacks throw.
  */
-export async function addPackage<T>(
+export function addPackage<T>(
   id: string,
   stop: AbortSignal | undefined,
   fill: (dir: string, scratch: string) => Promise<T>,
   check: (hash: Hash) => void,
 ): Promise<{ dir: string; hash: Hash; result: T }> {
-  const scratch = join(cairnHome(), "staging", sha256(`module ${id}`).slice(0, 16));
-  using _ = await exclusively(scratch, stop);
-  try {
-    rmSync(scratch, { recursive: true, force: true });
+  return inStagingDir({ key: `module ${id}`, what: `the module ${id}` }, stop, async (scratch) => {
     const files = join(scratch, "package");
     mkdirSync(files, { recursive: true });
     const result = await fill(files, scratch);
     const hash = directoryHash(files);
     check(hash);
     const dir = join(moduleCacheRoot(), hashName(hash));
-    using _entry = await exclusively(dir, stop);
+    using _ = await exclusively(dir, stop);
     if (!existsSync(dir) || directoryHash(dir) !== hash) {
       mkdirSync(moduleCacheRoot(), { recursive: true });
       rmSync(dir, { recursive: true, force: true });
       renameSync(files, dir);
     }
     return { dir, hash, result };
-  } catch (error) {
-    if (error instanceof CairnError || !/^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
-    throw new CairnError({
-      code: "cache_unwritable",
-      message: `cannot install the module ${id}: ${messageOf(error)}`,
-      hint: `Make room under ${cairnHome()}, or point CAIRN_HOME at a writable directory.`,
-    });
-  } finally {
-    if (existsSync(scratch)) rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }

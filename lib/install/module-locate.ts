@@ -1,11 +1,11 @@
 import { globSync } from "node:fs";
 import { join, posix } from "node:path";
-import { CairnError, codeOf, messageOf } from "../model/errors.ts";
+import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import { targetOf } from "../os/paths.ts";
 import type { Project } from "../project/project.ts";
 import { parseConstraint } from "../project/versions.ts";
-import { LOCK_FILE, readLockedModules, updateLock } from "./lock-file.ts";
+import { LOCK_FILE, readLockedModules, tryUpdateLock } from "./lock-file.ts";
 import { isOffline } from "./missing.ts";
 import { cachedPackage, moduleCacheRoot } from "./module-cache.ts";
 import type { InstalledModule } from "./module-install.ts";
@@ -17,7 +17,7 @@ export interface LocateModuleOptions {
   install: boolean;
   /** Choose the version and trust the content afresh, whatever the lock says. */
   upgrade?: boolean;
-  /** Leave the lock to the caller, who has the pin. */
+  /** Leaves the lock file as it is, for the caller to record the pin. */
   deferPin?: boolean;
   emit?: Emit;
   stop?: AbortSignal;
@@ -52,15 +52,6 @@ function missingModule(id: string, pin: ModulePin | undefined): CairnError {
       ? `On a machine with a network, run "cairn provider mirror DIR", bring DIR and ${LOCK_FILE} here, and set CAIRN_PLUGIN_PATH to DIR.`
       : 'Run "cairn provider install".',
   });
-}
-
-async function record(project: Project, pin: ModulePin, emit: Emit): Promise<void> {
-  try {
-    await updateLock(project, (_, modules) => void (modules.has(pinKey(pin)) || modules.set(pinKey(pin), pin)));
-  } catch (error) {
-    if (codeOf(error) !== "lock_unwritable") throw error;
-    emit({ event: "log", severity: "warning", message: messageOf(error) });
-  }
 }
 
 /**
@@ -111,6 +102,10 @@ export async function locateModule(
   const pin = { ...found.pin, constraint };
   chosen.set(project, [...earlier, pin]);
   const subdir = resolveSubdir(packageDir, posix.join(pin.subdir ?? "", address.subdir), id);
-  if (install && !own && !deferPin && !project.supply) await record(project, pin, emit);
+  if (install && !own && !deferPin && !project.supply) {
+    await tryUpdateLock(project, emit, (_, modules) => {
+      if (!modules.has(pinKey(pin))) modules.set(pinKey(pin), pin);
+    });
+  }
   return { packageDir, subdir, pin };
 }

@@ -28,7 +28,7 @@ function pinsIn(index: Value | undefined): ModulePin[] {
   return listIn(mapIn(index).modules).flatMap((item) => toPin((name) => mapIn(item)[name]) ?? []);
 }
 
-/** Those of `CAIRN_PLUGIN_PATH`. */
+/** The mirrors in the directories of `CAIRN_PLUGIN_PATH`. */
 export function directoryMirrors(): ModuleMirror[] {
   return pluginPath().map((dir) => ({
     name: dir,
@@ -37,7 +37,7 @@ export function directoryMirrors(): ModuleMirror[] {
   }));
 }
 
-/** That of `CAIRN_MIRROR`. */
+/** The mirror that `CAIRN_MIRROR` names. */
 export function networkMirror(transfer: Transfer): ModuleMirror | undefined {
   const base = mirrorUrl();
   if (!base) return undefined;

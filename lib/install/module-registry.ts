@@ -36,7 +36,7 @@ export class ModuleRegistry {
     this.#source = source;
   }
 
-  /** As the registry spells them, by the version that each is. @throws `module_not_found` */
+  /** Each version, with the registry's own spelling of it, such as `v1.0.0`. @throws `module_not_found` */
   async versions(): Promise<Map<string, string>> {
     const answer = await this.client.json(await this.#url("versions"));
     if (!answer) {

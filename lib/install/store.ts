@@ -1,14 +1,11 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { CairnError, codeOf, messageOf } from "../model/errors.ts";
-import { sha256 } from "../model/sha256.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
-import { exclusively } from "../os/exclusive.ts";
-import { cairnHome } from "../os/home.ts";
 import { type CacheEntry, entryDir, formatManifest, MANIFEST, PACKAGE, readEntry } from "./cache.ts";
 import { contentHash, type Hash, rememberDigest } from "./hashes.ts";
 import type { PlatformHashes } from "./lock-file.ts";
 import { archiveName, describe, LAYOUTS } from "./requirement.ts";
+import { inStagingDir } from "./staging.ts";
 import { unpack } from "./unpack.ts";
 import { findExecutable, type Subject } from "./verify.ts";
 
@@ -25,29 +22,13 @@ export interface Unpacked {
  * Runs `work` in an empty directory beside the cache, while no other run works on the same package.
  * @throws `cache_unwritable`, and what `work` throws.
  */
-export async function withStaging<T>(
+export function withStaging<T>(
   { requirement, version, platform }: Versioned,
   stop: AbortSignal | undefined,
   work: (dir: string) => Promise<T>,
 ): Promise<T> {
-  const name = `${requirement.source} ${archiveName(requirement, version, platform)}`;
-  const dir = join(cairnHome(), "staging", sha256(name).slice(0, 16));
-  using _ = await exclusively(dir, stop);
-  try {
-    // A killed run may have left one.
-    rmSync(dir, { recursive: true, force: true });
-    mkdirSync(dir, { recursive: true });
-    return await work(dir);
-  } catch (error) {
-    if (error instanceof CairnError || !/^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
-    throw new CairnError({
-      code: "cache_unwritable",
-      message: `cannot install ${describe(requirement, version)}: ${messageOf(error)}`,
-      hint: `Make room under ${cairnHome()}, or point CAIRN_HOME at a writable directory.`,
-    });
-  } finally {
-    if (existsSync(dir)) rmSync(dir, { recursive: true, force: true });
-  }
+  const key = `${requirement.source} ${archiveName(requirement, version, platform)}`;
+  return inStagingDir({ key, what: describe(requirement, version) }, stop, work);
 }
 
 /** @throws `unsafe_archive`, `invalid_archive`, `invalid_package`, `platform_mismatch` */

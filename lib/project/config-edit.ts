@@ -94,14 +94,14 @@ export function notSet(file: ConfigFile, { key, path }: ConfigAddress, keys: Ite
 }
 
 /**
- * The stack's config file with the keyring's wrapped key, and each of Cairn's secrets sealed again by it.
+ * The stack's config file with the keyring's wrapped key, and each of Cairn's secrets encrypted again by it.
  * Undefined if the file holds no wrapped key.
  */
 export function resealConfig(project: Project, stack: string, keyring: Keyring): FileEdit | undefined {
   const file = readConfigFile(project, stack);
   if (!file.key) return undefined;
   keyring.adopt(file.key);
-  // Sealed text is one word that occurs nowhere else, so it is replaced where it stands, also under an anchor.
+  // Encrypted text is one word that occurs nowhere else, so it is replaced where it stands, also under an anchor.
   const fresh = new Map<string, string>();
   for (const { value } of file.entries.values()) {
     someValue(value, (item) => {

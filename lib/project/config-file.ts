@@ -13,14 +13,14 @@ const FORMAT = 1;
 const CAIRN_KEYS = ["format", "config", "wrappedKey"] as const;
 const PULUMI_KEYS = [...CAIRN_KEYS, "secretsprovider", "encryptedkey", "encryptionsalt", "environment"] as const;
 
-/** A stack's config file as it stands, with its secrets sealed. One that does not exist reads as empty. */
+/** A stack's config file as it stands, with its secrets encrypted. One that does not exist reads as empty. */
 export interface ConfigFile {
   path: string;
   exists: boolean;
   yaml: YamlFile;
   /** By full key, in the file's order. */
   entries: Map<string, ConfigEntry>;
-  /** The key that opens the secrets that Cairn sealed. */
+  /** The key that opens the secrets that Cairn encrypted. */
   key?: WrappedKey;
   /** What only Pulumi writes. `environment` is the place of its imports from Pulumi ESC. */
   pulumi: { salt?: string; secretsProvider?: string; encryptedKey?: string; environment?: number };

@@ -44,8 +44,8 @@ export async function sealerFor(project: Project, file: ConfigFile, keys: Config
 }
 
 /**
- * Another clone, with a state of its own, may have given the file its key, and its secrets need that one. So the
- * state's key takes its place only if it is a rotation of it, or if it encrypts nothing.
+ * Whether the state's key replaces the file's own. The file's may come from another clone, with a state of its own.
+ * So it is replaced only if the state's key is a rotation of it, or if no secret in the file needs it.
  */
 function givesWay(file: ConfigFile, own: WrappedKey, stacks: WrappedKey | undefined): boolean {
   if (!stacks || stacks.id === own.id) return false;

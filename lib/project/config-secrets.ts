@@ -9,7 +9,7 @@ import type { ConfigEntry, ConfigFile } from "./config-file.ts";
 import { isSecure } from "./config-value.ts";
 import { placeOf } from "./text-file.ts";
 
-/** What opens and seals config secrets: the keyring for Cairn's, and the environment's passphrase for Pulumi's. */
+/** What decrypts and encrypts config secrets: the keyring for Cairn's, and the environment's passphrase for Pulumi's. */
 export interface ConfigKeys {
   keyring: Keyring;
   env: Environment;
@@ -17,7 +17,7 @@ export interface ConfigKeys {
 }
 
 /**
- * The values of the entries, with each sealed value opened and marked secret. Keys are asked for only if needed.
+ * The values of the entries, with each encrypted value opened and marked secret. Keys are asked for only if needed.
  * @throws `key_missing`, `key_wrong`, `secret_damaged`, `unsupported_secrets_provider`
  */
 export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys: ConfigKeys): Promise<Value[]> {

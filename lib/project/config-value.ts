@@ -9,7 +9,7 @@ export function isSecure(value: Value | undefined): value is Secure {
   return isMap(value) && typeof value.secure === "string" && Object.keys(value).length === 1;
 }
 
-/** The value with each sealed part marked secret, but not opened. */
+/** The value with each encrypted part marked secret, but not opened. */
 export function maskedSecure(value: Value): Value {
   return rewrite(value, (item) => (isSecure(item) ? secret(MASK) : undefined));
 }

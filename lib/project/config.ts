@@ -39,11 +39,11 @@ export async function openConfig(
   const opened = new Map<string, Value>();
   const visible = visibleEntries(file);
   // A site that overrides all the bundle's secrets has no use for its key, and may not be able to open it.
-  const isSealed = (entries: Iterable<ConfigEntry>): boolean =>
+  const hasEncrypted = (entries: Iterable<ConfigEntry>): boolean =>
     [...entries].some(({ value }) => someValue(value, isSecure));
   const layers = [[file, file.entries] as const, ...(file.under ? [[file.under, visible] as const] : [])];
   for (const [layer, entries] of layers) {
-    const key = !file.under || isSealed(entries.values()) ? layer.key : undefined;
+    const key = !file.under || hasEncrypted(entries.values()) ? layer.key : undefined;
     const values = await openEntries({ ...layer, key }, [...entries.values()], options);
     for (const [index, name] of [...entries.keys()].entries()) {
       const [value = null, above] = [values[index], opened.get(name)];
@@ -53,7 +53,7 @@ export async function openConfig(
   return layered(project, file, opened, options.overrides);
 }
 
-/** Like {@link openConfig}, with no key needed: each sealed value reads as a secret that holds the mask. */
+/** Like {@link openConfig}, with no key needed: each encrypted value reads as a secret that holds the mask. */
 export function maskedConfig(project: Project, file: ConfigFile, overrides?: string[]): StackConfig {
   const keys = [...file.entries.keys(), ...(file.under?.entries.keys() ?? [])];
   const values = new Map(keys.map((key) => [key, maskedSecure(storedValue(file, key) ?? null)]));

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { ModuleSource } from "../model/module-key.ts";
-
 import type { ProviderOrigin } from "../model/resource.ts";
 import type { PropertyMap, Value } from "../model/value.ts";
 import type { ProviderSpec } from "./provider-spec.ts";

@@ -105,6 +105,11 @@ function compare(a: Version, b: Version): number {
   return -1;
 }
 
+/** `>= 3.9.1, < 4` for 3.9.1. */
+export function laterInMajor(version: string): string {
+  return `>= ${version}, < ${Number.parseInt(version, 10) + 1}`;
+}
+
 /** `~> 3.9` for 3.9.1. Before version 1, a minor release may break things, so only patches are allowed. */
 export function compatibleWith(version: string): string {
   return `~> ${version.startsWith("0.") ? version.replace(/\+.*/, "") : version.split(".", 2).join(".")}`;
