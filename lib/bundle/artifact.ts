@@ -6,7 +6,7 @@ import { makePrivateDir } from "../os/private-dir.ts";
 import { type Bundle, checkWhole, readBundle } from "./container.ts";
 import { applyUpdate, describeBundle, isUpdate, readUpdate, requireBase, requireRoom, type Update } from "./update.ts";
 
-/** A file that crosses the gap. An update matches its checksum; a bundle's parts are not yet checked. */
+/** A file that is sent to a site. An update matches its checksum; a bundle's parts are not yet checked. */
 export type Artifact = { kind: "bundle"; bundle: Bundle } | { kind: "update"; update: Update };
 
 /**

@@ -33,7 +33,7 @@ interface CollectOptions {
   modules?: LooseModule[];
   /** Files and directories that neither `include:` nor a package may sweep up: keys, state, and the bundle itself. */
   withheld: string[];
-  /** Nor a file that begins with this: a key that `secrets add-key` made may lie anywhere. */
+  /** A file that begins with this is withheld too: a key that `secrets add-key` made may lie anywhere. */
   keyPrefix: string;
   warn(message: string): void;
 }

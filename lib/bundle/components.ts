@@ -5,7 +5,8 @@ import { sha256 } from "../model/sha256.ts";
 import { type Range, readRange } from "../os/file-bytes.ts";
 import { ancestors } from "../os/paths.ts";
 import type { Bundle } from "./container.ts";
-import { damaged, type FileEntry, isText, listOf, oneOf, optional, providerFolder, shape } from "./manifest.ts";
+import { damaged, type FileEntry, providerFolder } from "./manifest.ts";
+import { isText, listOf, oneOf, optional, shape } from "./shapes.ts";
 import type { Loose } from "./write.ts";
 
 /** Defined by scripts/compile.ts: base64 of gzipped JSON. */
@@ -65,7 +66,7 @@ export async function ownComponents(): Promise<Component[]> {
   return JSON.parse(gunzipSync(Buffer.from(PACKED_COMPONENTS, "base64")).toString());
 }
 
-/** What a bundle carries of them. Every build of one version has the same, whatever its platform. */
+/** The list of them that a bundle carries. Every build of one version has the same, whatever its platform. */
 export async function ownComponentsFile(): Promise<Loose<FileEntry>> {
   return { path: OWN_COMPONENTS, role: "licence", from: Buffer.from(JSON.stringify(await ownComponents(), null, 1)) };
 }

@@ -59,7 +59,7 @@ function* piecesOf(base: Bundle, target: Bundle): Generator<Piece> {
   for (const section of sectionsOf(target)) {
     if (section.size === 0) continue;
     const namesake = byName.get(section.name);
-    // Of several copies the namesake is best: it follows on from the range before it.
+    // Of several equal parts, the one of the same name is best: it continues the range before it.
     const same = section.sha256 && (namesake?.sha256 === section.sha256 ? namesake : byHash.get(section.sha256));
     if (same) {
       yield same;

@@ -27,7 +27,7 @@ import { type Bundle, checkPart } from "./container.ts";
 import { extract, type Included, includedFiles, isLinked, linkIncluded } from "./unpack.ts";
 
 /** How the working directory differs from what the bundle wants in it. */
-interface Survey {
+interface Difference {
   recordPath: string;
   /** The lines of the record, as `sha256sum` prints them: what bundles have put there. */
   recorded: Set<string>;
@@ -40,7 +40,7 @@ interface Survey {
 const line = (hash: string | undefined, name: string): string => `${hash}  ${name}`;
 
 /** @throws `already_exists` */
-function survey(bundle: Bundle, root: string): Survey {
+function differenceFrom(bundle: Bundle, root: string): Difference {
   const recordPath = join(root, ".cairn/included", `${encodeURIComponent(bundle.manifest.project)}.sha256`);
   const recorded = new Set(existsSync(recordPath) ? readFileSync(recordPath, "utf8").match(/.+/g) : []);
   const found = (name: string): string | undefined =>
@@ -79,13 +79,17 @@ function explained<T>(root: string, work: () => T): T {
  */
 export function placeIncluded(bundle: Bundle, root: string): () => void {
   return explained(root, () => {
-    const undo = place(bundle, root, survey(bundle, root));
+    const undo = place(bundle, root, differenceFrom(bundle, root));
     linkIncluded(bundle, root, []);
     return () => explained(root, undo);
   });
 }
 
-function place(bundle: Bundle, root: string, { recordPath, recorded, wanted, outdated, dropped }: Survey): () => void {
+function place(
+  bundle: Bundle,
+  root: string,
+  { recordPath, recorded, wanted, outdated, dropped }: Difference,
+): () => void {
   if (outdated.length + dropped.length === 0) return () => {};
   for (const file of outdated) checkPart(bundle, file, file.path);
   mkdirSync(dirname(recordPath), { recursive: true });
@@ -137,7 +141,7 @@ function duplicate(from: string, to: string): void {
  */
 export function previewIncluded(bundle: Bundle, root: string): string {
   return explained(root, () => {
-    const { wanted, outdated, dropped } = survey(bundle, root);
+    const { wanted, outdated, dropped } = differenceFrom(bundle, root);
     const tree = linkIncluded(bundle, root, outdated);
     if (outdated.length + dropped.length === 0) return root;
     const top = realpathSync(makePrivateDir().path);

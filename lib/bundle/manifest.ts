@@ -1,6 +1,7 @@
 import { CairnError } from "../model/errors.ts";
 import { PROVIDER_KINDS } from "../model/provider-kinds.ts";
 import type { ProviderOrigin } from "../model/resource.ts";
+import { isRecord, isText, listOf, oneOf, optional, shape, type Test } from "./shapes.ts";
 
 export const BUNDLE_FORMAT = 2;
 
@@ -102,30 +103,6 @@ function clashingPath(paths: string[]): string | undefined {
   return sorted.find((path, index) => sorted[index + 1]?.startsWith(path))?.slice(0, -1);
 }
 
-type Test = (value: unknown) => boolean;
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-export function shape(fields: Record<string, Test>): Test {
-  const tests = Object.entries(fields);
-  return (value) => isRecord(value) && tests.every(([key, test]) => test(value[key]));
-}
-
-export function oneOf(...allowed: unknown[]): Test {
-  return (value) => allowed.includes(value);
-}
-
-export function optional(test: Test): Test {
-  return (value) => value === undefined || test(value);
-}
-
-export function listOf(test: Test): Test {
-  return (value) => Array.isArray(value) && value.every(test);
-}
-
-export const isText: Test = (value) => typeof value === "string";
 const isName: Test = (value) => typeof value === "string" && /^(?!\.\.?$)[^/\0]+$/.test(value);
 const isPath: Test = (value) => typeof value === "string" && value.split("/").every(isName);
 const isFlag = oneOf(undefined, true, false);

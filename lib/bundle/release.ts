@@ -13,7 +13,7 @@ export function requireReleaseName(name: string): void {
  * Negative if `a` is the older release. Names have an order if both are versions, or if they differ only in their
  * numbers, as `r9` and `r10` do. Otherwise it is undefined.
  */
-export function compareReleases(a: string, b: string): number | undefined {
+function compareReleases(a: string, b: string): number | undefined {
   const [left, right] = [a.replace(/^v(?=\d)/, ""), b.replace(/^v(?=\d)/, "")];
   if (isVersion(left) && isVersion(right)) return compareVersions(left, right);
   const [first, second] = [left, right].map((name) => /^(\D*)(\d+(?:[._-]\d+)*)$/.exec(name));

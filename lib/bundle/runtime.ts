@@ -47,7 +47,7 @@ export function inspectRuntime(from: string): Runtime {
   return { from, size, platform: executable.platform, musl: executable.musl };
 }
 
-/** scripts/compile.ts signs the code with this, and then {@link OWN_TAG}. */
+/** scripts/compile.ts marks the executable's code with this, followed by {@link OWN_TAG}. */
 export const VERSION_TAG = "//cairn-runtime:";
 
 /** The version, and the format of the bundles that it runs. A build for format 1 has only the version. */

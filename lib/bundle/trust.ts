@@ -8,7 +8,7 @@ import { writeFileAtomic } from "../os/atomic-file.ts";
 import { allowedSigner, readSigners, type Signer, type Signers } from "./signers.ts";
 import type { Signature } from "./ssh-signature.ts";
 
-export function pinnedPath(site: string): string {
+function pinnedPath(site: string): string {
   return join(site, ".cairn/allowed_signers");
 }
 

@@ -14,7 +14,8 @@ import { refuseNewer } from "../model/format-version.ts";
 import { hashRange, type Range, readPieces, readRange } from "../os/file-bytes.ts";
 import { type Bundle, checkWhole, readBundle } from "./container.ts";
 import { deltaOf, LARGEST_CHUNK } from "./delta.ts";
-import { isPart, isText, optional, type Part, shape } from "./manifest.ts";
+import { isPart, type Part } from "./manifest.ts";
+import { isText, optional, shape } from "./shapes.ts";
 
 export const UPDATE_MARK: Buffer = Buffer.from("\0cairn update\0\r\n");
 const FORMAT = 1;
