@@ -1,11 +1,6 @@
 import type { LoggedAction } from "../model/audit.ts";
-import {
-  diffVersions,
-  type PendingRun,
-  type ReadEntry,
-  stackLog,
-  type VersionDifference,
-} from "../operations/audit.ts";
+import { type PendingRun, type ReadEntry, stackLog } from "../operations/audit.ts";
+import { diffVersions, type VersionDifference } from "../operations/stack-diff.ts";
 import { type Command, success, usageError } from "./command.ts";
 import { diffLines } from "./diff-lines.ts";
 import { type Line, linesText } from "./line.ts";

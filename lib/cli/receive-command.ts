@@ -1,6 +1,6 @@
+import { pruneCaches } from "../operations/bundle-cache.ts";
 import {
   describeBundle,
-  pruneCaches,
   type Received,
   type ReceiveInput,
   upgradeBundle,

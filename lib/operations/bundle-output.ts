@@ -7,8 +7,8 @@ import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { withFile } from "../os/file-bytes.ts";
 
 /**
- * An older bundle or update may be replaced, but a slip of the hand must not take a source file, another program, or
- * one of the files that the command reads.
+ * An older bundle or update may be replaced, but a mistyped `--out` must not overwrite a source file, another program,
+ * or one of the files that the command reads.
  * @throws `already_exists`
  */
 export function refuseOverwrite(path: string, inputs: (string | undefined)[]): void {

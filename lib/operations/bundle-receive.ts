@@ -1,14 +1,12 @@
-/** What a site does with a file that has crossed the gap: checks who signed it, and applies an update. */
-import { existsSync, fstatSync, mkdirSync, realpathSync } from "node:fs";
+/** What a site does with a file that it has been sent: checks who signed it, and applies an update. */
+import { existsSync, fstatSync, mkdirSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { naming, openFile, readArtifact, rebuildAside } from "../bundle/artifact.ts";
-import { cacheDirectories, type Pruned, pruneCache } from "../bundle/cache.ts";
 import { type Bundle, checkWhole } from "../bundle/container.ts";
 import { ownBundle } from "../bundle/own.ts";
 import type { Signer, Signers } from "../bundle/signers.ts";
 import { checkSignature, parseSignature, readSignature, type Signature } from "../bundle/ssh-signature.ts";
 import { pinSigners, trustedLists, trustedSigner } from "../bundle/trust.ts";
-import { cacheEntries } from "../bundle/unpack.ts";
 import {
   applyUpdate,
   type BundleName,
@@ -73,12 +71,12 @@ export function verifyFile(options: CommonOptions, input: ReceiveInput): Receive
     const base = baseOf(input, open);
     const carried = carriedSignature(update, file);
     signer = checkDetached(fd, input, lists, lists.length > 0 && !carried);
-    const sealer = carried && trustedSigner(lists, carried);
+    const carriedSigner = carried && trustedSigner(lists, carried);
     if (base) {
       const rebuilt = naming(file, () => rebuildAside(update, base, open));
       if (carried) checkSignature(rebuilt.fd, `the bundle that ${file} makes`, carried);
-    } else if (sealer && !signer) throw needsBase(update, file);
-    signer ??= sealer;
+    } else if (carriedSigner && !signer) throw needsBase(update, file);
+    signer ??= carriedSigner;
   }
   return {
     ...name,
@@ -111,8 +109,8 @@ export function upgradeBundle(
   refuseOverwrite(path, [file]);
   const carried = carriedSignature(update, file);
   const detached = !carried || input.signature !== undefined;
-  const vouching = detached ? checkDetached(fd, input, lists, lists.length > 0) : undefined;
-  const signer = vouching ?? (carried && trustedSigner(lists, carried));
+  const detachedSigner = detached ? checkDetached(fd, input, lists, lists.length > 0) : undefined;
+  const signer = detachedSigner ?? (carried && trustedSigner(lists, carried));
   const fill = (out: number): void => {
     applyUpdate(out, update, base);
     if (!carried) return;
@@ -193,19 +191,4 @@ function conclude(
   }
   const pinned = pin && given ? writing("the pinned signers", () => pinSigners(startDirectory(dir), given)) : undefined;
   return { signer: signer ?? null, pinned };
-}
-
-/** Empties the directories that bundles unpack into, but for what a running bundle needs. `all` includes this one. */
-export function pruneCaches({ dir }: CommonOptions, { all = false }): Pruned {
-  const site = startDirectory(dir);
-  const own = all ? undefined : ownBundle();
-  const caches = new Set(cacheDirectories(site).flatMap((path) => (existsSync(path) ? realpathSync(path) : [])));
-  const results = [...caches].map((cache) =>
-    writing(cache, () => pruneCache(cache, own ? cacheEntries(own, site) : [])),
-  );
-  return {
-    removed: results.flatMap(({ removed }) => removed),
-    kept: results.flatMap(({ kept }) => kept),
-    bytes: results.reduce((sum, { bytes }) => sum + bytes, 0),
-  };
 }

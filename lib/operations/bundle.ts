@@ -29,7 +29,7 @@ import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts
 import { readProject } from "./find-project.ts";
 import { installModules } from "./install-modules.ts";
 import { requireEditable } from "./project-files.ts";
-import { type CommonOptions, chosenStack } from "./workspace.ts";
+import { type CommonOptions, chosenStack, DEFAULT_STACK } from "./workspace.ts";
 
 export { describeBundle };
 
@@ -145,7 +145,7 @@ function soleStack(project: Project, options: BundleOptions, warn: (message: str
   }
   const stack = chosenStack({ ...options, stack: options.onlyStack });
   const configured = configuredStacks(project);
-  if (configured.includes(stack) || stack === "dev" || configured.length === 0) return stack;
+  if (configured.includes(stack) || stack === DEFAULT_STACK || configured.length === 0) return stack;
   throw new CairnError({
     code: "no_stack",
     message: `the project has no config file for the stack ${JSON.stringify(stack)}`,
@@ -153,7 +153,7 @@ function soleStack(project: Project, options: BundleOptions, warn: (message: str
   });
 }
 
-/** Such an update works, but is seldom what the sender meant. */
+/** Warns of an update to another project, platform or stack, or to the same release. It works, but is seldom meant. */
 function compareWithBase({ manifest }: Bundle, contents: Contents, warn: (message: string) => void): void {
   const subjects = { project: "the project", platform: "the platform", stack: "--only-stack" } as const;
   for (const field of ["project", "platform", "stack"] as const) {

@@ -21,7 +21,7 @@ export async function readProject(where: Where): Promise<Project> {
 /** The project that a command works on, with the providers that its installed modules require. */
 export async function findProject(where: Where): Promise<Project> {
   const project = await readProject(where);
-  // A fault in a module must not keep anyone from the state. Whatever needs the modules loads them again, and says so.
+  // A fault in a module must not block commands on the state. One that needs the modules loads them again, and fails.
   await modulesOf(project, { install: false }).catch((error) => {
     if (!(error instanceof CairnError)) throw error;
   });

@@ -30,7 +30,7 @@ export async function stateGraph(options: CommonOptions): Promise<Graph> {
   return { nodes, about: { project: workspace.project.name, stack: workspace.stack } };
 }
 
-/** What is implicit would only add lines. */
+/** Leaves out the stack's own resource and the default providers, which would only add lines. */
 function nodesOf(resources: Pick<Goal, "urn" | "kind" | "parent" | "dependencies">[]): GraphNode[] {
   const kept = resources
     .map(({ urn, kind, parent, dependencies }) => ({ ...named(urn), kind, parent, dependencies }))

@@ -9,7 +9,7 @@ import { isDefaultProvider, packageOf, providerType, shortType, type Urn } from 
 import { isMap, type Value } from "../model/value.ts";
 import { readJsonFile } from "../project/json.ts";
 import { markImported } from "./imported-secrets.ts";
-import { printAndSeal } from "./program-code.ts";
+import { printAndStoreSecrets } from "./program-code.ts";
 import { type ApplyOptions, planAndApply, type Run, runOf } from "./run.ts";
 import { openSession, type Session } from "./session.ts";
 import { openWorkspace, type Workspace } from "./workspace.ts";
@@ -34,8 +34,7 @@ export async function importResources(
   }
   const source = importSource({ project: workspace.project.name, stack: workspace.stack }, imports);
   const run = runOf({ workspace, session, catalog, source }, options.abort);
-  const steering = plainOptions("normal");
-  const report = await planAndApply(run, steering, options);
+  const report = await planAndApply(run, plainOptions("normal"), options);
   return { ...report, code: await codeFor(run, report, imports) };
 }
 
@@ -64,7 +63,7 @@ async function codeFor({ workspace, session }: Run, report: Report, imports: Imp
     await session.commit({ ...session.state, resources });
   }
   const kinds = new Map(resources.flatMap(({ type, origin }) => (origin ? [[packageOf(type), origin.kind]] : [])));
-  const { code, keys } = await printAndSeal(workspace, session, {
+  const { code, keys } = await printAndStoreSecrets(workspace, session, {
     resources: resources
       .filter(({ urn, retired }) => imported.has(urn) && !retired)
       .map(({ urn, inputs, provider }) => ({

@@ -7,20 +7,24 @@ import { mapProperties, secret, type Value } from "../model/value.ts";
 import { restoreSecrecy } from "../rpc/secrecy.ts";
 
 /**
- * Other tools leave copies of a secret unmarked: in an ID, a digest, or a URL that a provider built. Sealing one
+ * Other tools leave copies of a secret unmarked: in an ID, a digest, or a URL that a provider built. Marking one
  * object can reveal more secrets, so all are gone through again until none is found.
  */
-export function sealEach<T>(known: KnownSecrets, items: T[], seal: (item: T) => T): T[] {
+function markUntilStable<T>(known: KnownSecrets, items: T[], mark: (item: T) => T): T[] {
   let result = items;
   for (let before = -1; known.size !== before; ) {
     before = known.size;
-    result = result.map(seal);
+    result = result.map(mark);
   }
   return result;
 }
 
-/** An object whose program is yet to be printed, so that any input may become a secret. */
-export function sealAdopted(known: KnownSecrets, object: MarkedObject): MarkedObject {
+/** The objects of a Terraform state, marked. Their program is yet to be printed, so any input may become a secret. */
+export function markAdopted<T extends { object: MarkedObject }>(known: KnownSecrets, adopted: T[]): T[] {
+  return markUntilStable(known, adopted, (one) => ({ ...one, object: markObject(known, one.object) }));
+}
+
+function markObject(known: KnownSecrets, object: MarkedObject): MarkedObject {
   const marked = markSecrets(known, { ...object, inputs: markMatches(known, object.inputs) });
   // Digests too: the program will take an input that repeats one from this object, and so as a secret.
   for (const text of markedTexts(marked.outputs)) known.add(text);
@@ -64,10 +68,10 @@ export function mapRecords(
 }
 
 /** A state from Pulumi, marked as a run of its program under Cairn would have marked it. */
-export function sealPulumiState(known: KnownSecrets, { resources, intents }: StackState): StackState {
+export function markPulumiState(known: KnownSecrets, { resources, intents }: StackState): StackState {
   // What Pulumi left unmarked and Cairn marks. Only that makes the values secret that flow from it.
   const newlyMarked = new KnownSecrets();
-  const seal = (resource: ResourceState): ResourceState => {
+  const mark = (resource: ResourceState): ResourceState => {
     if (resource.kind === "provider") return resource;
     if (resource.kind === "component") return { ...resource, outputs: markMatches(newlyMarked, resource.outputs) };
     const matched = markMatches(newlyMarked, resource.inputs);
@@ -82,7 +86,7 @@ export function sealPulumiState(known: KnownSecrets, { resources, intents }: Sta
     return { ...resource, ...object };
   };
   return {
-    resources: sealEach(newlyMarked, resources, seal),
-    intents: intents.map((intent) => ({ ...intent, resource: seal(intent.resource) })),
+    resources: markUntilStable(newlyMarked, resources, mark),
+    intents: intents.map((intent) => ({ ...intent, resource: mark(intent.resource) })),
   };
 }

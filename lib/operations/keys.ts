@@ -132,7 +132,7 @@ async function newRecipient(
   }
   const before: Recipient[] = current?.wraps ?? [];
   const recipient = await serviceRecipient(given, keys, before.filter(isService));
-  // A service may allow one and not the other.
+  // A service may allow encrypting and refuse decrypting, so that is tried too.
   if (KEY_SERVICES[given.kind].remote) await serviceCredential(recipient, keys);
   return recipient;
 }
@@ -174,7 +174,7 @@ async function requireOneThatOpens({ keys, warn }: StackContext, recipients: Rec
 }
 
 /**
- * Whoever once had access to a remote service may have kept what it decrypted, so a rotation has it guard new bytes.
+ * Whoever once had access to a remote service may have kept what it decrypted, so a rotation has it encrypt new bytes.
  * Decrypting the old ones first shows that this is the same service, and not another with a key of that name.
  */
 async function renewed({ keys, warn }: StackContext, recipient: Recipient): Promise<Recipient> {

@@ -1,5 +1,4 @@
 import { CairnError, problemsOf } from "../model/errors.ts";
-import type { StackState } from "../model/resource.ts";
 import { isCopy, maskCopies } from "../model/secret-copies.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { STACK_TYPE } from "../model/urn.ts";
@@ -16,12 +15,17 @@ import {
 } from "../model/value.ts";
 import type { StackContext } from "../state/context.ts";
 import { readStack, readToShow } from "../state/open-stack.ts";
+import { rootOutputs } from "./root-outputs.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
 
 /**
- * The stack's outputs, with secrets marked. For a `"listing"`, and for `"values"`, each secret is the mask. An output
- * that holds a copy of a secret is encrypted too: a listing masks that part, and `"values"` takes the key to give it.
- * `name` is the one output that is wanted.
+ * The stack's outputs, with secrets marked. An unmarked output that holds a copy of a secret is stored encrypted too.
+ *
+ * - `"opened"` decrypts everything.
+ * - `"values"` decrypts only if there is such a copy. Otherwise each secret is the mask.
+ * - `"listing"` masks the secrets and the copies.
+ *
+ * With `name`, only that output decides whether the key is needed.
  */
 export async function stackOutputs(
   options: CommonOptions,
@@ -98,8 +102,4 @@ export function stackOutputReader(workspace: Workspace): (stack: string, name: s
 
 async function openedOutputs(context: StackContext): Promise<PropertyMap> {
   return rootOutputs((await readStack({ ...context, warn() {} }, "opened")).state);
-}
-
-function rootOutputs({ resources }: StackState): PropertyMap {
-  return resources.find((resource) => resource.type === STACK_TYPE && !resource.retired)?.outputs ?? {};
 }

@@ -7,11 +7,11 @@ import type { Session } from "./session.ts";
 import type { Workspace } from "./workspace.ts";
 
 /**
- * Prints a program for adopted resources, and seals the secrets that it reads in the stack's config. A key that
+ * Prints a program for adopted resources, and encrypts the secrets that it reads in the stack's config. A key that
  * holds the same secret already is used again; one that holds anything else is left alone. In a bundle they go
  * to the site's config.
  */
-export async function printAndSeal(
+export async function printAndStoreSecrets(
   workspace: Workspace,
   { config, keyring }: Session,
   text: ProgramText,

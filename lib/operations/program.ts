@@ -2,9 +2,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Environment } from "../engine/environment.ts";
 import type { Source } from "../engine/source.ts";
 import { CairnError } from "../model/errors.ts";
-
 import { IN_MAIN } from "../model/resource.ts";
-
 import { sha256 } from "../model/sha256.ts";
 import type { PropertyMap } from "../model/value.ts";
 import { findInstalledSdk } from "../monitor/installed-sdk.ts";
@@ -52,9 +50,7 @@ export async function programOf(
       message: "--var-file is for a project of .tf files",
       hint: "Use -c KEY=VALUE.",
     });
-  const hcl = usesHcl(project)
-    ? await (await import("./project-modules.ts")).hclSetupOf(workspace, stackConfig)
-    : undefined;
+  const hcl = usesHcl(project) ? await (await import("./hcl-setup.ts")).hclSetupOf(workspace, stackConfig) : undefined;
   const texts = [...sourceTexts(project.main)];
   const source = programSource({
     project: project.name,
@@ -77,7 +73,7 @@ export async function programOf(
     packages: await catalog.packages(),
     hcl: hcl?.setup,
     mentioned: [...new Set(texts.flatMap((text) => text.match(/\bcairn\/\w+/g) ?? []))],
-    // Pulumi deploys the text of its warning, and some of its programs only log it.
+    // Turning an Output into a string is an error, except in a Pulumi project: Pulumi allows it, and programs log them.
     env:
       project.flavor === "pulumi"
         ? {}

@@ -1,25 +1,17 @@
 /** A project's Terraform modules: installing them, and adding the providers that they need to the project's. */
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { canonicalSource } from "../blocks/decode-settings.ts";
-import { readHclText } from "../blocks/read-module.ts";
-import { type ModuleTree, providersOf, TreeLoader, treesIn } from "../blocks/tree.ts";
+import { type ModuleTree, providersOf, TreeLoader } from "../blocks/tree.ts";
 import { placeOf } from "../hcl/source.ts";
 import { readLock } from "../install/lock-file.ts";
 import { type LocatedModule, type LocateModuleOptions, locateModule } from "../install/module-locate.ts";
 import { CairnError, codeOf, problemsOf, throwProblems } from "../model/errors.ts";
 import { sha256 } from "../model/sha256.ts";
-import { getKey, type PropertyMap, setKey, unwrap } from "../model/value.ts";
-import type { StackConfig } from "../project/config.ts";
-import { qualifyKey } from "../project/config-value.ts";
 import type { Project } from "../project/project.ts";
 import { type ProviderSpec, packageNameFault } from "../project/provider-spec.ts";
 import { satisfies } from "../project/versions.ts";
-import type { HclSetup, RootSetup } from "../rpc/hcl-setup.ts";
-
-/** What a run adds to the stack's config, so that a saved plan carries it. */
-const RUN_KEYS = { varFiles: "cairn:varFiles", overridden: "cairn:overridden", planTime: "cairn:planTime" };
-export const WORKSPACE_KEY = "cairn:workspace";
+import { lockedByTerraform } from "./terraform-lock.ts";
 
 /** Signs that Terraform has deployed a directory. */
 const STATE_FILES = ["terraform.tfstate", "terraform.tfstate.d", ".terraform/terraform.tfstate"];
@@ -88,7 +80,7 @@ function addProviders(project: Project, trees: ModuleTree[]): Pick<ProjectModule
   const names: Record<string, string> = {};
   for (const [pkg, spec] of Object.entries(project.providers))
     if (spec.kind === "terraform") names[canonicalSource(spec.source) ?? spec.source] ??= pkg;
-  const locked = lockedByTerraform(project);
+  const locked = project.terraformRoot === undefined ? undefined : lockedByTerraform(project.terraformRoot);
   for (const [source, { name, versions }] of providersOf(trees)) {
     const [type = name, namespace] = source.split("/").reverse();
     const isFree = (each: string): boolean => !(each in project.providers) && !packageNameFault(each);
@@ -100,80 +92,11 @@ function addProviders(project: Project, trees: ModuleTree[]): Pick<ProjectModule
     );
     const version = [...new Set(constraints.map((text) => text.trim()).filter(Boolean))].join(", ") || undefined;
     const spec: ProviderSpec = { ...own, kind: "terraform", source: own?.source ?? source, version };
-    const used = locked.get(source);
+    const used = locked?.get(source);
     const keepsUsed = used && !readLock(project).has(pkg) && (version === undefined || satisfies(used, version));
     required[pkg] = spec;
     project.providers[pkg] = keepsUsed ? { ...spec, version: used } : spec;
     names[source] = pkg;
   }
   return { providers: names, required };
-}
-
-/** The versions that Terraform has been using, which Cairn starts from until it has pinned its own. */
-function lockedByTerraform({ terraformRoot }: Project): Map<string | undefined, string> {
-  const file = terraformRoot && join(terraformRoot, ".terraform.lock.hcl");
-  const text = file && existsSync(file) ? readFileSync(file, "utf8") : "";
-  const pins = text.matchAll(/^provider "([^"]+)" \{\s*version\s*=\s*"([^"]+)"/gm);
-  return new Map(pins.map(([, source = "", version = ""]) => [canonicalSource(source), version]));
-}
-
-/**
- * All that the program needs for its modules, and a digest of their files. What the flags give goes into `config`.
- * @throws `unreadable_file`, and what {@link loadModules} does.
- */
-export async function hclSetupOf(
-  {
-    project,
-    stack,
-    options,
-  }: {
-    project: Project;
-    stack: string;
-    options: Omit<LoadOptions, "install"> & { config?: string[]; varFiles?: string[] };
-  },
-  { values }: StackConfig,
-): Promise<{ setup: HclSetup; digest: string }> {
-  const { root, named, packages, providers } = await loadModules(project, { ...options, install: true });
-  const trees = [...(root ? [root] : []), ...named.values()].flatMap((tree) => [...treesIn(tree)]);
-  const texts = [...new Set(trees.map(({ module }) => module))].flatMap((module) => module.texts);
-  if (texts.some((text) => text.includes("plantimestamp"))) values[RUN_KEYS.planTime] ??= Date.now();
-  const workspace = process.env.TF_WORKSPACE || unwrap(values[WORKSPACE_KEY]) || (stack === "dev" ? "default" : stack);
-  const setup: HclSetup = {
-    root: root && rootSetup(project, root.directory, values, options),
-    modules: project.modules ?? {},
-    packages,
-    providers,
-    workspace: String(workspace),
-    planTime: Number(values[RUN_KEYS.planTime] ?? Date.now()),
-  };
-  return { setup, digest: sha256(JSON.stringify(texts)) };
-}
-
-function rootSetup(
-  project: Project,
-  directory: string,
-  values: PropertyMap,
-  flags: { config?: string[]; varFiles?: string[] },
-): RootSetup {
-  const prefix = `${project.name}:`;
-  const bare = (key = ""): string[] => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []);
-  const overridden = (flags.config ?? []).flatMap((pair) =>
-    bare(qualifyKey(project.name, pair.slice(0, pair.indexOf("=")))),
-  );
-  if (overridden.length > 0) values[RUN_KEYS.overridden] = overridden;
-  if (flags.varFiles?.length) {
-    values[RUN_KEYS.varFiles] = flags.varFiles.map((name) => {
-      const text = readHclText(resolve(project.root, name), name);
-      if (text === undefined) throw new CairnError({ code: "unreadable_file", message: `there is no file ${name}` });
-      return { name, text };
-    });
-  }
-  const config: PropertyMap = {};
-  for (const [key, value] of Object.entries(values)) for (const name of bare(key)) setKey(config, name, value);
-  return {
-    directory,
-    config,
-    overridden: (getKey(values, RUN_KEYS.overridden) ?? []) as string[],
-    varFiles: (getKey(values, RUN_KEYS.varFiles) ?? []) as RootSetup["varFiles"],
-  };
 }

@@ -9,13 +9,14 @@ import { preferExactAmong } from "../model/address-list.ts";
 import { CairnError, type Problem, problemsOf, throwProblems } from "../model/errors.ts";
 import type { Change, Plan, PlanMode, PlanOptions } from "../model/plan.ts";
 import type { Report } from "../model/report.ts";
-import { isDefaultProvider, STACK_TYPE } from "../model/urn.ts";
+import { isDefaultProvider } from "../model/urn.ts";
 import type { StackConfig } from "../project/config.ts";
 import { CorrectedDeletes } from "./corrected-deletes.ts";
 import { requireKeyFor } from "./needed-key.ts";
 import type { Policies } from "./policies.ts";
 import { environmentOf, programOf, sdkOf } from "./program.ts";
 import { hasWork, reportOf } from "./report.ts";
+import { rootOutputs } from "./root-outputs.ts";
 import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
 import { openSession, type Session } from "./session.ts";
 import type { Decisions, TerraformJson } from "./terraform-json.ts";
@@ -69,7 +70,10 @@ export interface PlanCommandOptions extends RunOptions {
   terraformJson?: boolean;
 }
 
-/** How long a program that can't say that it is idle must be silent before the goals that it has declared are taken to be a whole round. */
+/**
+ * A program that can't report that it is idle is taken to have declared a whole round once it has been silent for this
+ * long.
+ */
 const IDLE_MS = { unattended: 2, asking: 100, saved: 2000 };
 
 const COMMANDS: Record<PlanMode, string> = { normal: "up", destroy: "destroy", "refresh-only": "refresh" };
@@ -101,7 +105,9 @@ export async function plan(
 /** Plans, asks, and applies, round after round. A destroy and a refresh are modes of it. */
 export async function up(options: ApplyOptions): Promise<Report> {
   await using workspace = await openWorkspace(options);
-  await using session = await openSession(workspace, { write: true, command: COMMANDS[options.mode ?? "normal"] });
+  const { mode = "normal" } = options;
+  const deploys = mode !== "refresh-only";
+  await using session = await openSession(workspace, { write: true, command: COMMANDS[mode], deploys });
   await using policies = await policiesFor(workspace, options);
   if (options.planFile === undefined) {
     const run = { ...(await prepareRun(workspace, session, options)), policies };
@@ -159,11 +165,11 @@ export async function prepareRun(
   };
 }
 
-export async function planAndApply(run: Run, steering: PlanOptions, options: ApplyOptions): Promise<Report> {
-  const planned = await preview({ ...run, state: run.session.state, options: steering });
+export async function planAndApply(run: Run, planOptions: PlanOptions, options: ApplyOptions): Promise<Report> {
+  const planned = await preview({ ...run, state: run.session.state, options: planOptions });
   const report = await previewReport(run, planned, options);
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
-  const blocked = steering.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
+  const blocked = planOptions.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
   if (blocked.length > 0) return withNothingDone(run, planned.plan, blocked);
   if (hasWork(planned.plan) && !(await askApproval(run, report, options))) {
     return withNothingDone(run, planned.plan, [
@@ -284,7 +290,7 @@ function withNothingDone(run: Run, plan: Plan, problems: Problem[], failed: List
     const reason: Change["reason"] = change.action === "skipped" ? change.reason : { kind: "unstarted" };
     return { urn, kind, type, parent, key, diff: [], action: "skipped", reason };
   });
-  const outputs = run.session.state.resources.find(({ type }) => type === STACK_TYPE)?.outputs ?? {};
+  const outputs = rootOutputs(run.session.state);
   const managed = withFailures(changes, failed).filter(({ kind, failed }) => failed || kind === "managed");
   return report(run, { ...plan, changes: managed, outputs, outputDiff: [] }, problems, false);
 }

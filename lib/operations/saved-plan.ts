@@ -123,7 +123,7 @@ export async function resumePlan(
   return { run, plan: saved.plan, planHash };
 }
 
-/** A key service answers only when it is awaited. */
+/** Decrypts the document. The keyring is unlocked first, since `openDocument` can't wait for a key service. */
 async function unlocked<T>(keyring: Keyring, document: SealedDocument<T>, file: string): Promise<T> {
   const where = `the plan ${file}`;
   if ("key" in document) await keyring.adopt(parseWrappedKey(document.key, where)).unlock();

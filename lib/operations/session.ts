@@ -16,7 +16,7 @@ import { checkNewStack } from "./stack-names.ts";
 import { keepWorkDir } from "./work-dir.ts";
 import { stackContext, type Workspace } from "./workspace.ts";
 
-/** One command's hold on a stack. A writer has the lock until it is disposed of; a reader changes nothing on disk. */
+/** One command's access to a stack. A writer has the lock until it is disposed of; a reader changes nothing on disk. */
 export interface Session extends AsyncDisposable {
   /** As of the opening or the last commit, with its secrets opened. */
   readonly state: StackState;
@@ -32,7 +32,7 @@ export interface Session extends AsyncDisposable {
   readonly keyring: Keyring;
   readonly journal: Journal;
   /**
-   * Makes sure that secrets can be sealed. A new key is stored with the first thing that is written.
+   * Makes sure that secrets can be encrypted. A new key is stored with the first thing that is written.
    * @throws `key_required`, `key_missing`, `key_wrong`
    */
   ensureKey(): void;
@@ -49,10 +49,12 @@ interface SessionOptions {
   write: boolean;
   /** The command's name, for the lock and the history. Leave out its arguments, which may hold secrets. */
   command: string;
+  /** Whether a bundle's included files go into the working directory itself, and not into a stand-in for it. */
+  deploys?: boolean;
 }
 
 /** @throws `stack_locked`, also for a reader; `state_damaged`; and the errors of a missing or wrong key. */
-export async function openSession(workspace: Workspace, { write, command }: SessionOptions): Promise<Session> {
+export async function openSession(workspace: Workspace, { write, command, deploys }: SessionOptions): Promise<Session> {
   const context = stackContext(workspace);
   if (!write) {
     await awaitUnlocked(context);
@@ -80,7 +82,7 @@ export async function openSession(workspace: Workspace, { write, command }: Sess
     const { writer, keyring, revision } = await openWriter(context, heldLock);
     if (!writer.header) await checkNewStack(workspace);
     const shared = await contents(workspace, writer.state, keyring);
-    const included = command === "up" || command === "destroy" ? workspace.project.bundle?.deploy() : undefined;
+    const included = deploys ? workspace.project.bundle?.deploy() : undefined;
     return writingSession(shared, writer, revision, heldLock, included);
   } catch (error) {
     await heldLock[Symbol.asyncDispose]();

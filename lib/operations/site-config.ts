@@ -6,6 +6,7 @@ import { someValue } from "../model/value.ts";
 import { setConfig } from "../project/config-edit.ts";
 import type { ConfigFile } from "../project/config-file.ts";
 import { isSecure } from "../project/config-value.ts";
+import { decodeText } from "../project/text-file.ts";
 import { parseYaml } from "../project/yaml.ts";
 import type { FileEdit } from "../project/yaml-edit.ts";
 import type { Keyring } from "../secrets/keyring.ts";
@@ -15,7 +16,7 @@ import { requireStack, stackContext, type Workspace } from "./workspace.ts";
 
 /**
  * Changes the site's file under the stack's lock, and gives its name. The entry is written first, so that no change
- * goes unlogged. `change` gets the keyring of the state, which lasts as the keys of bundles may not.
+ * goes unlogged. `change` gets the state's keyring, since the next bundle may have another key.
  */
 export async function editSiteConfig(
   workspace: Workspace,
@@ -54,7 +55,7 @@ export async function withListCopied(
     throw new CairnError({ code: "cannot_edit", message, hint: "Set the whole key, as JSON, with --secret." });
   }
   const { bytes } = await setConfig(project, file, [{ key, path: way, value: list }], { keyring, env: process.env });
-  return { ...file, yaml: parseYaml({ ...file.yaml, text: new TextDecoder(file.yaml.style.encoding).decode(bytes) }) };
+  return { ...file, yaml: parseYaml(decodeText(bytes, file.yaml.name)) };
 }
 
 /** @throws `config_missing` if only the bundle has the value, which a site can override and not remove. */

@@ -16,7 +16,7 @@ import { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher } from "../secrets/pulumi-passphrase.ts";
 import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
-import { mapRecords, sealPulumiState, withCopiesUnwrapped } from "./imported-secrets.ts";
+import { mapRecords, markPulumiState, withCopiesUnwrapped } from "./imported-secrets.ts";
 import { learnSecrets, openSession } from "./session.ts";
 import { OWN_KEY, warnOfFaults } from "./stack-export.ts";
 import { type CommonOptions, openWorkspace, stackContext, type Workspace } from "./workspace.ts";
@@ -72,7 +72,7 @@ async function importDeployment(
   await using session = await openSession(workspace, { write: true, command: "stack import" });
   const state = deployment.position
     ? mapRecords(read, (record) => withCopiesUnwrapped(options.secrets, record))
-    : sealPulumiState(options.secrets, read);
+    : markPulumiState(options.secrets, read);
   const risk = force ? undefined : overwriteRisk(session, state, deployment.position);
   if (risk) throw new CairnError(risk);
   if (recordsOf(state).some(holdsSecret)) session.ensureKey();

@@ -84,11 +84,11 @@ export async function removeStack(options: CommonOptions, { force }: { force: bo
   await using heldLock = await lockStack(context, "stack rm");
   if (!force) {
     const { state } = await readStack(context, "masked");
-    const held = recorded(state).size;
-    if (held > 0) {
+    const count = recorded(state).size;
+    if (count > 0) {
       throw new CairnError({
         code: "stack_not_empty",
-        message: `the stack ${JSON.stringify(workspace.stack)} still records ${held} ${plural(held, "resource")}`,
+        message: `the stack ${JSON.stringify(workspace.stack)} still records ${count} ${plural(count, "resource")}`,
         hint: `Run \`cairn destroy -s ${workspace.stack}\` first. --force removes the state and leaves the objects.`,
       });
     }

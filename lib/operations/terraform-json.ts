@@ -5,10 +5,11 @@ import { type TfChange, writeTfPlan } from "../migrate/write-tfplan.ts";
 import type { Change, Plan } from "../model/plan.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { maskKeys } from "../model/secret-copies.ts";
-import { STACK_TYPE, type Urn } from "../model/urn.ts";
+import type { Urn } from "../model/urn.ts";
 import { containsSecret, containsUnknown, getKey, type PropertyMap, type Value } from "../model/value.ts";
 import { fromExact, fromPlain, fromProperties, markedLike } from "../modules/from-provider.ts";
 import { shapeOfFields } from "../terraform/shape.ts";
+import { rootOutputs } from "./root-outputs.ts";
 import type { Run } from "./run.ts";
 
 /** What a preview decided for each resource, since only a decision has the provider's own values. */
@@ -44,7 +45,7 @@ export function terraformJson(run: Run, plan: Plan, decisions: Decisions, errore
     const provider = providerOf(run, decision, change);
     return [{ urn: change.urn, type: change.type, change, before, after, schemaVersion: schema.version, provider }];
   });
-  const recorded = run.session.state.resources.find(({ type }) => type === STACK_TYPE)?.outputs ?? {};
+  const recorded = rootOutputs(run.session.state);
   const changed = new Set(plan.outputDiff.map(({ path }) => path[0]));
   const outputs = new Map(
     Object.keys({ ...recorded, ...plan.outputs }).map((name) => {

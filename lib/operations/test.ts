@@ -39,9 +39,7 @@ export async function runTests(options: CommonOptions, args: string[]): Promise<
   });
   const hcl =
     project.modules &&
-    (await (
-      await import("./project-modules.ts")
-    ).hclSetupOf({ project, stack, options }, { values: {}, problems: [] }));
+    (await (await import("./hcl-setup.ts")).hclSetupOf({ project, stack, options }, { values: {}, problems: [] }));
   const packages = await Promise.all(
     Object.entries(project.providers).map(async ([pkg, { kind }]) => [
       pkg,

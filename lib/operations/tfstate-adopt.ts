@@ -19,8 +19,9 @@ import { TERRAFORM_DATA } from "../terraform/built-in-schemas.ts";
 import { startTerraformProvider } from "../terraform/provider.ts";
 import { loadSchema } from "../terraform/schema-cache.ts";
 import { adoptData } from "../terraform/terraform-data.ts";
-import { sealAdopted, sealEach } from "./imported-secrets.ts";
-import { loadModules, WORKSPACE_KEY } from "./project-modules.ts";
+import { WORKSPACE_KEY } from "./hcl-setup.ts";
+import { markAdopted } from "./imported-secrets.ts";
+import { loadModules } from "./project-modules.ts";
 import { prepareRun } from "./run.ts";
 import { openSession, type Session } from "./session.ts";
 import type { ImportRequest, ImportResult } from "./stack-import.ts";
@@ -49,10 +50,7 @@ export async function adoptTfState(
     else found.push(...(await adoptFrom(workspace, catalog, source, providers[source], own)));
   }
   options.secrets.learn(outputs);
-  const adopted = sealEach(options.secrets, found, (one) => ({
-    ...one,
-    object: sealAdopted(options.secrets, one.object),
-  }));
+  const adopted = markAdopted(options.secrets, found);
   const exported = { outputs, native: outputTypes(document) };
   const records = recordsFor(adopted, root as ModuleTree, exported, { stack, project: project.name });
   const merged = mergeState(session.state, records, request.force === true);

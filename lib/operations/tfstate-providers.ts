@@ -1,15 +1,15 @@
-import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { originOf } from "../install/requirement.ts";
+import { dirname } from "node:path";
+import { canonicalSource } from "../blocks/decode-settings.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Project } from "../project/project.ts";
 import { findProject } from "./find-project.ts";
 import { addProvider } from "./providers.ts";
+import { lockedByTerraform } from "./terraform-lock.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A provider's address, the same under either public registry. */
 function canonical(source: string): string {
-  return originOf({ kind: "terraform", source, pkg: "" }, undefined).source;
+  return canonicalSource(source) ?? source;
 }
 
 /** The project's name for a Terraform provider. */
@@ -24,13 +24,11 @@ export async function withProviders(
   sources: string[],
   file: string,
 ): Promise<Project> {
-  const lockFile = join(dirname(file), ".terraform.lock.hcl");
-  const pins = existsSync(lockFile) ? readFileSync(lockFile, "utf8") : "";
-  const locked = [...pins.matchAll(/^provider "([^"]+)" \{\s*version\s*=\s*"([^"]+)"/gm)];
+  const locked = lockedByTerraform(dirname(file));
   let current = project;
   for (const source of sources) {
     if (packageFor(current, source) !== undefined) continue;
-    const version = locked.find(([, address]) => address === source)?.[2];
+    const version = locked.get(canonical(source));
     const wanted = canonical(source) + (version === undefined ? "" : `@${version}`);
     const added = await addProvider(options, { source: wanted, platform: [] }).catch((error) => {
       if (!(error instanceof CairnError)) throw error;

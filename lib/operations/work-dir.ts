@@ -1,7 +1,7 @@
 /**
- * A Pulumi project's program and providers run in the directory of `main`. Cairn 0.1 ran them in the project's root,
- * and a stack that it deployed stays there: each of its relative paths would otherwise name another object. A stack
- * that follows Pulumi's rule says so in the inputs of its own resource, which are the first thing that a run records.
+ * A Pulumi project's program and providers run in the directory of `main`. The exception is a stack that Cairn 0.1
+ * deployed: its relative paths start in the project's root, and would name other objects from anywhere else. Every
+ * other stack has `IN_MAIN` among the inputs of its own resource, which are the first thing that a run records.
  */
 import { IN_MAIN, type StackState } from "../model/resource.ts";
 import { STACK_TYPE } from "../model/urn.ts";

@@ -13,9 +13,9 @@ import { DEFAULT_RETENTION } from "../state/history.ts";
 import type { Backend } from "../state/store.ts";
 import { findProject } from "./find-project.ts";
 
-const DEFAULT_STACK = "dev";
+export const DEFAULT_STACK = "dev";
 
-/** What every operation takes: the global flags, and its ties to whoever runs it. */
+/** What every operation takes: the global flags, and the caller's events, signal and known secrets. */
 export interface CommonOptions {
   dir?: string;
   file?: string;
