@@ -7,6 +7,7 @@
  * - `catalog/kinds.ts`: how it is started, and what a program imports of it
  * - `editor/editor-types.ts`: its types for an editor
  * - `operations/needed-key.ts`: whether its results may be secret
+ * - `operations/provider-docs.ts`: where its help is
  * - for a kind that comes in a package, `install/requirement.ts`, `plugin-path.ts` and `download.ts`: how its files
  *   are named, where they are looked for, and where they are downloaded from
  */
