@@ -26,10 +26,10 @@ import type { Project } from "../project/project.ts";
 import { KEY_FILE_PREFIX } from "../secrets/credentials.ts";
 import { looseModules } from "./bundle-modules.ts";
 import { refuseOverwrite, warnOfOldSignature, writing } from "./bundle-output.ts";
-import { findProject } from "./find-project.ts";
-import { installModules } from "./modules.ts";
+import { readProject } from "./find-project.ts";
+import { installModules } from "./install-modules.ts";
 import { requireEditable } from "./project-files.ts";
-import { type CommonOptions, chosenStack } from "./workspace.ts";
+import { type CommonOptions, chosenStack, DEFAULT_STACK } from "./workspace.ts";
 
 export { describeBundle };
 
@@ -68,8 +68,8 @@ const KEY_VARIABLES = [
 /** Packs the project, its providers and Cairn into one executable. It needs no stack's key, and reads no state. */
 export async function buildBundle(options: BundleOptions): Promise<Built> {
   const runtime = chooseRuntime(options);
-  const found = await findProject(options);
-  requireEditable(found, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
+  const project = await readProject(options);
+  requireEditable(project, "Run cairn bundle in the project. To make a copy of this bundle, copy the file.");
   if (options.release !== undefined) requireReleaseName(options.release);
   const path = resolve(options.out);
   refuseOverwrite(path, [runtime.from, process.execPath, options.base]);
@@ -77,7 +77,7 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
   using open = new DisposableStack();
   const base = options.base === undefined ? undefined : openBundle(options.base, open);
   const warn = (message: string): void => options.emit({ event: "log", severity: "warning", message });
-  const contents = await contentsOf(runtime, options, warn);
+  const contents = await contentsOf(project, runtime, options, warn);
   if (base) compareWithBase(base, contents, warn);
   return writing(options.out, () => {
     const written = base ? writeUpdateFile(path, contents, base, key) : { manifest: writeBundle(path, contents) };
@@ -94,12 +94,13 @@ export async function buildBundle(options: BundleOptions): Promise<Built> {
 }
 
 async function contentsOf(
+  project: Project,
   runtime: Runtime,
   options: BundleOptions,
   warn: (message: string) => void,
 ): Promise<Contents> {
   const { out, release, sign, base } = options;
-  const { project, modules } = await installModules(options);
+  const { modules } = await installModules(project, options);
   const onlyStack = soleStack(project, options, warn);
   if (options.config?.length)
     warn("-c values do not go into a bundle: pass them to the bundle, or use cairn config set");
@@ -144,7 +145,7 @@ function soleStack(project: Project, options: BundleOptions, warn: (message: str
   }
   const stack = chosenStack({ ...options, stack: options.onlyStack });
   const configured = configuredStacks(project);
-  if (configured.includes(stack) || stack === "dev" || configured.length === 0) return stack;
+  if (configured.includes(stack) || stack === DEFAULT_STACK || configured.length === 0) return stack;
   throw new CairnError({
     code: "no_stack",
     message: `the project has no config file for the stack ${JSON.stringify(stack)}`,
@@ -152,7 +153,7 @@ function soleStack(project: Project, options: BundleOptions, warn: (message: str
   });
 }
 
-/** Such an update works, but is seldom what the sender meant. */
+/** Warns of an update to another project, platform or stack, or to the same release. It works, but is seldom meant. */
 function compareWithBase({ manifest }: Bundle, contents: Contents, warn: (message: string) => void): void {
   const subjects = { project: "the project", platform: "the platform", stack: "--only-stack" } as const;
   for (const field of ["project", "platform", "stack"] as const) {
