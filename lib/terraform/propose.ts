@@ -1,6 +1,7 @@
 import { indexItems } from "./set-index.ts";
 import { type CollectionShape, emptyObject, type Member, type ObjectShape, type Shape } from "./shape.ts";
-import { child, fingerprint, isTfObject, mapEntries, sameValue, type TfObject, type TfValue, toSet } from "./value.ts";
+import { indexSlots } from "./slot-index.ts";
+import { child, isTfObject, mapEntries, sameValue, type TfObject, type TfValue, toSet } from "./value.ts";
 
 /** Where a provider starts its plan from: the configuration, with each computed attribute that it leaves null kept. */
 export function proposeState(shape: ObjectShape, prior: TfValue, config: TfValue): TfValue {
@@ -44,16 +45,16 @@ function holdsConfigured(shape: Shape, value: TfValue): boolean {
 
 /** A set's items have no place, so each is paired with a prior one that its configuration could have led to. */
 function proposeSet({ item }: CollectionShape, prior: TfValue[], config: TfValue[]): TfValue[] {
-  const fixed = item.kind === "object" ? item.members.filter(({ field }) => !field?.computed && !field?.fields) : [];
-  const keyOf = (value: TfValue): string => fingerprint(fixed.map(({ name }) => child(value, name)));
-  const alike = Map.groupBy(prior, keyOf);
-  const candidatesFor = indexItems(prior);
+  const holdersOf = indexItems(prior);
+  const agreeingWith = indexSlots(item, prior);
   const unpaired = new Set(prior);
   return toSet(
     config.map((wanted) => {
       const fits = (candidate: TfValue): boolean => unpaired.has(candidate) && couldComeFrom(item, candidate, wanted);
-      // An item that has gained an inner block holds more than its prior one, which the index then misses.
-      const before = candidatesFor(wanted).find(fits) ?? alike.get(keyOf(wanted))?.find(fits);
+      const agreeing = agreeingWith(wanted);
+      if (agreeing.length === 0) return wanted;
+      // A prior item that holds the configured values goes before one that only lacks an inner block.
+      const before = holdersOf(wanted).find(fits) ?? agreeing.find(fits);
       if (before === undefined) return wanted;
       unpaired.delete(before);
       return propose(item, before, wanted);

@@ -39,6 +39,24 @@ test.each([
   expect(quickly(() => forcingPaths(shape, paths, made, structuredClone(made)))).toEqual([]);
 });
 
+test.each([
+  ["a computed attribute", { ...port, computed: true }, (index) => ({ port: index })],
+  ["an inner block", block("match", "list", [port]), (index) => ({ match: [{ port: index }] })],
+])("when half the items of a large set change in %s, the others keep what was computed", (_, field, item) => {
+  const shape = shapeOfFields([block("rule", "set", [computedId, field])]);
+  const rules = (make) => fromProgram(shape, { rule: many(make) });
+  const kept = (index) => ({ ...item(index), id: scattered(index) });
+  const edited = (other) => rules((index) => (index % 2 === 0 ? item(-1 - index) : other(index)));
+  expect(quickly(() => proposeState(shape, rules(kept), edited(item)))).toEqual(edited(kept));
+});
+
+test("the items of a large set that hold an unknown are paired with no prior item", () => {
+  const shape = shapeOfFields([block("target", "set", [computedId, port])]);
+  const prior = fromProgram(shape, { target: many((index) => ({ id: scattered(index), port: 80 })) });
+  const config = fromProgram(shape, { target: many(() => ({ id: UNKNOWN, port: 80 })) });
+  expect(quickly(() => proposeState(shape, prior, config))).toEqual(config);
+});
+
 test("secrets in the inner blocks of a large set stay hidden when its items move", () => {
   const rules = (hide) => many((index) => ({ port: index, login: [{ pin: hide(scattered(index)) }] }));
   const { rule } = quickly(() => carrySecrecy({ rule: rules(secret) }, { rule: rules(String).reverse() }));
