@@ -4,9 +4,9 @@ import { define, type FunctionTable, MARKED, onStrings, reject, textOf, wrongTyp
 import { evaluate } from "./evaluate.ts";
 import { DIGESTS } from "./functions-crypto.ts";
 import { utf8Text } from "./functions-encoding.ts";
+import { parseGlob } from "./glob.ts";
 import { parseTemplate } from "./parse.ts";
 import { referencesIn } from "./references.ts";
-import { globMatcher } from "./regex.ts";
 import { isName } from "./scanner.ts";
 import type { Scope } from "./scope.ts";
 import { setValue } from "./set.ts";
@@ -31,8 +31,8 @@ function fileSet(directory: string, pattern: string, host: FunctionHost): Value 
   const segments = clean(pattern).replace(/^\//, "").split("/");
   const firstWild = segments.findIndex((segment) => /[*?[{\\]/.test(segment));
   const base = segments.splice(0, firstWild < 0 ? segments.length - 1 : firstWild).join("/");
-  const matches = globMatcher(segments.join("/"));
-  const files = host.listFiles(posix.join(directory, base), segments.includes("**") ? Infinity : segments.length);
+  const { matches, depth } = parseGlob(segments.join("/"));
+  const files = host.listFiles(posix.join(directory, base), depth);
   return setValue(
     "string",
     files

@@ -23,7 +23,8 @@ interface Match {
 const MAX_COMPILED = 256;
 const compiled = new Map<string, RE2JS>();
 
-function compile(pattern: string): RE2JS {
+/** @throws a `ValueError` for bad syntax. */
+export function compile(pattern: string): RE2JS {
   let regex = compiled.get(pattern);
   if (regex) return regex;
   try {
@@ -106,19 +107,3 @@ export const REGEX_FUNCTIONS: FunctionTable = {
     },
   ),
 };
-
-/** Matches whole paths: `*`, `?`, `[a-z]`, `{a,b}`, and `**` for any number of directories. */
-export function globMatcher(glob: string): (path: string) => boolean {
-  let open = 0;
-  const source = glob.replace(/(?<=^|\/)\*\*(?:\/|$)|\[(?:\\.|[^\]\\])+\]|\\.|./gsu, (token) => {
-    if (token.startsWith("**")) return token === "**" ? ".*" : "(?:.*/)?";
-    if (token === "*" || token === "?") return token === "*" ? "[^/]*" : "[^/]";
-    if (token === "[" || token === "\\") reject(`the pattern has an unfinished "${token}"`);
-    if (token.startsWith("[")) return token.replace(/^\[!/, "[^");
-    if (token === "{" || (token === "}" && open > 0)) open += token === "{" ? 1 : -1;
-    else return token === "," && open > 0 ? "|" : RE2JS.quote(token.replace(/^\\/, ""));
-    return token === "{" ? "(?:" : ")";
-  });
-  const regex = open === 0 ? compile(`(?s)${source}`) : reject('the pattern has an unfinished "{"');
-  return (path) => regex.matches(path);
-}

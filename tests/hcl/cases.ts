@@ -9,6 +9,17 @@ export const WRITTEN = readFileSync(join(root, "tests/fixtures/hcl/expressions.t
   .filter((text) => text !== "" && !text.startsWith("#"))
   .map((text) => text.replaceAll("\n  ", "\n"));
 
+export const GLOBS = [
+  "{**/*.txt,binary}",
+  "{a.txt,sub/**}",
+  "sub/{**,none}/*.txt",
+  "{a,{none,**/c}}.*",
+  "{**,none}.txt",
+  "sub{**/*.txt,none}",
+  "{,sub/}[ab].txt",
+  "{a,b",
+].map((pattern) => `fileset("files", "${pattern}")`);
+
 export const IN_JSON = readFileSync(join(root, "tests/fixtures/hcl/json.txt"), "utf8")
   .trim()
   .split("\n")

@@ -211,3 +211,20 @@ describe("cairn/hcl", () => {
     expect(declared).toEqual(Object.keys(functions).sort());
   });
 });
+
+test("a pattern of fileset can't expand without bound", () => {
+  expect(problems(() => run(`fileset(".", "${"{a,b}".repeat(14)}")`))).toMatchObject([{ code: "hcl_limit" }]);
+});
+
+test("a value that is not plain data gets a hint about Outputs, and another bad argument none", () => {
+  const { upper } = plainFunctions(hostAt(dir));
+  const hintFor = (argument) => {
+    try {
+      upper(argument);
+    } catch (error) {
+      return error.problems.map(({ hint }) => hint);
+    }
+  };
+  expect(hintFor([Promise.resolve("a")])).toEqual(["For an Output, call the function inside apply."]);
+  expect(hintFor(["a"])).toEqual([undefined]);
+});

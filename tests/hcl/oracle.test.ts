@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from "bun:test";
 import { builtinFunctions } from "../../lib/hcl/builtins.ts";
 import { directories } from "../support/project.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
-import { CONSTRAINED, caseFiles, IN_JSON, WRITTEN } from "./cases.ts";
+import { CONSTRAINED, caseFiles, GLOBS, IN_JSON, WRITTEN } from "./cases.ts";
 import { generate } from "./generate.ts";
 import { hostAt, ownOutcome, scopeAt, tofuOutcomes, writeFiles } from "./oracle.ts";
 
@@ -10,6 +10,7 @@ const directory = directories();
 const GROUPS = {
   "written expressions": WRITTEN,
   "expressions in JSON": IN_JSON,
+  "patterns with braces": GLOBS,
   "type constraints": CONSTRAINED,
   "generated expressions": generate(
     Number(process.env.CAIRN_HCL_SEED ?? 1),
