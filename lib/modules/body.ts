@@ -24,6 +24,7 @@ import {
 import { didYouMean } from "../model/suggest.ts";
 import { isInput } from "../schema/types.ts";
 import type { Member, ObjectShape, Shape } from "../terraform/shape.ts";
+import { itemScopes } from "./expand.ts";
 import { typeOf } from "./from-provider.ts";
 
 export interface CheckedBody {
@@ -138,14 +139,6 @@ export function* expressionsIn(body: CheckedBody, bound: string[] = []): Generat
   }
 }
 
-/** A scope with one more name. */
-export function withName(outer: Scope, name: string, value: Value): Scope {
-  return {
-    resolve: (reference) => (reference.root === name ? { value, used: 0 } : outer.resolve(reference)),
-    function: (called) => outer.function(called),
-  };
-}
-
 /** Nested attributes that are not required may be left out. */
 function constraintOf(shape: Shape): Type {
   if ("item" in shape) return [shape.kind, constraintOf(shape.item)];
@@ -203,23 +196,16 @@ function refuseEphemeral(range: Range, name: string): never {
 function evaluateBlocks(member: Member, blocks: CheckedBlock[], scope: Scope, stored: boolean): Value | undefined {
   const made: [label: string, Value][] = [];
   for (const { range, loop, label, body } of blocks) {
-    const collection = loop && evaluate(loop.collection, scope);
-    if (loop && collection) {
+    let [scopes, marks] = [[scope], 0];
+    if (loop) {
+      const collection = evaluate(loop.collection, scope);
       const iterable = collection.kind !== "null" && !["string", "number", "bool"].includes(kindOf(collection.type));
       if (!iterable) fail(loop.collection.range, "the for_each of a dynamic block must be a collection, and not null");
       if (stored && collection.marks & EPHEMERAL) refuseEphemeral(loop.collection.range, member.name);
       if (!isSequence(collection) && !isMapping(collection)) return mark(UNKNOWN, collection.marks);
+      [scopes, marks] = [itemScopes(scope, loop.iterator, collection), collection.marks];
     }
-    const pairs = collection && (isSequence(collection) || isMapping(collection)) ? pairsOf(collection) : [undefined];
-    for (const pair of pairs) {
-      const marks = collection?.marks ?? 0;
-      const each =
-        pair &&
-        objectValue([
-          ["key", pair[0]],
-          ["value", pair[1]],
-        ]);
-      const inner = loop && each ? withName(scope, loop.iterator, mark(each, marks)) : scope;
+    for (const inner of scopes) {
       const name =
         label && located(label.range, "invalid label: ", () => convert(unmarkDeep(evaluate(label, inner)), "string"));
       if (name && name.kind !== "string") return UNKNOWN;

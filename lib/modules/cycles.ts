@@ -1,35 +1,14 @@
 /** The edges between nodes, across modules, and the search for a cycle among them. */
-import type { Import, ProviderUse } from "../blocks/blocks.ts";
+import type { ProviderUse } from "../blocks/blocks.ts";
 import { Faults } from "../blocks/content.ts";
 import { fail, placeOf } from "../hcl/source.ts";
 import { CairnError } from "../model/errors.ts";
-import { type Linked, type Node, providerStep } from "./link.ts";
+import { importsOf } from "./imports.ts";
+import { type Linked, type Node, prefixOf, providerStep, topOf } from "./link.ts";
 
 type Place = readonly [linked: Linked, key: string];
 
 const MOST_NAMED = 20;
-
-/** Such as `module.net.module.subnets.`. */
-function prefixOf({ caller }: Linked): string {
-  return caller ? `${prefixOf(caller.linked)}module.${caller.call.name}.` : "";
-}
-
-function topOf(linked: Linked): Linked {
-  return linked.caller ? topOf(linked.caller.linked) : linked;
-}
-
-const importsByTop = new WeakMap<Linked, Map<string, [number, Import][]>>();
-
-/** The keys of the top module's `import` nodes that speak of a resource. */
-export function importsOf(linked: Linked, key: string): string[] {
-  const top = topOf(linked);
-  if (top.tree.module.imports.length === 0) return [];
-  const grouped =
-    importsByTop.get(top) ??
-    Map.groupBy(top.tree.module.imports.entries(), ([, { to }]) => to.map(({ name }) => name).join("."));
-  importsByTop.set(top, grouped);
-  return (grouped.get(prefixOf(linked) + key) ?? []).map(([index]) => `import.${index}`);
-}
 
 function providerEdges(linked: Linked, use: ProviderUse, given?: string): Place[] {
   const source = given ?? linked.tree.module.requirements.get(use.name)?.source;

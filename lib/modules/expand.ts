@@ -13,10 +13,13 @@ import {
   EPHEMERAL,
   isMapping,
   isWhollyKnown,
+  type Mapping,
   mark,
   NULL,
   objectValue,
+  pairsOf,
   SENSITIVE,
+  type Sequence,
   tupleValue,
   type Value,
 } from "../hcl/value.ts";
@@ -65,6 +68,17 @@ function eachOf(value: Value, range: Range): Each[] | undefined {
   return value.items.map((item) => {
     if (item.kind !== "string") fail(range, "the set in for_each must hold only strings, and no null");
     return { key: item.value, value: mark(item, value.marks) };
+  });
+}
+
+/** A scope for each item, in which `name` has the item's `key` and `value`, both with the collection's marks. */
+export function itemScopes(outer: Scope, name: string, collection: Sequence | Mapping): Scope[] {
+  return pairsOf(collection).map(([key, value]) => {
+    const item = mark(objectValue(Object.entries({ key, value })), collection.marks);
+    return {
+      resolve: (reference) => (reference.root === name ? { value: item, used: 0 } : outer.resolve(reference)),
+      function: (called) => outer.function(called),
+    };
   });
 }
 

@@ -62,6 +62,15 @@ export interface Linked {
   notices: Notice[];
 }
 
+/** The calls that lead to a module, such as `module.net.module.subnets.`. */
+export function prefixOf({ caller }: Linked): string {
+  return caller ? `${prefixOf(caller.linked)}module.${caller.call.name}.` : "";
+}
+
+export function topOf(linked: Linked): Linked {
+  return linked.caller ? topOf(linked.caller.linked) : linked;
+}
+
 /** @throws an `HclError` with the faults of all the modules. */
 export function link(tree: ModuleTree, schemas: Schemas, isRoot: boolean): Linked {
   const faults = new Faults();
@@ -189,7 +198,7 @@ class Linker {
         .map((each) => each.expression);
     const [outside] = commands("destroy")
       .flatMap(referencesIn)
-      .filter(({ root }) => !/^(self|count|each|path|terraform)$/.test(root));
+      .filter(({ root }) => !/^(self|count|each|path|terraform|tofu)$/.test(root));
     if (outside) fail(outside.range, "a destroy provisioner can refer only to self, count.index, each.key and path");
     const own = [resource.repetition?.expression, provider.key, ...resource.dependsOn, ...resource.replaceTriggeredBy];
     const conditions = partsOf([...resource.preconditions, ...resource.postconditions]);

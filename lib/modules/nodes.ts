@@ -1,29 +1,15 @@
-/** How each kind of node is worked out. Resources and providers have files of their own. */
-import { type Address, addressText, instanceKey, MODULE_TYPE } from "../blocks/address.ts";
+/** How each kind of node is worked out. Resources, providers and imports have files of their own. */
+import { MODULE_TYPE } from "../blocks/address.ts";
 import type { Import, ModuleCall, Output, Variable } from "../blocks/blocks.ts";
 import { applyConstraint } from "../hcl/constraint.ts";
-import { convert } from "../hcl/convert.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { fail, HclError, located, placeOf } from "../hcl/source.ts";
 import type { Expression } from "../hcl/syntax.ts";
-import {
-  deepMarks,
-  EPHEMERAL,
-  isMapping,
-  isSequence,
-  mark,
-  NULL,
-  objectValue,
-  pairsOf,
-  SENSITIVE,
-  UNKNOWN,
-  unmarkDeep,
-  type Value,
-} from "../hcl/value.ts";
+import { deepMarks, EPHEMERAL, mark, NULL, objectValue, SENSITIVE, UNKNOWN, type Value } from "../hcl/value.ts";
 import { EPHEMERAL_VARIABLE } from "../terraform/built-in-schemas.ts";
-import { withName } from "./body.ts";
 import { checkConditions, type Each, expand, gather } from "./expand.ts";
+import { importIds } from "./imports.ts";
 import { joined, ModuleInstance } from "./instance.ts";
 import type { Linked, Node } from "./link.ts";
 import { aliasesOf } from "./moves.ts";
@@ -121,40 +107,6 @@ function outputValue({ run, spec }: ModuleInstance, output: Output, scope: Scope
   return mark(value, (sensitive ? SENSITIVE : 0) | (ephemeral ? EPHEMERAL : 0));
 }
 
-/** The IDs by address, or unknown. */
-function importIds({ to, id, repetition }: Import, outer: Scope): Value {
-  const collection = repetition && evaluate(repetition.expression, outer);
-  if (collection?.kind === "unknown") return UNKNOWN;
-  if (repetition && collection && !isSequence(collection) && !isMapping(collection))
-    fail(repetition.expression.range, "for_each must be a collection");
-  const pairs = collection && (isSequence(collection) || isMapping(collection)) ? pairsOf(collection) : [undefined];
-  const entries: [string, Value][] = [];
-  for (const pair of pairs) {
-    const scope = pair
-      ? withName(
-          outer,
-          "each",
-          objectValue([
-            ["key", pair[0]],
-            ["value", pair[1]],
-          ]),
-        )
-      : outer;
-    const keys = to.map(({ key }) => key && unmarkDeep(evaluate(key, scope)));
-    if (keys.some((key) => key?.kind === "unknown")) return UNKNOWN;
-    const address: Address = to.map(({ name, key }, index) => ({
-      name,
-      key: key && instanceKey(keys[index] as Value, key.range),
-    }));
-    const value = located(id.range, "invalid id: ", () => convert(evaluate(id, scope), "string"));
-    if (value.kind === "null" || (value.kind === "string" && value.value === ""))
-      fail(id.range, "the ID to import is empty");
-    if (value.marks & (SENSITIVE | EPHEMERAL)) fail(id.range, "the ID to import can't be sensitive or ephemeral");
-    entries.push([addressText(address), value]);
-  }
-  return objectValue(entries);
-}
-
 async function callModule(caller: ModuleInstance, call: ModuleCall, node: Node): Promise<Called> {
   const { run, spec } = caller;
   const inputs = await caller.inputs(node);
@@ -167,7 +119,7 @@ async function callModule(caller: ModuleInstance, call: ModuleCall, node: Node):
   const linked = caller.linked.children.get(call.name) as Linked;
   const after = joined([
     spec.after,
-    ...(caller.linked.after.get(call.name) ?? []).flatMap((key) => [inputs.results.get(key)?.needs ?? []]),
+    ...(caller.linked.after.get(call.name) ?? []).map((key) => inputs.results.get(key)?.needs ?? []),
   ]);
   const declare = async (each: Each): Promise<Each & { instance: ModuleInstance }> => {
     const address = [...caller.address, { name, key: each.key }];

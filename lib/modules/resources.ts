@@ -1,32 +1,22 @@
 /** Declares the instances of a resource, reads those of a data source, and opens those of an ephemeral resource. */
-import { type Address, addressText, chainOf, type InstanceKey, instanceKey } from "../blocks/address.ts";
+import { type Address, chainOf, type InstanceKey, instanceKey } from "../blocks/address.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import { attributeOf, equals, itemOf } from "../hcl/operators.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { fail, placeOf, type Range, sourceText } from "../hcl/source.ts";
 import type { Expression } from "../hcl/syntax.ts";
-import {
-  CONCEALED,
-  EPHEMERAL,
-  isMapping,
-  mark,
-  NULL,
-  SENSITIVE,
-  UNKNOWN,
-  unmarkDeep,
-  type Value,
-} from "../hcl/value.ts";
+import { CONCEALED, EPHEMERAL, mark, NULL, SENSITIVE, UNKNOWN, unmarkDeep, type Value } from "../hcl/value.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
-import { containsUnknown, type PropertyMap, UNKNOWN as UNKNOWN_ID } from "../model/value.ts";
+import { containsUnknown, type PropertyMap } from "../model/value.ts";
 import type { ResourceResponse } from "../rpc/messages.ts";
 import { EXACT } from "../terraform/exact-values.ts";
 import type { ObjectShape } from "../terraform/shape.ts";
 import { evaluateBody } from "./body.ts";
-import { importsOf } from "./cycles.ts";
 import { checkConditions, type Each, expand, gather } from "./expand.ts";
 import { fromExact, fromProperties, markedLike } from "./from-provider.ts";
+import { importIdAt, importsFor } from "./imports.ts";
 import { type Inputs, joined, type ModuleInstance } from "./instance.ts";
 import type { LinkedResource, Node } from "./link.ts";
 import { aliasesOf, blockPattern } from "./moves.ts";
@@ -55,7 +45,7 @@ interface Block extends LinkedResource {
   needs: UrnList;
   /** What must have no change to come before a data source is read. */
   waits: UrnList;
-  /** The `import` blocks that speak of it: each an object of IDs by address, or unknown. */
+  /** The `import` blocks that name it: each an object of IDs by address, or unknown. */
   imports: Value[];
 }
 
@@ -135,25 +125,6 @@ function waitsOf(module: ModuleInstance, { resource, after }: LinkedResource, in
   return joined([module.spec.after, ...direct.map(([, result]) => result.needs)]);
 }
 
-async function importsFor(module: ModuleInstance, key: string, all: Each[]): Promise<Value[]> {
-  const keys = importsOf(module.linked, key);
-  if (keys.length === 0) return [];
-  let top = module;
-  while (top.spec.caller) top = top.spec.caller.instance;
-  const own = addressText([...module.address, { name: key }]);
-  const declared = new Set(all.map((each) => addressText([...module.address, { name: key, key: each.key }])));
-  const load = async (used: string): Promise<Value> => {
-    const { value } = await top.get(used);
-    const addresses = isMapping(value) ? [...value.entries.keys()] : [];
-    const stray = addresses.find(
-      (address) => (address === own || address.startsWith(`${own}[`)) && !declared.has(address),
-    );
-    if (stray) fail((top.linked.nodes.get(used) as Node).range, `there is no ${stray} to import into`);
-    return value;
-  };
-  return Promise.all(keys.map(load));
-}
-
 async function makeInstance(block: Block, each: Each): Promise<Made> {
   const { module, resource, kind, body, inputs } = block;
   const { mode, key, range, preconditions, postconditions } = resource;
@@ -230,7 +201,7 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
           ignoreChanges: block.ignored,
           deleteBeforeReplace: resource.createBeforeDestroy ? false : undefined,
           retainOnDelete: resource.retained || undefined,
-          importId: importId(block, address),
+          importId: importIdAt(block.imports, address),
           hooks: hooksFor(run, provisioners),
           hcl: {
             deleteFirst: true,
@@ -253,14 +224,6 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
     return managed ? withMarks(shape, plain, config, outputs) : mark(plain, EPHEMERAL);
   };
   return { value, response };
-}
-
-function importId({ imports }: Block, address: Address): string | undefined {
-  for (const ids of imports) {
-    const id = isMapping(ids) ? ids.entries.get(addressText(address)) : ids;
-    if (id) return id.kind === "string" ? id.value : UNKNOWN_ID;
-  }
-  return undefined;
 }
 
 /** The first of `replace_triggered_by` that this run updates or replaces. */
