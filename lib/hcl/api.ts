@@ -2,19 +2,20 @@
 import { CairnError } from "../model/errors.ts";
 import { builtinFunctions, type FunctionHost } from "./builtins.ts";
 import { callFunction } from "./call.ts";
-import { fromPlain, toPlain } from "./plain.ts";
+import { fromPlain, NotDataError, toPlain } from "./plain.ts";
 import type { HclFunction } from "./scope.ts";
 import { ArgumentError, LimitError, ValueError } from "./source.ts";
 import type { Value } from "./value.ts";
 
-/** These say nothing of plain values, or would differ between a plan and its apply. */
+/** These have no meaning for plain values, or would differ between a plan and its apply. */
 const LEFT_OUT = /^(?:bcrypt|ephemeralasnull|list|map|(?:is|non)?sensitive|(?:plan)?timestamp|uuid|provider::.*)$/;
 
 function argument(plain: unknown, index: number): Value {
   try {
     return fromPlain(plain);
   } catch (error) {
-    throw error instanceof ValueError ? new ArgumentError(index, error.message) : error;
+    if (!(error instanceof ValueError)) throw error;
+    throw new ArgumentError(index, error.message, { cause: error });
   }
 }
 
@@ -30,13 +31,10 @@ function onPlain(name: string, callee: HclFunction): (...args: unknown[]) => unk
       if (!(error instanceof ValueError)) throw error;
       const what =
         error instanceof ArgumentError ? `argument ${error.index + 1} of ${name} is invalid` : `${name} failed`;
-      const hint = error.message.startsWith("only strings")
-        ? { hint: "For an Output, call the function inside apply." }
-        : {};
       throw new CairnError({
         code: error instanceof LimitError ? "hcl_limit" : "hcl_invalid",
         message: `${what}: ${error.message}`,
-        ...hint,
+        ...(error.cause instanceof NotDataError && { hint: "For an Output, call the function inside apply." }),
       });
     }
   };

@@ -31,11 +31,9 @@ export interface FunctionHost {
   readonly preview: boolean;
   /** For `plantimestamp`: the same in a plan and its apply. */
   readonly planTime: Date;
-  /** For a template that calls a provider's function. */
-  providerFunction?(name: string): HclFunction | undefined;
 }
 
-/** Every built-in function but `try` and `can`, which are the evaluator's, and those of `provider::terraform`. */
+/** The built-in functions, with those of `provider::terraform`. `try` and `can` are part of the evaluator. */
 export function builtinFunctions(host: FunctionHost): ReadonlyMap<string, HclFunction> {
   const impure = (callee: HclFunction): HclFunction => ({
     ...callee,
@@ -56,7 +54,7 @@ export function builtinFunctions(host: FunctionHost): ReadonlyMap<string, HclFun
       ...TERRAFORM_PROVIDER_FUNCTIONS,
       ...TIME_FUNCTIONS,
       ...TYPE_FUNCTIONS,
-      ...fileFunctions(host, (name) => functions.get(name) ?? host.providerFunction?.(name)),
+      ...fileFunctions(host, (name) => functions.get(name)),
       bcrypt: impure(define(["string"], "string", bcrypt, { variadic: "number" })),
       plantimestamp: define([], "string", () => stringValue(timestampText(host.planTime))),
       timestamp: impure(define([], "string", () => stringValue(timestampText(new Date())))),

@@ -200,7 +200,7 @@ function concatenate(parts: readonly Value[]): Value {
   return mark(known ? stringValue(text) : unknownString(text), marks);
 }
 
-/** `try` and `can`. A result that holds an unknown may yet fail, so theirs is unknown. */
+/** `try` and `can`. An argument that holds an unknown may yet fail, so then their result is unknown. */
 function attempt(name: "try" | "can", expression: ExpressionOf<"call">, run: Evaluation, bindings: Bindings): Value {
   const { args, range } = expression;
   if (name === "can" ? args.length !== 1 : args.length === 0)

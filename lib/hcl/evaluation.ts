@@ -6,7 +6,7 @@ import { UNKNOWN, type Value } from "./value.ts";
 export type Bindings = { readonly name: string; readonly value: Value; readonly outer: Bindings } | undefined;
 
 /** The most turns that all the loops of one expression may take together. */
-export const MAX_TURNS = 5_000_000;
+const MAX_TURNS = 5_000_000;
 const MAX_REPORTED = 10;
 
 /** Ends the whole evaluation, where another `HclError` fails only a part. */

@@ -31,7 +31,7 @@ import {
   type Value,
 } from "./value.ts";
 
-export const UNKNOWN_BOOL = unknownValue("bool", { notNull: true });
+const UNKNOWN_BOOL = unknownValue("bool", { notNull: true });
 
 export function maybeBool(value: boolean | undefined): Value {
   return value === undefined ? UNKNOWN_BOOL : boolValue(value);

@@ -113,16 +113,12 @@ export function conflictIn(file: SourceFile): Diagnostic | undefined {
 export function parseFile(file: SourceFile): Body {
   try {
     if (!file.name.endsWith(".json")) return parseNative(scannerOf(file));
-    const value = parseJson(file);
+    const value = readJson(scannerOf(file));
     return { kind: "json", value, range: value.range };
   } catch (error) {
     const conflict = error instanceof HclError && conflictIn(file);
     throw conflict ? new HclError(conflict) : error;
   }
-}
-
-export function parseJson(file: SourceFile): Expression {
-  return readJson(scannerOf(file));
 }
 
 function wholeExpression(scanner: Scanner): Expression {

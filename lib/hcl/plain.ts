@@ -3,7 +3,10 @@ import { fromBigInt, toJsNumber } from "./number.ts";
 import { ValueError } from "./source.ts";
 import { boolValue, isMapping, NULL, numberValue, objectValue, stringValue, tupleValue, type Value } from "./value.ts";
 
-/** Arrays become tuples. An attribute that is undefined is left out. @throws a `ValueError` for anything but data. */
+/** A function, or an instance of a class such as an Output, where a value is required. */
+export class NotDataError extends ValueError {}
+
+/** Arrays become tuples. An attribute that is undefined is left out. @throws a {@link NotDataError}. */
 export function fromPlain(plain: unknown): Value {
   if (plain === null || plain === undefined) return NULL;
   if (typeof plain === "string") return stringValue(plain);
@@ -12,7 +15,7 @@ export function fromPlain(plain: unknown): Value {
   if (typeof plain === "bigint") return numberValue(fromBigInt(plain));
   if (Array.isArray(plain)) return tupleValue(Array.from(plain, fromPlain));
   if (typeof plain !== "object" || ![null, Object.prototype].includes(Object.getPrototypeOf(plain)))
-    throw new ValueError("only strings, numbers, booleans, null, arrays and plain objects are values");
+    throw new NotDataError("only strings, numbers, booleans, null, arrays and plain objects are values");
   const given = Object.entries(plain).filter(([, item]) => item !== undefined);
   return objectValue(given.map(([name, item]) => [name, fromPlain(item)]));
 }

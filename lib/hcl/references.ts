@@ -1,5 +1,5 @@
 /** What an expression refers to, found without evaluating it. */
-import { asSyntax, jsonTemplate } from "./parse.ts";
+import { jsonTemplate } from "./parse.ts";
 import type { Expression, ExpressionOf, Reference } from "./syntax.ts";
 
 function partsOf(expression: Expression): readonly (Expression | undefined)[] {
@@ -55,16 +55,4 @@ export function referencesIn(expression: Expression): Reference[] {
 export function callsIn(expression: Expression): ExpressionOf<"call">[] {
   const inner = partsOf(expression).flatMap((part) => (part ? callsIn(part) : []));
   return expression.kind === "call" ? [expression, ...inner] : inner;
-}
-
-/** The expression as an address, as in `depends_on` or `moved`. Undefined if it is anything else. */
-export function asReference(expression: Expression): Reference | undefined {
-  const syntax = asSyntax(expression);
-  return syntax.kind === "reference" ? syntax : undefined;
-}
-
-/** The expression as a bare word, such as `all` in `ignore_changes`. */
-export function asKeyword(expression: Expression): string | undefined {
-  const reference = asReference(expression);
-  return reference?.steps.length === 0 ? reference.root : undefined;
 }

@@ -1,7 +1,7 @@
 import { HclError, type Range } from "./source.ts";
 
 /** How deep expressions and blocks may nest. Each operator of a chain is a level. */
-export const MAX_DEPTH = 500;
+const MAX_DEPTH = 500;
 
 const NAME = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 const BLANKS = /(?:[ \t]+|\/\*[\s\S]*?\*\/|(?:#|\/\/)[^\n]*)*/y;

@@ -43,8 +43,8 @@ export class ValueError extends Error {}
 export class ArgumentError extends ValueError {
   readonly index: number;
 
-  constructor(index: number, message: string) {
-    super(message);
+  constructor(index: number, message: string, options?: ErrorOptions) {
+    super(message, options);
     this.index = index;
   }
 }
@@ -112,7 +112,7 @@ function excerpt(range: Range): string {
   return `${line} | ${text.replace(/\p{Cc}/gu, " ")}\n${gutter} | ${" ".repeat(before)}${"^".repeat(width)}`;
 }
 
-export function toProblem({ message, range, hint, code }: Diagnostic): Problem {
+function toProblem({ message, range, hint, code }: Diagnostic): Problem {
   const problem = { code: code ?? "hcl_invalid", message: `${message}\n${excerpt(range)}`, at: placeOf(range) };
   return hint === undefined ? problem : { ...problem, hint };
 }

@@ -42,7 +42,7 @@ export type Mapping = Typed<"map" | "object"> & { readonly entries: ReadonlyMap<
 export type Value = NullValue | UnknownValue | StringValue | NumberValue | BoolValue | Sequence | Mapping;
 
 /** The most items that one expansion may make, and the most characters in one string. */
-export const MAX_ITEMS = 1_000_000;
+const MAX_ITEMS = 1_000_000;
 export const MAX_STRING = 64 * 1024 * 1024;
 
 export const TRUE: BoolValue = { kind: "bool", type: "bool", marks: 0, value: true };
