@@ -56,6 +56,7 @@ export interface ProviderUse {
 export interface Provisioner {
   range: Range;
   when: "create" | "destroy";
+  /** `on_failure = continue`. */
   continues: boolean;
   attributes: ReadonlyMap<string, Attribute>;
 }

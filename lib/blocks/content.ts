@@ -52,11 +52,11 @@ export function mergedContent(bodies: Bodies, labelCount: LabelCount): Content {
     });
 }
 
-export interface Layout {
+interface Layout {
   attributes: readonly string[];
   /** How many labels each type of nested block has. */
   blocks?: Readonly<Record<string, number>>;
-  /** Whether other arguments, or other arguments and blocks, are for someone else to check. */
+  /** Whether other arguments, or other arguments and blocks, are allowed here, since the caller checks them. */
   open?: "attributes" | "all";
 }
 

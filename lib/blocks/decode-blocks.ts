@@ -1,4 +1,4 @@
-/** Variables, outputs, module calls, and the blocks that speak of addresses. */
+/** Variables, outputs, module calls, and `moved`, `removed` and `import` blocks. */
 import { applyConstraint, parseConstraint } from "../hcl/constraint.ts";
 import { evaluateConstant } from "../hcl/evaluate.ts";
 import { fail, located, type Range } from "../hcl/source.ts";

@@ -2,7 +2,7 @@
 import { fail, type Range } from "../hcl/source.ts";
 import type { Block, Expression } from "../hcl/syntax.ts";
 import { chainOf, instanceKey } from "./address.ts";
-import type { Bodies, Mode, ProviderUse, Provisioner, Repetition, Resource } from "./blocks.ts";
+import type { Bodies, IgnoredPath, Mode, ProviderUse, Provisioner, Repetition, Resource } from "./blocks.ts";
 import { Arguments, referenceIn, unquoted } from "./content.ts";
 
 const META_ATTRIBUTES = ["count", "for_each", "provider", "depends_on"];
@@ -16,7 +16,7 @@ const MANAGED_LIFECYCLE = [
   "replace_triggered_by",
 ];
 
-/** The names in a resource's body that are not its provider's. */
+/** The arguments and blocks of a resource that belong to the language, and not to its provider. */
 export function metaNames(mode: Mode): string[] {
   return [...META_ATTRIBUTES, ...(mode === "managed" ? Object.keys(META_BLOCKS) : ["lifecycle"])];
 }
@@ -95,7 +95,7 @@ function isAll(expression: Expression | undefined): boolean {
   return syntax.kind === "reference" && syntax.root === "all" && syntax.steps.length === 0;
 }
 
-function ignoredPath(expression: Expression): { steps: (string | number)[]; range: Range } {
+function ignoredPath(expression: Expression): IgnoredPath {
   const { root, steps } = referenceIn(expression);
   const inner = steps.map((step) => (step.kind === "attribute" ? step.name : instanceKey(step.key, step.range)));
   return { steps: [root, ...inner], range: expression.range };

@@ -68,7 +68,7 @@ function decodeRequirement({ name, expression }: Attribute): ProviderRequirement
   return requirement;
 }
 
-export function versionIn(expression: Expression): string | undefined {
+function versionIn(expression: Expression): string | undefined {
   const version = constantText(expression, "version");
   if (!version || parseConstraint(version)) return version || undefined;
   fail(expression.range, "this is not a version constraint", 'Write it like "3.9.0", "~> 3.9" or ">= 3.2, < 4.0".');

@@ -15,7 +15,7 @@ import { decodeResource, impliedProvider } from "./decode-resource.ts";
 import { decodeProvider, decodeSettings, impliedSource } from "./decode-settings.ts";
 import { earlyText } from "./early-values.ts";
 
-export const MAX_FILE_BYTES: number = 64 * 2 ** 20;
+const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 const LABELS = new Map([
   ...["terraform", "locals", "moved", "removed", "import"].map((type) => [type, 0] as const),
@@ -59,7 +59,7 @@ export function readModule(directory: string, shown: string): Module {
     const text = readHclText(join(directory, file), name) ?? "";
     module.texts.push(text);
     const content = faults.attempt(() => bodyContent(parseFile({ name, text }), (type) => LABELS.get(type)));
-    // In a heredoc the markers are valid text, which OpenTofu deploys.
+    // Conflict markers in a heredoc are valid text, and OpenTofu deploys them, so they only get a warning.
     const conflict = conflictIn({ name, text });
     if (conflict) module.notices.push(conflict);
     for (const { name: stray, range } of content?.attributes.values() ?? [])
@@ -68,12 +68,10 @@ export function readModule(directory: string, shown: string): Module {
         `"${stray}" is not a block, and only blocks stand at the top`,
         didYouMean(stray, LABELS.keys()),
       );
-    for (const block of content?.blocks ?? []) faults.attempt(() => sort(module, named, block, OVERRIDE.test(file)));
+    for (const block of content?.blocks ?? [])
+      faults.attempt(() => addBlock(module, named, block, OVERRIDE.test(file)));
   }
-  // A call's source may name a variable, so calls come last.
-  const isCall = ({ block }: Named): number => Number(block.type === "module");
-  for (const each of [...named.values()].sort((a, b) => isCall(a) - isCall(b)))
-    faults.attempt(() => decodeNamed(module, each));
+  for (const each of named.values()) faults.attempt(() => decodeNamed(module, each));
   faults.throwAll();
   addImpliedProviders(module);
   return module;
@@ -84,8 +82,8 @@ export function readHclText(path: string, name: string): string | undefined {
   return readExactText(path, name, MAX_FILE_BYTES);
 }
 
-/** Decodes a block that has no name, and sets aside one that has until its overrides are known. */
-function sort(module: Module, named: Map<string, Named>, block: Block, overrides: boolean): void {
+/** Decodes an unnamed block at once. A named one waits in `named` until the override files have been read. */
+function addBlock(module: Module, named: Map<string, Named>, block: Block, overrides: boolean): void {
   const { type, labels, range, body } = block;
   const count = LABELS.get(type) ?? fail(range, `there is no block "${type}"`, didYouMean(type, LABELS.keys()));
   if (labels.length !== count) fail(range, wrongLabels(type, count));
@@ -101,21 +99,21 @@ function sort(module: Module, named: Map<string, Named>, block: Block, overrides
     const alias = type === "provider" ? bodyContent(body).attributes.get("alias") : undefined;
     const key = [type, ...labels, ...(alias ? [constantText(alias.expression, "alias")] : [])].join(" ");
     const earlier = named.get(key);
-    if (earlier && !overrides) refuseTwin(range, key, earlier.block.range);
+    if (earlier && !overrides) refuseDuplicate(range, key, earlier.block.range);
     if (!earlier && overrides && (type !== "provider" || alias)) fail(range, `there is no ${key} to override`);
     if (earlier) earlier.bodies.push(body);
     else named.set(key, { block, bodies: [body] });
   }
 }
 
-function refuseTwin(range: Range, what: string, first: Range): never {
+function refuseDuplicate(range: Range, what: string, first: Range): never {
   fail(range, `${what} is already declared at ${placeOf(first)}`);
 }
 
 function addLocals({ locals }: Module, block: Block, overrides: boolean): void {
   for (const [name, local] of Arguments.of(block, { attributes: [], open: "attributes" }).attributes) {
     const earlier = locals.get(name);
-    if (earlier && !overrides) refuseTwin(local.range, `local.${name}`, earlier.range);
+    if (earlier && !overrides) refuseDuplicate(local.range, `local.${name}`, earlier.range);
     if (!earlier && overrides) fail(local.range, `there is no local.${name} to override`);
     locals.set(name, local);
   }
@@ -138,7 +136,7 @@ function decodeNamed(module: Module, { block: { type, labels, range }, bodies }:
   } else {
     const resource = decodeResource(type === "data" || type === "ephemeral" ? type : "managed", labels, bodies, range);
     const earlier = module.resources.get(resource.key);
-    if (earlier) refuseTwin(range, resource.key, earlier.range);
+    if (earlier) refuseDuplicate(range, resource.key, earlier.range);
     module.resources.set(resource.key, { ...resource, check });
   }
 }

@@ -9,8 +9,8 @@ import { BUILT_IN_SOURCE, type Module } from "./blocks.ts";
 import { Faults } from "./content.ts";
 import { readModule } from "./read-module.ts";
 
-export const MAX_DEPTH = 50;
-export const MAX_CALLS = 10_000;
+const MAX_DEPTH = 50;
+const MAX_CALLS = 10_000;
 
 interface Place {
   directory: string;

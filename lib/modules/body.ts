@@ -21,7 +21,7 @@ import {
   unmarkDeep,
   type Value,
 } from "../hcl/value.ts";
-import { didYouMean } from "../model/suggest.ts";
+import { didYouMean, nearest } from "../model/suggest.ts";
 import { isInput } from "../schema/types.ts";
 import type { Member, ObjectShape, Shape } from "../terraform/shape.ts";
 import { itemScopes } from "./expand.ts";
@@ -47,7 +47,7 @@ function blockShape({ field, shape }: Member): ObjectShape | undefined {
   return inner.kind === "object" && (field?.block || legacy) ? inner : undefined;
 }
 
-/** Modules do write such an argument, with a value that is null unless their caller sets it. */
+/** Published modules pass a variable to such an attribute, so it is refused only if its value is not null. */
 const isReadOnly = ({ field }: Member): boolean => field !== undefined && !isInput(field);
 
 const cannotBeGiven = (name: string): string => `"${name}" is set by the provider, and can't be given`;
@@ -55,7 +55,7 @@ const cannotBeGiven = (name: string): string => `"${name}" is set by the provide
 const labelsOf = (member: Member): number => (member.shape.kind === "map" ? 1 : 0);
 
 /**
- * `meta` names what is not the provider's. A `partial` body may lack required arguments.
+ * `meta` names the arguments and blocks that belong to the language, such as `count`. A `partial` body may lack required arguments.
  * @throws an `HclError` with every fault.
  */
 export function checkBody(
@@ -72,11 +72,12 @@ export function checkBody(
   const faults = new Faults();
   const checked: CheckedBody = { attributes: [], blocks: new Map() };
   const settable = (): string[] => shape.members.filter((member) => !isReadOnly(member)).map(({ name }) => name);
+  // A misspelled argument is one fault, and not also a missing one.
   const meant = new Set<string>();
   const refuseStray = (at: Range, what: string, name: string): void => {
-    const hint = didYouMean(name, settable());
-    if (hint) meant.add(hint.split('"')[1] ?? "");
-    faults.add(at, `there is no ${what} "${name}" here`, hint);
+    const near = nearest(name, settable());
+    if (near) meant.add(near);
+    faults.add(at, `there is no ${what} "${name}" here`, didYouMean(name, settable()));
   };
   for (const { name, expression, range: at } of content.attributes.values()) {
     const member = shape.byName.get(name);

@@ -110,6 +110,7 @@ function moduleClass(moduleName: string, tree: ModuleTree, setup: HclSetup, sche
 
     /** What depends on the component waits for this, and then finds the module's resources as its children. */
     protected override async initialize(): Promise<void> {
+      // The base constructor calls this, so it yields until this class's constructor has started the module.
       await undefined;
       const instance = (await startedModules.get(this)) as ModuleInstance;
       await instance.finish().catch((error) => instance.run.failure(error));

@@ -24,7 +24,7 @@ import {
   type Value,
 } from "../hcl/value.ts";
 
-export const MAX_COUNT = 100_000;
+const MAX_COUNT = 100_000;
 
 /** One instance of a block. `value` is `each.value`. */
 export interface Each {

@@ -67,7 +67,7 @@ function digits(text: string): Value {
 }
 
 /** What the schema calls sensitive is marked so. */
-export function fromProvider(shape: Shape, value: TfValue): Value {
+function fromProvider(shape: Shape, value: TfValue): Value {
   if (value === null) return nullValue(typeOf(shape));
   if (value === TF_UNKNOWN) return unknownValue(typeOf(shape));
   if (typeof value === "string") return stringValue(value);

@@ -24,7 +24,7 @@ export interface Inputs {
 }
 
 /** What `count`, `each` and `self` mean at one place. */
-export interface Local extends Each {
+interface Local extends Each {
   self?: Value;
 }
 

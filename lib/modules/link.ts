@@ -263,7 +263,7 @@ function isConfiguration({ tree, caller }: Linked, key: string): boolean {
 }
 
 /** One step in the search for a provider's configuration. */
-export type ProviderStep = { kind: "own"; key: string } | { kind: "caller"; use: ProviderUse } | { kind: "outside" };
+type ProviderStep = { kind: "own"; key: string } | { kind: "caller"; use: ProviderUse } | { kind: "outside" };
 
 /** Where a module gets a provider's configuration from. @throws an `HclError` for an alias that is not there. */
 export function providerStep(linked: Linked, use: ProviderUse, source: string): ProviderStep {

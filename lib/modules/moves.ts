@@ -1,23 +1,26 @@
-/** `moved` blocks as aliases, and the patterns of URNs by which the engine learns of blocks that declare nothing. */
+/**
+ * The earlier addresses of a resource or a module. For a declared instance they become aliases. For objects that no
+ * instance declares (a block is deferred or removed, or its count has shrunk) they become patterns of URNs.
+ */
 import {
   type Address,
   type AddressStep,
   addressText,
   isModuleStep,
   KEY_PATTERN,
+  keyText,
   labelOf,
   MODULE_TYPE,
 } from "../blocks/address.ts";
 import type { Move } from "../blocks/blocks.ts";
 import type { ModuleTree } from "../blocks/tree.ts";
-import type { Range } from "../hcl/source.ts";
-import { placeOf } from "../hcl/source.ts";
+import { placeOf, type Range } from "../hcl/source.ts";
 import type { ObjectRule } from "../model/plan.ts";
 import type { Urn } from "../model/urn.ts";
 import type { Run } from "./run.ts";
 
 /** As a key, it stands for every instance. No real index is negative. */
-export const ANY_KEY = -1;
+const ANY_KEY = -1;
 
 /** Moves that lead in a circle through a module could otherwise make longer and longer addresses. */
 const MOST_EARLIER = 1000;
@@ -54,7 +57,7 @@ function history(tree: ModuleTree | undefined, address: Address, partly: boolean
   return found;
 }
 
-/** Adding or removing `count` keeps the first instance, unless a `moved` block speaks of that block. */
+/** Adding or removing `count` keeps the first instance, unless a `moved` block names that block. */
 function withImplied(tree: ModuleTree | undefined, address: Address, moves: Address[] = []): Address[] {
   const [first, ...rest] = address;
   if (!tree || !first) return [address];
@@ -98,11 +101,9 @@ function patternOf(run: Run, address: Address, own: { name: string; token: strin
   const name = run.nameOf(address);
   const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const head = escaped(urn.slice(0, -name.length - 2));
-  const steps = address.map(({ name: step, key }) => {
-    const keyed =
-      key === ANY_KEY ? `(?:${KEY_PATTERN})?` : escaped(key === undefined ? "" : `[${JSON.stringify(key)}]`);
-    return escaped(labelOf({ name: step })) + keyed;
-  });
+  const steps = address.map(
+    (step) => escaped(labelOf(step)) + (step.key === ANY_KEY ? `(?:${KEY_PATTERN})?` : escaped(keyText(step.key))),
+  );
   const named = escaped(run.outside.prefix) + steps.join("\\.");
   return address.every(isModuleStep) ? `^${head}(?:::${named}$|\\$[^"]*?::${named}\\.)` : `^${head}::${named}$`;
 }

@@ -1,4 +1,7 @@
-/** Providers' functions. Evaluation never waits, so a call that is not yet answered ends it, and it starts again. */
+/**
+ * Providers' functions. The evaluator is synchronous, so a call with no cached answer asks the provider and throws
+ * `Unanswered`. {@link withCalls} catches that, waits for the answer, and evaluates the expression again.
+ */
 import type { ProviderUse } from "../blocks/blocks.ts";
 import type { HclFunction, Parameter } from "../hcl/scope.ts";
 import { ValueError } from "../hcl/source.ts";

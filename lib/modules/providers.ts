@@ -24,7 +24,7 @@ interface Configured extends Result {
 }
 
 /** An instance's name after that of its module: `aws`, `aws.west` or `aws.by_region["eu"]`. */
-export function providerName(module: string, pkg: string, alias: string | undefined, key?: InstanceKey): string {
+function providerName(module: string, pkg: string, alias: string | undefined, key?: InstanceKey): string {
   return [module, pkg, alias].filter(Boolean).join(".") + keyText(key);
 }
 

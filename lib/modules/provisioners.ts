@@ -37,7 +37,7 @@ export function hooksFor(run: Run, provisioners: Provisioner[]): Hooks | undefin
   return { afterCreate: at("create"), beforeDelete: at("destroy") };
 }
 
-/** Registers the one hook that serves all the resources under a top module. `bare` makes an instance with no nodes. */
+/** Registers the one hook that serves all the resources under a top module. `bare` makes an instance for `path.*` alone. */
 export function serveProvisioners(run: Run, bare: (linked: Linked) => ModuleInstance): Promise<void> {
   const callback = run.store.callbacks.add("hook", async (request: ResourceHookRequest) => {
     const { urn, newOutputs, oldOutputs = {} } = request;
@@ -58,7 +58,7 @@ interface Found {
   key: AddressStep["key"];
 }
 
-/** Those of the object's own block or of its `removed` block. With neither, none run. */
+/** The provisioners of the object's resource block, or of its `removed` block. Undefined if it has neither. */
 function destroyProvisioners(run: Run, { name, type }: ResourceHookRequest): Found | undefined {
   const steps = stepsOfName(name.slice(run.outside.prefix.length)) ?? [];
   const key = steps.at(-1)?.key;

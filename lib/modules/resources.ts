@@ -38,12 +38,12 @@ interface Declared extends Result {
   responses?: Map<InstanceKey | undefined, ResourceResponse | undefined>;
 }
 
-/** A block on its way to its instances. */
+/** A resource block, with what all of its instances share. */
 interface Block extends LinkedResource {
   module: ModuleInstance;
   inputs: Inputs;
   needs: UrnList;
-  /** What must have no change to come before a data source is read. */
+  /** A data source is not read while any of these has a pending change. */
   waits: UrnList;
   /** The `import` blocks that name it: each an object of IDs by address, or unknown. */
   imports: Value[];
@@ -109,14 +109,14 @@ export async function computeResource(module: ModuleInstance, linked: LinkedReso
       );
       return value;
     },
-    // What has no instance of its own to depend on hands on what it depends on.
+    // A data source or a block with no instances has no URN, so its dependents get its dependencies.
     needs: urns.length > 0 ? shared(urns) : needs,
     shape: kind.shape,
     responses: new Map(all.map((each, index) => [each.key, made[index]?.response])),
   };
 }
 
-/** Its `depends_on`, and the resources that it names itself. With conditions, all that is behind it. */
+/** What a data source waits for: its `depends_on` and the resources that it names. With conditions, all its dependencies. */
 function waitsOf(module: ModuleInstance, { resource, after }: LinkedResource, inputs: Inputs, needs: UrnList): UrnList {
   if (resource.preconditions.length + resource.postconditions.length > 0) return needs;
   const direct = [...inputs.results].filter(
@@ -150,7 +150,7 @@ async function makeInstance(block: Block, each: Each): Promise<Made> {
   }
 }
 
-/** What the arguments gave as sensitive stays so. Whatever else the engine calls secret is only concealed. */
+/** Marks an attribute `SENSITIVE` if its argument was, and `CONCEALED` if the engine reports it as secret. */
 function withMarks(shape: ObjectShape, value: Value, config: Value, outputs: PropertyMap): Value {
   const sensitive = toInputs(shape, unmarkDeep(config, CONCEALED | EPHEMERAL));
   return markedLike(shape, markedLike(shape, value, sensitive, SENSITIVE), outputs, CONCEALED);

@@ -32,7 +32,7 @@ export async function runRoot(setup: HclSetup, root: RootSetup, packages: Record
   const instance = await startTop({ store, setup, schemas, top, outside }, []);
   const { run } = instance;
   if (store.options.dryRun) for (const warning of warnings) void run.monitor.log({ severity: "warning", ...warning });
-  // A fault in a variable stops the run before anything is declared.
+  // Variables whose validations refer to nothing else are checked first, so a bad one stops the run before it declares.
   const plain = [...variables.keys()].filter((name) => top.nodes.get(`var.${name}`)?.uses.length === 1);
   await Promise.allSettled(plain.map((name) => instance.get(`var.${name}`)));
   run.throwFaults();

@@ -49,8 +49,8 @@ export interface RunSpec {
   outside: Outside;
 }
 
-/** Thrown in place of a fault that has been noted, by all that waited for the node that had it. */
-export class Abandoned extends Error {}
+/** Fails a node and its dependents after {@link Run.abandon} has recorded the fault, so that it is reported once. */
+class Abandoned extends Error {}
 
 export class Run {
   readonly store: Store;
@@ -125,7 +125,7 @@ export class Run {
     throwProblems([...this.#problems.values()]);
   }
 
-  /** For a caller that has met an {@link Abandoned}. */
+  /** Throws the recorded faults in place of an {@link Abandoned}. */
   failure(error: unknown): never {
     this.throwFaults();
     throw error instanceof Abandoned ? new CairnError({ code: "internal", message: "a module failed" }) : error;

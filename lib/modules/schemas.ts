@@ -67,7 +67,7 @@ export class Schemas {
     const sources = [BUILT_IN_SOURCE, ...Object.keys(this.#names)];
     return sources
       .values()
-      .flatMap((source) => [this.find(source, "managed", type, range)])
+      .map((source) => this.find(source, "managed", type, range))
       .find(Boolean);
   }
 

@@ -4,7 +4,7 @@ import { childrenOf, isMapping, isSequence, isWhollyKnown, type Value } from "..
 import { formatPath, type PropertyPath } from "../model/path.ts";
 import { type Value as Plain, type PropertyMap, secret, setKey, TYPE_PREFIX, UNKNOWN } from "../model/value.ts";
 import { parseNumber } from "../terraform/number.ts";
-import { DYNAMIC, type Shape, shapeAt } from "../terraform/shape.ts";
+import { DYNAMIC, holdsDynamic, type Shape, shapeAt } from "../terraform/shape.ts";
 
 /** Keys stay as they are. A marked value is a secret, and a number that a double can't hold is its digits. */
 export function toPlain(value: Value): Plain {
@@ -51,7 +51,7 @@ function plainNumber(text: string): number | string {
   return typeof number === "number" ? number : text;
 }
 
-/** While a value is unknown its type may be too, and a plan must not hold the apply to a guess. */
+/** The type of an unknown value is noted as unknown too, so that the apply is not checked against a guess. */
 function noteType(shape: Shape, value: Value, path: PropertyPath, types: Map<string, Plain>): void {
   const key = String(path[0]);
   const noted = types.get(key) ?? {};
@@ -59,12 +59,6 @@ function noteType(shape: Shape, value: Value, path: PropertyPath, types: Map<str
     if (holdsDynamic(shape)) types.set(key, UNKNOWN);
   } else if (noted !== UNKNOWN && value.kind !== "null" && !isInferable(value))
     types.set(key, { ...(noted as PropertyMap), [formatPath(path)]: value.type as Plain });
-}
-
-function holdsDynamic(shape: Shape): boolean {
-  if ("item" in shape) return holdsDynamic(shape.item);
-  if (shape.kind === "object") return shape.members.some((member) => holdsDynamic(member.shape));
-  return shape.kind === "tuple" ? shape.items.some(holdsDynamic) : shape.kind === "dynamic";
 }
 
 function isInferable(value: Value): boolean {

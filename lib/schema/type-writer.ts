@@ -79,7 +79,7 @@ function wrap(type: string, direction: Direction): string {
   return direction === "input" ? `In<${type}>` : type;
 }
 
-/** A program may give null for nothing, and is never given it. */
+/** A program may pass null for an absent input, but an absent result is always undefined. */
 function optional(type: string, direction: Direction): string {
   return direction === "result" ? `${type} | undefined` : wrap(`Maybe<${type}>`, direction);
 }

@@ -25,7 +25,11 @@ export interface StateInstance {
 
 type SensitiveStep = { type: "get_attr"; value: string } | { type: "index"; value: { value: string | number } };
 
-/** `mirrors` is set when a program is to be printed: the attributes that other resources set. Then there are notes too. */
+/**
+ * Turns an instance of a Terraform state into a record. `unwritten` lists its write-only inputs, whose values the state
+ * lacks. `mirrors` names the attributes that other resources set; only a caller that prints a program gives it, and
+ * only that caller gets `notes`.
+ */
 export async function adoptObject(
   instance: Instance,
   { urn, type }: Subject,

@@ -6,7 +6,7 @@ import type { PropertyMap } from "../model/value.ts";
 import type { tfplugin } from "../rpc/tfplugin.generated.js";
 import { unplannedPaths } from "./consistency.ts";
 import { type Instance, type Kind, toWire, WIRE_NULL } from "./instance.ts";
-import { detailOf, holdTo } from "./plan.ts";
+import { detailOf, inconsistencies } from "./plan.ts";
 import { CAPABILITIES, call, METHODS } from "./protocol.ts";
 import { carrySecrecy } from "./secrecy.ts";
 import { withoutWriteOnly } from "./shape.ts";
@@ -58,7 +58,14 @@ export async function applyChange(
   if (problems.length === 0) {
     const unplanned = unplannedPaths(shape, planned, withoutWriteOnly(shape, state));
     problems.push(
-      ...holdTo(instance, kind, unplanned, "made something other than it planned", reply.legacyTypeSystem, urn),
+      ...inconsistencies(
+        instance,
+        kind,
+        unplanned,
+        "made something other than it planned",
+        reply.legacyTypeSystem,
+        urn,
+      ),
     );
   }
   const object = toObject(instance, kind, reply, state, {

@@ -18,8 +18,8 @@ const CREDENTIAL_HEADER = /auth|cookie|token|secret|password|api[-_]?key/i;
 /**
  * The configuration, with what is sensitive marked, once the provider has accepted it.
  *
- * The provider decides what is missing. The legacy SDK calls a setting required only while the variable that can
- * stand in for it is unset, so the cached schema tells how the environment was when it was fetched.
+ * The provider decides what is missing. The legacy SDK calls a setting required only while its environment variable
+ * is unset, so `required` in the cached schema may be out of date.
  * @throws `invalid_input`
  */
 export async function checkConfig(instance: Instance, urn: Urn, values: PropertyMap): Promise<PropertyMap> {

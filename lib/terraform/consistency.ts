@@ -42,7 +42,7 @@ function invalidMember({ field, shape }: Member, prior: TfValue, config: TfValue
 export function unplannedPaths(shape: Shape | undefined, planned: TfValue, actual: TfValue): AttributePath[] {
   if (planned === TF_UNKNOWN || sameValue(planned, actual)) return [];
   if (planned instanceof Dynamic && actual instanceof Dynamic) {
-    // An unknown of no type inside it arrives with one.
+    // The two types are not compared: an unknown that had no type in the plan has one now.
     return unplannedPaths(shapeOfType(planned.type, "as-typed"), planned.value, actual.value);
   }
   if (shape?.kind === "set" && Array.isArray(planned) && Array.isArray(actual)) {

@@ -1,4 +1,8 @@
-/** The inputs that a program would give to have an object as it is. */
+/**
+ * The inputs that a program would give to have an object as it is. The search starts from every settable attribute
+ * that has a value, and asks the provider to validate and plan them. Each attribute that it rejects or would change is
+ * tried with more or less detail, until the plan is empty or nothing is left to try.
+ */
 import { isMap, type PropertyMap, type Value } from "../model/value.ts";
 import { isInput } from "../schema/types.ts";
 import { isError } from "./diagnostics.ts";
@@ -95,7 +99,7 @@ function firstChoice({ shape }: Kind, state: TfValue, detail: "brief" | "exact")
   );
 }
 
-/** Whether a write-only attribute was given, which only its companions tell. */
+/** Whether a write-only attribute was given. The state shows that only in attributes such as `password_wo_version`. */
 export function wasWritten(state: TfValue, name: string): boolean {
   const signs = [`${name}_version`, `${name}_revision`, `has_${name}`];
   return name.endsWith("_wo") && signs.some((sign) => !isEmpty(child(state, sign)));

@@ -1,6 +1,6 @@
 /**
- * What Terraform's language needs beside the form in which programs see values. That form can't tell a list from a
- * tuple inside a dynamic attribute, nor, from a provider on the legacy SDK, null from empty.
+ * Modules get a provider's values in its own encoding. The form that programs see can't tell a list from a tuple
+ * inside a dynamic attribute, nor, from a provider on the legacy SDK, null from empty.
  */
 import type { Value } from "../model/value.ts";
 import { encodeValue } from "./msgpack-encode.ts";

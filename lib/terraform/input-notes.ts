@@ -1,4 +1,4 @@
-/** Where inputs that were derived from a state may not describe the object. Planning no change does not show that. */
+/** Notes for a printed program. Inputs derived from a state can plan no change, and still not create the same object. */
 import { messageOf } from "../model/errors.ts";
 import { getKey, type PropertyMap } from "../model/value.ts";
 import { isInput } from "../schema/types.ts";
@@ -10,7 +10,7 @@ import { plannedState, requestPlan } from "./plan.ts";
 import type { Member } from "./shape.ts";
 import { child, fingerprint, isEmpty, isTfObject, isWhollyKnown, type TfValue } from "./value.ts";
 
-/** One sentence for each sort of doubt, from planning the inputs as a new object. */
+/** One sentence for each kind of difference, found by planning the inputs as a new object. */
 export async function notesOn(
   instance: Instance,
   kind: Kind,
@@ -23,11 +23,11 @@ export async function notesOn(
   const isWritten = ({ key }: Member): boolean => getKey(inputs, key) !== undefined;
   const note = (members: Member[], text: string): string[] =>
     members.length > 0 ? [`${text}: ${members.map(({ key }) => key).join(", ")}`] : [];
-  const created = await asCreate(instance, kind, inputs);
+  const { planned, refusal } = await asCreate(instance, kind, inputs);
   const differs = ({ name }: Member): boolean =>
-    typeof created !== "object" ||
-    !isWhollyKnown(child(created, name)) ||
-    fingerprint(child(created, name), true) !== fingerprint(child(state, name), true);
+    planned === undefined ||
+    !isWhollyKnown(child(planned, name)) ||
+    fingerprint(child(planned, name), true) !== fingerprint(child(state, name), true);
   const dropped = settable.filter((member) => {
     const { name } = member;
     const isImplied =
@@ -49,21 +49,27 @@ export async function notesOn(
       settable.filter((member) => isWritten(member) && member.field?.computed),
       "Pinned to today's value, which the provider may have chosen",
     ),
-    ...(typeof created === "string" ? [`As a new object it would be refused: ${created}`] : []),
+    ...(refusal === undefined ? [] : [`As a new object it would be refused: ${refusal}`]),
   ];
 }
 
-/** The planned object, or the provider's objection. Undefined if it can't be asked. */
-async function asCreate(instance: Instance, kind: Kind, inputs: PropertyMap): Promise<TfValue | undefined> {
+/** The planned object, or why the provider refuses it. Neither if the provider can't plan it now. */
+async function asCreate(
+  instance: Instance,
+  kind: Kind,
+  inputs: PropertyMap,
+): Promise<{ planned?: TfValue; refusal?: string }> {
   try {
     const config = fromProgram(kind.shape, inputs);
-    const [invalid] = (await instance.diagnose("Resource", kind, toWire(kind.shape, config))).filter(isError);
-    if (invalid || instance.configuration === undefined) return invalid && `${invalid.summary}`;
+    const invalid = (await instance.diagnose("Resource", kind, toWire(kind.shape, config))).find(isError);
+    if (invalid) return { refusal: `${invalid.summary}` };
+    if (instance.configuration === undefined) return {};
     const reply = await requestPlan(instance, kind, undefined, config);
-    const refusal = reply.diagnostics.find(isError);
-    return refusal ? `${refusal.summary}` : reply.deferred ? undefined : plannedState(instance, kind, reply);
+    const failure = reply.diagnostics.find(isError);
+    if (failure) return { refusal: `${failure.summary}` };
+    return reply.deferred ? {} : { planned: plannedState(instance, kind, reply) };
   } catch (error) {
-    return messageOf(error);
+    return { refusal: messageOf(error) };
   }
 }
 

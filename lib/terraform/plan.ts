@@ -77,7 +77,9 @@ async function planWritten(
   const legacy = reply.legacyTypeSystem;
   let planned = plannedState(instance, kind, reply);
   const invalid = invalidPlanPaths(shape, priorState, effective, planned);
-  throwProblems(holdTo(instance, kind, invalid, "planned a value that the program did not ask for", legacy, urn));
+  throwProblems(
+    inconsistencies(instance, kind, invalid, "planned a value that the program did not ask for", legacy, urn),
+  );
   // The legacy SDK fills in defaults, also where a change is to be ignored.
   if (legacy) planned = restoreIgnored(shape, ignore, priorState, planned, "plan");
 
@@ -145,10 +147,10 @@ function actionOf(prior: TfValue, planned: TfValue, forcedBy: PropertyPath[]): P
 }
 
 /**
- * The problems in a provider's breaking its word at these paths. Nearly every provider on the legacy SDK does, in
- * harmless ways, so for them it is only logged.
+ * The problem to report for values at these paths that break the protocol's rules. Nearly every provider on the legacy
+ * SDK breaks them in harmless ways, so for those it is only logged.
  */
-export function holdTo(
+export function inconsistencies(
   instance: Instance,
   kind: Kind,
   paths: AttributePath[],

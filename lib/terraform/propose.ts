@@ -25,7 +25,7 @@ function propose(shape: Shape, prior: TfValue, config: TfValue): TfValue {
 
 function proposeMember({ field, shape }: Member, prior: TfValue, config: TfValue): TfValue {
   if (field?.computed && config === null) {
-    // What only a configuration could have set shows that the attribute was taken out of it, not left to the provider.
+    // If the prior value holds something that is not computed, it was configured before, and has now been removed.
     return field.optional && field.fields && holdsConfigured(shape, prior) ? null : prior;
   }
   return field?.fields ? propose(shape, prior, config) : config;

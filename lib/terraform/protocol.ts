@@ -23,7 +23,7 @@ function method<Request, Response>(
 
 export const METHODS = {
   schema: method(wire.Empty, wire.SchemaResponse, "GetSchema", "GetProviderSchema"),
-  /** For a provider that must be asked, though Cairn has the answer. */
+  /** The same call with its answer left undecoded, for a provider that needs the call though the schema is cached. */
   schemaUnread: method(wire.Empty, wire.Empty, "GetSchema", "GetProviderSchema"),
   identitySchemas: method(wire.Empty, wire.IdentitySchemasResponse, "GetResourceIdentitySchemas"),
   validateProvider: method(

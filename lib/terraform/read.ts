@@ -25,7 +25,7 @@ import { withTimeout } from "./timeouts.ts";
 import { steadyEmpties, toProperties } from "./to-program.ts";
 import { isTfObject } from "./value.ts";
 
-/** The very same object, if nothing about it has changed. */
+/** Gives `prior` itself if nothing has changed, and null if the object is gone. */
 export async function readObject(
   instance: Instance,
   { urn, type, timeouts }: Subject,
@@ -115,7 +115,7 @@ async function refresh(
   if (!isTfObject(state)) throw new CairnError(instance.fault("read an object as unknown"));
   return {
     state: storable(kind, state),
-    // The limit comes back with the data. Stored, it would outlive the option.
+    // The provider echoes the timeout in its private data. If that were stored, it would outlive `customTimeouts`.
     privateData: timed === before.privateData ? reply.privateData : before.privateData,
     identity: identityFromWire(instance, kind, reply.identity),
     legacy: before.legacy,

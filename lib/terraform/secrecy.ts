@@ -31,7 +31,7 @@ function carry(from: Value | undefined, to: Value): Value {
   return Array.isArray(from) && Array.isArray(to) ? carryItems(from, to) : secret(to);
 }
 
-/** Items can move, and a set's do. Each string that is marked here is then masked everywhere, so it marks few. */
+/** A provider may reorder items. As few as possible are marked, since a marked string is then masked in all output. */
 function carryItems(from: Value[], to: Value[]): Value {
   if (secretsInPlace(from, to)) return to.map((item, index) => carry(from[index], item));
   const hidden = hiddenIn(from);
@@ -40,10 +40,10 @@ function carryItems(from: Value[], to: Value[]): Value {
   return found ? to.map((item) => (hidden.has(item) ? secret(item) : item)) : secret(to);
 }
 
-/** A merged list is as long as the set that it came from, and is asked about once for each item of that set. */
+/** Caches {@link hiddenIn}. The inner lists of a set's items are merged into one, which each item then consults. */
 const hiddenByList = new WeakMap<Value[], Value | Set<Value>>();
 
-/** What a list hides: a pattern for its items if they are objects, and else the items themselves. */
+/** A list's secrets: for objects, one object that is secret wherever any of them is; otherwise the secret items. */
 function hiddenIn(list: Value[]): Value | Set<Value> {
   let hidden = hiddenByList.get(list);
   if (hidden === undefined) {

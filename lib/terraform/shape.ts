@@ -150,7 +150,7 @@ function shapeOfNested(field: NestedField): Shape {
   return { kind: field.nesting, item, lone: isLoneBlock(field), boxed };
 }
 
-function holdsDynamic(shape: Shape): boolean {
+export function holdsDynamic(shape: Shape): boolean {
   if ("item" in shape) return shape.boxed === true || holdsDynamic(shape.item);
   if (shape.kind === "tuple") return shape.items.some(holdsDynamic);
   return shape.kind === "object"

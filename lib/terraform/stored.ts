@@ -36,7 +36,7 @@ export interface Current {
 
 export const NO_BYTES = new Uint8Array();
 
-/** The objects that this run has already had from their provider, which need no upgrade. */
+/** Caches the decoded object for each `native` record that a provider has returned in this run, to skip its upgrade. */
 const current = new WeakMap<object, { kind: Kind["schema"]; object: Current }>();
 
 export function toNative(kind: Kind, object: Current): Native {
