@@ -1,7 +1,7 @@
 import { pascalCase } from "./names.ts";
 import type { PackageIndex } from "./package-index.ts";
 import { isIdentifier, Names, propertyKey } from "./source-text.ts";
-import { comment, fieldComment, PRELUDE, TypeWriter } from "./type-writer.ts";
+import { comment, fieldComment, PRELUDE, PRELUDE_NAMES, TypeWriter } from "./type-writer.ts";
 import { type Field, type FunctionSchema, type PackageSchema, resourceInputs, type TypeSchema } from "./types.ts";
 
 /** What every resource has already. */
@@ -9,7 +9,7 @@ const INHERITED = ["id", "urn", "constructor", "getProvider"];
 
 /** The declaration file of `cairn/providers/<pkg>` for a Terraform provider. */
 export function packageDeclarations(index: PackageIndex, schema: PackageSchema): string {
-  const names = new Names([...Object.keys(index.resources), "Provider", "In", "Maybe", "Numeric", "Text", "Dynamic"]);
+  const names = new Names([...Object.keys(index.resources), "Provider", ...PRELUDE_NAMES]);
   const each = <Schema>(
     entries: Record<string, { name: string }>,
     find: (name: string) => Schema | undefined,
@@ -40,9 +40,9 @@ function argsParameter(fields: Field[], type: string): string {
   return `args${fields.some((field) => field.required) ? "" : "?"}: ${type}`;
 }
 
-function properties(schema: TypeSchema, stem: string, types: TypeWriter, inherited: string[]): string {
+function properties(schema: TypeSchema, stem: string, types: TypeWriter): string {
   return schema.fields
-    .filter((field) => !field.writeOnly && !inherited.includes(field.key))
+    .filter((field) => !field.writeOnly && !INHERITED.includes(field.key))
     .map((field) => {
       const type = types.field(field, stem, "result");
       return `${fieldComment(field)}  readonly ${propertyKey(field.key)}: cairn.Output<${type}>;\n`;
@@ -59,26 +59,36 @@ export declare class ${member} extends cairn.ProviderResource {
 `;
 }
 
+/** A class named like one of the prelude's types is declared under another name, and then exported under its own. */
+function classNaming(member: string): { name: string; modifier: string; alias: string } {
+  return PRELUDE_NAMES.includes(member)
+    ? { name: `$${member}`, modifier: "", alias: `export { $${member} as ${member} };\n` }
+    : { name: member, modifier: "export ", alias: "" };
+}
+
 function resourceClass(member: string, schema: TypeSchema, types: TypeWriter): string {
   const inputs = resourceInputs(schema);
   const args = types.object(inputs, member, "input");
+  const { name, modifier, alias } = classNaming(member);
   return `${comment(schema, "", [`Terraform's \`${schema.name}\`.`])}\
-export declare class ${member} extends cairn.CustomResource {
+${modifier}declare class ${name} extends cairn.CustomResource {
 ${comment(schema, "  ")}  constructor(name: string, ${argsParameter(inputs, args)}, opts?: cairn.CustomResourceOptions);
   /** Reads an object that exists, without managing it. */
-  static get(name: string, id: In<string>, state?: { [K in keyof ${args}]?: ${args}[K] }, opts?: cairn.CustomResourceOptions): ${member};
-  static isInstance(value: unknown): value is ${member};
-${properties(schema, member, types, INHERITED)}}
-`;
+  static get(name: string, id: In<string>, state?: { [K in keyof ${args}]?: ${args}[K] }, opts?: cairn.CustomResourceOptions): ${name};
+  static isInstance(value: unknown): value is ${name};
+${properties(schema, member, types)}}
+${alias}`;
 }
 
 function ephemeralClass(member: string, schema: TypeSchema, types: TypeWriter): string {
   const stem = `Ephemeral${member}`;
   const args = types.object(schema.fields, stem, "input");
-  return `${comment(schema, "", [`Terraform's ephemeral \`${schema.name}\`.`])}class ${member} extends cairn.CustomResource {
+  const { name, modifier, alias } = classNaming(member);
+  return `${comment(schema, "", [`Terraform's ephemeral \`${schema.name}\`.`])}\
+${modifier}class ${name} extends cairn.CustomResource {
   constructor(name: string, ${argsParameter(schema.fields, args)}, opts?: cairn.CustomResourceOptions);
-${properties(schema, stem, types, INHERITED)}}
-`;
+${properties(schema, stem, types)}}
+${alias}`;
 }
 
 function dataSource(member: string, schema: TypeSchema, types: TypeWriter): string {

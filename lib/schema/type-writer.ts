@@ -21,6 +21,9 @@ type Text = string | number | boolean;
 type Dynamic = cairn.Inputs[string];
 `;
 
+/** The types that {@link PRELUDE} declares. */
+export const PRELUDE_NAMES: readonly string[] = ["In", "Maybe", "FourDigits", "Numeric", "Text", "Dynamic"];
+
 /** Writes the TypeScript types of one resource or function. An object's type becomes a named interface. */
 export class TypeWriter {
   readonly interfaces: string[] = [];
