@@ -21,9 +21,10 @@ import {
   unmarkDeep,
   type Value,
 } from "../hcl/value.ts";
-import { didYouMean } from "../model/suggest.ts";
+import { didYouMean, nearest } from "../model/suggest.ts";
 import { isInput } from "../schema/types.ts";
 import type { Member, ObjectShape, Shape } from "../terraform/shape.ts";
+import { itemScopes } from "./expand.ts";
 import { typeOf } from "./from-provider.ts";
 
 export interface CheckedBody {
@@ -46,7 +47,7 @@ function blockShape({ field, shape }: Member): ObjectShape | undefined {
   return inner.kind === "object" && (field?.block || legacy) ? inner : undefined;
 }
 
-/** Modules do write such an argument, with a value that is null unless their caller sets it. */
+/** Published modules pass a variable to such an attribute, so it is refused only if its value is not null. */
 const isReadOnly = ({ field }: Member): boolean => field !== undefined && !isInput(field);
 
 const cannotBeGiven = (name: string): string => `"${name}" is set by the provider, and can't be given`;
@@ -54,7 +55,7 @@ const cannotBeGiven = (name: string): string => `"${name}" is set by the provide
 const labelsOf = (member: Member): number => (member.shape.kind === "map" ? 1 : 0);
 
 /**
- * `meta` names what is not the provider's. A `partial` body may lack required arguments.
+ * `meta` names the arguments and blocks that belong to the language, such as `count`. A `partial` body may lack required arguments.
  * @throws an `HclError` with every fault.
  */
 export function checkBody(
@@ -71,11 +72,12 @@ export function checkBody(
   const faults = new Faults();
   const checked: CheckedBody = { attributes: [], blocks: new Map() };
   const settable = (): string[] => shape.members.filter((member) => !isReadOnly(member)).map(({ name }) => name);
+  // A misspelled argument is one fault, and not also a missing one.
   const meant = new Set<string>();
   const refuseStray = (at: Range, what: string, name: string): void => {
-    const hint = didYouMean(name, settable());
-    if (hint) meant.add(hint.split('"')[1] ?? "");
-    faults.add(at, `there is no ${what} "${name}" here`, hint);
+    const near = nearest(name, settable());
+    if (near) meant.add(near);
+    faults.add(at, `there is no ${what} "${name}" here`, didYouMean(name, settable()));
   };
   for (const { name, expression, range: at } of content.attributes.values()) {
     const member = shape.byName.get(name);
@@ -138,14 +140,6 @@ export function* expressionsIn(body: CheckedBody, bound: string[] = []): Generat
   }
 }
 
-/** A scope with one more name. */
-export function withName(outer: Scope, name: string, value: Value): Scope {
-  return {
-    resolve: (reference) => (reference.root === name ? { value, used: 0 } : outer.resolve(reference)),
-    function: (called) => outer.function(called),
-  };
-}
-
 /** Nested attributes that are not required may be left out. */
 function constraintOf(shape: Shape): Type {
   if ("item" in shape) return [shape.kind, constraintOf(shape.item)];
@@ -203,23 +197,16 @@ function refuseEphemeral(range: Range, name: string): never {
 function evaluateBlocks(member: Member, blocks: CheckedBlock[], scope: Scope, stored: boolean): Value | undefined {
   const made: [label: string, Value][] = [];
   for (const { range, loop, label, body } of blocks) {
-    const collection = loop && evaluate(loop.collection, scope);
-    if (loop && collection) {
+    let [scopes, marks] = [[scope], 0];
+    if (loop) {
+      const collection = evaluate(loop.collection, scope);
       const iterable = collection.kind !== "null" && !["string", "number", "bool"].includes(kindOf(collection.type));
       if (!iterable) fail(loop.collection.range, "the for_each of a dynamic block must be a collection, and not null");
       if (stored && collection.marks & EPHEMERAL) refuseEphemeral(loop.collection.range, member.name);
       if (!isSequence(collection) && !isMapping(collection)) return mark(UNKNOWN, collection.marks);
+      [scopes, marks] = [itemScopes(scope, loop.iterator, collection), collection.marks];
     }
-    const pairs = collection && (isSequence(collection) || isMapping(collection)) ? pairsOf(collection) : [undefined];
-    for (const pair of pairs) {
-      const marks = collection?.marks ?? 0;
-      const each =
-        pair &&
-        objectValue([
-          ["key", pair[0]],
-          ["value", pair[1]],
-        ]);
-      const inner = loop && each ? withName(scope, loop.iterator, mark(each, marks)) : scope;
+    for (const inner of scopes) {
       const name =
         label && located(label.range, "invalid label: ", () => convert(unmarkDeep(evaluate(label, inner)), "string"));
       if (name && name.kind !== "string") return UNKNOWN;

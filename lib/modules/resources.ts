@@ -1,32 +1,22 @@
 /** Declares the instances of a resource, reads those of a data source, and opens those of an ephemeral resource. */
-import { type Address, addressText, chainOf, type InstanceKey, instanceKey } from "../blocks/address.ts";
+import { type Address, chainOf, type InstanceKey, instanceKey } from "../blocks/address.ts";
 import { evaluate } from "../hcl/evaluate.ts";
 import { attributeOf, equals, itemOf } from "../hcl/operators.ts";
 import type { Scope } from "../hcl/scope.ts";
 import { fail, placeOf, type Range, sourceText } from "../hcl/source.ts";
 import type { Expression } from "../hcl/syntax.ts";
-import {
-  CONCEALED,
-  EPHEMERAL,
-  isMapping,
-  mark,
-  NULL,
-  SENSITIVE,
-  UNKNOWN,
-  unmarkDeep,
-  type Value,
-} from "../hcl/value.ts";
+import { CONCEALED, EPHEMERAL, mark, NULL, SENSITIVE, UNKNOWN, unmarkDeep, type Value } from "../hcl/value.ts";
 import { messageOf } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
 import { shared, type UrnList } from "../model/urn-lists.ts";
-import { containsUnknown, type PropertyMap, UNKNOWN as UNKNOWN_ID } from "../model/value.ts";
+import { containsUnknown, type PropertyMap } from "../model/value.ts";
 import type { ResourceResponse } from "../rpc/messages.ts";
 import { EXACT } from "../terraform/exact-values.ts";
 import type { ObjectShape } from "../terraform/shape.ts";
 import { evaluateBody } from "./body.ts";
-import { importsOf } from "./cycles.ts";
 import { checkConditions, type Each, expand, gather } from "./expand.ts";
 import { fromExact, fromProperties, markedLike } from "./from-provider.ts";
+import { importIdAt, importsFor } from "./imports.ts";
 import { type Inputs, joined, type ModuleInstance } from "./instance.ts";
 import type { LinkedResource, Node } from "./link.ts";
 import { aliasesOf, blockPattern } from "./moves.ts";
@@ -48,14 +38,14 @@ interface Declared extends Result {
   responses?: Map<InstanceKey | undefined, ResourceResponse | undefined>;
 }
 
-/** A block on its way to its instances. */
+/** A resource block, with what all of its instances share. */
 interface Block extends LinkedResource {
   module: ModuleInstance;
   inputs: Inputs;
   needs: UrnList;
-  /** What must have no change to come before a data source is read. */
+  /** A data source is not read while any of these has a pending change. */
   waits: UrnList;
-  /** The `import` blocks that speak of it: each an object of IDs by address, or unknown. */
+  /** The `import` blocks that name it: each an object of IDs by address, or unknown. */
   imports: Value[];
 }
 
@@ -119,39 +109,20 @@ export async function computeResource(module: ModuleInstance, linked: LinkedReso
       );
       return value;
     },
-    // What has no instance of its own to depend on hands on what it depends on.
+    // A data source or a block with no instances has no URN, so its dependents get its dependencies.
     needs: urns.length > 0 ? shared(urns) : needs,
     shape: kind.shape,
     responses: new Map(all.map((each, index) => [each.key, made[index]?.response])),
   };
 }
 
-/** Its `depends_on`, and the resources that it names itself. With conditions, all that is behind it. */
+/** What a data source waits for: its `depends_on` and the resources that it names. With conditions, all its dependencies. */
 function waitsOf(module: ModuleInstance, { resource, after }: LinkedResource, inputs: Inputs, needs: UrnList): UrnList {
   if (resource.preconditions.length + resource.postconditions.length > 0) return needs;
   const direct = [...inputs.results].filter(
     ([key]) => after.includes(key) || module.linked.resources.get(key)?.resource.mode === "managed",
   );
   return joined([module.spec.after, ...direct.map(([, result]) => result.needs)]);
-}
-
-async function importsFor(module: ModuleInstance, key: string, all: Each[]): Promise<Value[]> {
-  const keys = importsOf(module.linked, key);
-  if (keys.length === 0) return [];
-  let top = module;
-  while (top.spec.caller) top = top.spec.caller.instance;
-  const own = addressText([...module.address, { name: key }]);
-  const declared = new Set(all.map((each) => addressText([...module.address, { name: key, key: each.key }])));
-  const load = async (used: string): Promise<Value> => {
-    const { value } = await top.get(used);
-    const addresses = isMapping(value) ? [...value.entries.keys()] : [];
-    const stray = addresses.find(
-      (address) => (address === own || address.startsWith(`${own}[`)) && !declared.has(address),
-    );
-    if (stray) fail((top.linked.nodes.get(used) as Node).range, `there is no ${stray} to import into`);
-    return value;
-  };
-  return Promise.all(keys.map(load));
 }
 
 async function makeInstance(block: Block, each: Each): Promise<Made> {
@@ -179,7 +150,7 @@ async function makeInstance(block: Block, each: Each): Promise<Made> {
   }
 }
 
-/** What the arguments gave as sensitive stays so. Whatever else the engine calls secret is only concealed. */
+/** Marks an attribute `SENSITIVE` if its argument was, and `CONCEALED` if the engine reports it as secret. */
 function withMarks(shape: ObjectShape, value: Value, config: Value, outputs: PropertyMap): Value {
   const sensitive = toInputs(shape, unmarkDeep(config, CONCEALED | EPHEMERAL));
   return markedLike(shape, markedLike(shape, value, sensitive, SENSITIVE), outputs, CONCEALED);
@@ -230,7 +201,7 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
           ignoreChanges: block.ignored,
           deleteBeforeReplace: resource.createBeforeDestroy ? false : undefined,
           retainOnDelete: resource.retained || undefined,
-          importId: importId(block, address),
+          importId: importIdAt(block.imports, address),
           hooks: hooksFor(run, provisioners),
           hcl: {
             deleteFirst: true,
@@ -253,14 +224,6 @@ async function declare(block: Block, wanted: Wanted): Promise<Made> {
     return managed ? withMarks(shape, plain, config, outputs) : mark(plain, EPHEMERAL);
   };
   return { value, response };
-}
-
-function importId({ imports }: Block, address: Address): string | undefined {
-  for (const ids of imports) {
-    const id = isMapping(ids) ? ids.entries.get(addressText(address)) : ids;
-    if (id) return id.kind === "string" ? id.value : UNKNOWN_ID;
-  }
-  return undefined;
 }
 
 /** The first of `replace_triggered_by` that this run updates or replaces. */

@@ -21,6 +21,9 @@ type Text = string | number | boolean;
 type Dynamic = cairn.Inputs[string];
 `;
 
+/** The types that {@link PRELUDE} declares. */
+export const PRELUDE_NAMES: readonly string[] = ["In", "Maybe", "FourDigits", "Numeric", "Text", "Dynamic"];
+
 /** Writes the TypeScript types of one resource or function. An object's type becomes a named interface. */
 export class TypeWriter {
   readonly interfaces: string[] = [];
@@ -79,7 +82,7 @@ function wrap(type: string, direction: Direction): string {
   return direction === "input" ? `In<${type}>` : type;
 }
 
-/** A program may give null for nothing, and is never given it. */
+/** A program may pass null for an absent input, but an absent result is always undefined. */
 function optional(type: string, direction: Direction): string {
   return direction === "result" ? `${type} | undefined` : wrap(`Maybe<${type}>`, direction);
 }
