@@ -9,6 +9,7 @@ import { type Callback, FEATURES, type Feature, type RegisterResourceRequest } f
 import { optionsFromWire, RESULT, withoutEmpty } from "../rpc/monitor-wire.ts";
 import { fromUrnLists, type Handlers, SEVERITIES, toUrnLists } from "../rpc/pulumi-services.ts";
 import type { Message } from "../rpc/pulumi-wire.ts";
+import { asComplete } from "./absent-outputs.ts";
 import { withAwaited } from "./callback-tracking.ts";
 import { ORGANIZATION, type ProgramContext } from "./spec.ts";
 
@@ -45,10 +46,12 @@ export function monitorService({ monitor, spec, dryRun }: ProgramContext): Handl
       const response = await monitor.registerResource(withAwaited(registration(request, spec.root)));
       const { status } = response;
       if (status === "failed" && !request.supportsResultReporting) throw notMade(request.name);
+      const tellsComplete = dryRun && spec.sdk === "installed" && !spec.language && request.custom && response.complete;
+      const outputs = tellsComplete ? asComplete(request.object ?? {}, response.object) : response.object;
       return {
         urn: response.urn,
         id: response.id,
-        object: downgrade(response.object, request),
+        object: downgrade(outputs, request),
         propertyDependencies: toUrnLists(response.propertyDependencies),
         result: status === "done" ? RESULT.success : status === "failed" ? RESULT.failed : RESULT.skipped,
       };

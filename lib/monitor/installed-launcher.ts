@@ -1,3 +1,4 @@
+import { KNOW_ABSENT_OUTPUTS } from "./absent-outputs.ts";
 import { TRACK_CALLBACKS } from "./callback-tracking.ts";
 import { SAVE_TIME } from "./installed-speed.ts";
 
@@ -45,6 +46,7 @@ process.stdin.setEncoding("utf8").on("data", (text) => (input += text)).on("end"
     errors.defaultErrorMessage = (error) => (error?.stack ? require("node:util").inspect(error) : describe(error));
   }
   ${TRACK_CALLBACKS}
+  ${KNOW_ABSENT_OUTPUTS}
   require(sdk + "/cmd/run");
 });
 `;

@@ -8,6 +8,7 @@ import { notesIn } from "../state/deployed.ts";
 import { divergence } from "../state/last-seen.ts";
 import { loadStack, readSealed, type SealedStack } from "../state/load.ts";
 import { readHistory } from "../state/restore.ts";
+import { noState } from "./stacks.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
 
 export type { ReadEntry };
@@ -51,6 +52,7 @@ export async function stackLog(options: CommonOptions, query: LogQuery): Promise
   const header = sealed?.snapshot?.header;
   const history = sealed ? (header?.history ?? []) : await readHistory(context);
   const { entries, problems } = await readLog(context, history);
+  if (strict && !header && entries.length === 0 && problems.length === 0) throw noState(workspace);
   const diverged = header && divergence(context, header);
   if (diverged) problems.push(diverged);
   if (query.head !== undefined && !entries.some(({ sha256 }) => sha256 === query.head)) {

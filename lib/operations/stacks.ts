@@ -160,7 +160,7 @@ async function existing(workspace: Workspace): Promise<StackContext> {
   throw noState(workspace);
 }
 
-function noState({ stack, backend }: Workspace): CairnError {
+export function noState({ stack, backend }: Workspace): CairnError {
   const message = `the stack ${JSON.stringify(stack)} has no state in ${backend.label}`;
   return new CairnError({ code: "no_stack", message, hint: "`cairn stack ls` lists the stacks." });
 }

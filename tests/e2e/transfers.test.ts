@@ -94,6 +94,7 @@ test("a stack and its project are renamed with their history, config and secrets
   expect((await site.json(["stack", "ls"])).map(({ name }) => name)).toEqual(["prod"]);
   await unchanged(site, "-s", "prod");
   expect((await site.error(["up", "--yes"])).message).toBe("the stack test/dev was renamed to test/prod");
+  expect((await site.error(["stack", "log", "--verify"])).code).toBe("no_stack");
 
   site.write({ "cairn.yaml": "name: shop\n" });
   const { stderr } = await site.run(["plan", "-s", "prod"]);
