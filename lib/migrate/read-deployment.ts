@@ -8,7 +8,7 @@ import { EXTENSIONS_FEATURE, readExtension } from "./deployment-extensions.ts";
 import { type Cipher, readProperties, readValue } from "./deployment-values.ts";
 import { defined, type Field } from "./field.ts";
 import { type OriginOf, readOrigin, readPluginInputs } from "./plugin-inputs.ts";
-import { EXTENSION_FORMAT, referencesOf, SEALED_IDS } from "./write-deployment.ts";
+import { ENCRYPTED_IDS, EXTENSION_FORMAT, referencesOf } from "./write-deployment.ts";
 
 /** A file from `stack export`, before its secrets are opened. */
 export interface Deployment {
@@ -26,7 +26,7 @@ interface DeploymentReader {
 }
 
 /** Features of a version 4 deployment that Cairn has, or that the program states again on each run. */
-const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", EXTENSIONS_FEATURE, SEALED_IDS];
+const KNOWN_FEATURES = ["hooks", "taint", "refreshBeforeUpdate", "replaceWith", EXTENSIONS_FEATURE, ENCRYPTED_IDS];
 
 /** Pulumi's own provider. Cairn needs it for a `Stash`, and not for a stack reference. */
 const PULUMI_ITSELF = providerType("pulumi");

@@ -12,7 +12,7 @@ import { internalInputs, pluginVersion } from "./plugin-inputs.ts";
 export const EXTENSION_FORMAT = 1;
 
 /** A feature that Pulumi lacks, so that it refuses the file, and never takes the mask for an object's ID. */
-export const SEALED_IDS = "cairn-sealed-ids";
+export const ENCRYPTED_IDS = "cairn-sealed-ids";
 
 export interface DeploymentSettings {
   lineage: string;
@@ -34,7 +34,7 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
   }));
   const hidesIds = settings.encrypt !== undefined && recordsOf(state).some((resource) => resource.secretId);
   const extensions = writeExtensions(recordsOf(state));
-  const features = [...(extensions ? [EXTENSIONS_FEATURE] : []), ...(hidesIds ? [SEALED_IDS] : [])];
+  const features = [...(extensions ? [EXTENSIONS_FEATURE] : []), ...(hidesIds ? [ENCRYPTED_IDS] : [])];
   return {
     ...(features.length > 0 ? { version: 4, features } : { version: 3 }),
     deployment: defined({

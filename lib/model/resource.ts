@@ -8,9 +8,9 @@ export interface ProviderObject {
   id: string;
   inputs: PropertyMap;
   outputs: PropertyMap;
-  /** Whatever else the provider needs back, in its own form. Sealed whole when the resource holds a secret. */
+  /** Whatever else the provider needs back, in its own form. Encrypted whole when the resource holds a secret. */
   native?: Value;
-  /** Something that only one resource can own, such as a path. Sealed when the resource holds a secret. */
+  /** Something that only one resource can own, such as a path. Encrypted when the resource holds a secret. */
   claim?: string;
   /** After a create that failed half way: a `tainted` object is replaced, an `incomplete` one is updated. */
   health?: "tainted" | "incomplete";

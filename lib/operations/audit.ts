@@ -6,7 +6,7 @@ import { logAltered, type ReadEntry, readLog } from "../state/audit-log.ts";
 import type { StackContext } from "../state/context.ts";
 import { notesIn } from "../state/deployed.ts";
 import { divergence } from "../state/last-seen.ts";
-import { loadStack, readSealed, type SealedStack } from "../state/load.ts";
+import { type EncryptedStack, loadStack, readEncrypted } from "../state/load.ts";
 import { readHistory } from "../state/restore.ts";
 import { noState } from "./stacks.ts";
 import { type CommonOptions, openWorkspace, stackContext } from "./workspace.ts";
@@ -45,12 +45,12 @@ export async function stackLog(options: CommonOptions, query: LogQuery): Promise
   const context = stackContext(workspace);
   const strict = query.verify || query.head !== undefined;
   // The log is most wanted when something has gone wrong with the state.
-  const sealed = await readSealed(context).catch((error) => {
+  const encrypted = await readEncrypted(context).catch((error) => {
     if (strict || codeOf(error) !== "state_damaged") throw error;
     return undefined;
   });
-  const header = sealed?.snapshot?.header;
-  const history = sealed ? (header?.history ?? []) : await readHistory(context);
+  const header = encrypted?.snapshot?.header;
+  const history = encrypted ? (header?.history ?? []) : await readHistory(context);
   const { entries, problems } = await readLog(context, history);
   if (strict && !header && entries.length === 0 && problems.length === 0) throw noState(workspace);
   const diverged = header && divergence(context, header);
@@ -68,7 +68,7 @@ export async function stackLog(options: CommonOptions, query: LogQuery): Promise
       `a Cairn that keeps no audit log wrote these serials, which have no entry: ${unlogged.toReversed().join(", ")}`,
     );
   }
-  const pending = sealed && (await pendingRun(context, sealed));
+  const pending = encrypted && (await pendingRun(context, encrypted));
   const narrow = narrowing(query.addresses, [...entries, ...(pending ? [pending] : [])]);
   return {
     entries: entries.flatMap(narrow).reverse().slice(0, query.last),
@@ -79,11 +79,11 @@ export async function stackLog(options: CommonOptions, query: LogQuery): Promise
   };
 }
 
-async function pendingRun(context: StackContext, sealed: SealedStack): Promise<PendingRun | undefined> {
-  const { records } = sealed;
+async function pendingRun(context: StackContext, encrypted: EncryptedStack): Promise<PendingRun | undefined> {
+  const { records } = encrypted;
   const run = records[0]?.run;
   if (!run) return undefined;
-  const { stored, journalled } = loadStack(context, sealed, "masked");
+  const { stored, journalled } = loadStack(context, encrypted, "masked");
   const attempts = noteAttempts(
     new Map(),
     records.flatMap(({ entries }) => entries),

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { CairnError, codeOf, messageOf } from "../model/errors.ts";
 import { exclusively } from "../os/exclusive.ts";
-import { resealConfig } from "../project/config-edit.ts";
+import { reencryptConfig } from "../project/config-edit.ts";
 import { configPath, readConfigFile } from "../project/config-file.ts";
 import { type Credential, makeKeyFile, passphrase, readKeyFile, readPassphraseFile } from "../secrets/credentials.ts";
 import { describeServiceKey, KEY_SERVICES, type ServiceKey } from "../secrets/key-service.ts";
@@ -15,7 +15,7 @@ import {
   type WrappedKey,
   wrapOpenedBy,
 } from "../secrets/wrapped-key.ts";
-import { resealHistory } from "../state/archive.ts";
+import { reencryptHistory } from "../state/archive.ts";
 import type { StackContext } from "../state/context.ts";
 import { lockStack, openWriter } from "../state/open-stack.ts";
 import type { HeldLock } from "../state/stack-writer.ts";
@@ -78,11 +78,11 @@ export async function rewrapStack(workspace: Workspace, heldLock: HeldLock, chan
   const current =
     keyring.wrapped || (!change.first && (keyring.hasCredential || usesDefault)) ? keyring.ensure() : undefined;
   // A config secret that cannot be opened must stop the change before it begins.
-  resealConfig(project, stack, keyring);
+  reencryptConfig(project, stack, keyring);
   const recipients = await recipientsAfter(context, current, change);
   const wrapped = current ? keyring.rewrap(recipients, { fresh: change.rotate === true }) : keyring.create(recipients);
   await writer.commit(writer.state, { always: true });
-  const edit = resealConfig(project, stack, keyring);
+  const edit = reencryptConfig(project, stack, keyring);
   if (edit) saveEdit(edit);
   if (under?.key && change.rotate) {
     context.warn(
@@ -92,7 +92,7 @@ export async function rewrapStack(workspace: Workspace, heldLock: HeldLock, chan
   if (configKey && !project.supply && !covers(wrapped, configKey.id)) {
     context.warn("the config file had a key of its own, from another clone; now only the keys listed here open it");
   }
-  if (change.rotate) await resealHistory(context, heldLock.store, keyring);
+  if (change.rotate) await reencryptHistory(context, heldLock.store, keyring);
   return wrapped;
 }
 

@@ -7,7 +7,7 @@ import { sha256 } from "../model/sha256.ts";
 import type { Value } from "../model/value.ts";
 import { hashFile } from "../os/file-bytes.ts";
 import { cairnHome } from "../os/home.ts";
-import { openDocument, type SealedDocument, sealDocument } from "../secrets/document.ts";
+import { type EncryptedDocument, encryptDocument, openDocument } from "../secrets/document.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
 import { type PlanFile, type Review, readPlanFile, type SavedPlan, writePlanFile } from "../state/plan-file.ts";
@@ -60,8 +60,8 @@ export function savePlan(
     reviewed: sha256(JSON.stringify(review)),
   };
   const { keyring } = session;
-  const stored = keyring.encryptsAll ? sealDocument(keyring, review) : { plain: review };
-  writePlanFile(options.out, { ...sealDocument(keyring, saved, env.secrets.size > 0), review: stored });
+  const stored = keyring.encryptsAll ? encryptDocument(keyring, review) : { plain: review };
+  writePlanFile(options.out, { ...encryptDocument(keyring, saved, env.secrets.size > 0), review: stored });
   return hashFile(options.out);
 }
 
@@ -124,7 +124,7 @@ export async function resumePlan(
 }
 
 /** Decrypts the document. The keyring is unlocked first, since `openDocument` can't wait for a key service. */
-async function unlocked<T>(keyring: Keyring, document: SealedDocument<T>, file: string): Promise<T> {
+async function unlocked<T>(keyring: Keyring, document: EncryptedDocument<T>, file: string): Promise<T> {
   const where = `the plan ${file}`;
   if ("key" in document) await keyring.adopt(parseWrappedKey(document.key, where)).unlock();
   return openDocument(keyring, document, where);

@@ -7,7 +7,7 @@ import { openConfig, type StackConfig } from "../project/config.ts";
 import { readConfigFile } from "../project/config-file.ts";
 import type { IncludedFiles } from "../project/project.ts";
 import { Keyring } from "../secrets/keyring.ts";
-import { readSealed } from "../state/load.ts";
+import { readEncrypted } from "../state/load.ts";
 import { awaitUnlocked } from "../state/lock.ts";
 import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
 import type { CommitNotes, StackWriter } from "../state/stack-writer.ts";
@@ -93,7 +93,7 @@ export async function openSession(workspace: Workspace, { write, command, deploy
 /** The stack's keys, with no lock taken and no secret opened. */
 export async function openKeyring(workspace: Workspace): Promise<Keyring> {
   const context = stackContext(workspace);
-  const { key } = await readSealed(context);
+  const { key } = await readEncrypted(context);
   return new Keyring(context.keys).adopt(key).adopt(readConfigFile(workspace.project, workspace.stack).key);
 }
 

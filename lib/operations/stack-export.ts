@@ -15,7 +15,7 @@ import { type CommonOptions, openWorkspace, stackContext, type Workspace } from 
 /** The secrets provider of an export that only Cairn can open: the stack's own key. */
 export const OWN_KEY = "cairn";
 
-type Sealing = Pick<DeploymentSettings, "secretsProvider" | "encrypt">;
+type Encrypting = Pick<DeploymentSettings, "secretsProvider" | "encrypt">;
 
 /** The stack as a document in Pulumi's deployment format. It takes no lock, and changes nothing. */
 export async function exportStack(options: CommonOptions, { showSecrets = false }): Promise<object> {
@@ -26,10 +26,10 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
   const state = mapRecords(stored, (record) => withCopiesWrapped(options.secrets, record));
   const records = recordsOf(state);
   const hasSecrets = records.some(holdsSecret);
-  const forPulumi = await passphraseSealing(workspace, hasSecrets, showSecrets);
-  let sealing: Sealing = { ...forPulumi, encrypt: showSecrets ? undefined : forPulumi?.encrypt };
+  const forPulumi = await passphraseEncrypting(workspace, hasSecrets, showSecrets);
+  let encrypting: Encrypting = { ...forPulumi, encrypt: showSecrets ? undefined : forPulumi?.encrypt };
   if (!forPulumi && hasSecrets) {
-    if (!showSecrets) sealing = ownSealing(keyring);
+    if (!showSecrets) encrypting = ownEncrypting(keyring);
     context.warn(
       "Only Cairn can import this file. For Pulumi, which needs a passphrase for the secrets, set PULUMI_CONFIG_PASSPHRASE and export again.",
     );
@@ -41,7 +41,7 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
     );
   }
   warnOfFaults(state, context.warn);
-  return writeDeployment(state, { lineage, serial, time: new Date(), ...sealing });
+  return writeDeployment(state, { lineage, serial, time: new Date(), ...encrypting });
 }
 
 export function warnOfFaults(state: StackState, warn: (message: string) => void): void {
@@ -52,11 +52,11 @@ export function warnOfFaults(state: StackState, warn: (message: string) => void)
 }
 
 /** Pulumi's passphrase provider, under the salt of the stack's config file where Pulumi has left one. */
-async function passphraseSealing(
+async function passphraseEncrypting(
   { project, stack }: Workspace,
   hasSecrets: boolean,
   shown: boolean,
-): Promise<Sealing | undefined> {
+): Promise<Encrypting | undefined> {
   const own = readConfigFile(project, stack);
   const file = own.under ?? own;
   const { salt } = file.pulumi;
@@ -70,6 +70,6 @@ async function passphraseSealing(
   return { secretsProvider: { type: "passphrase", state: { salt: cipher.salt } }, encrypt: cipher.encrypt };
 }
 
-function ownSealing(keyring: Keyring): Sealing {
-  return { secretsProvider: { type: OWN_KEY, state: keyring.ensure() }, encrypt: (text) => keyring.seal(text) };
+function ownEncrypting(keyring: Keyring): Encrypting {
+  return { secretsProvider: { type: OWN_KEY, state: keyring.ensure() }, encrypt: (text) => keyring.encrypt(text) };
 }

@@ -95,14 +95,14 @@ async function cipherOf(workspace: Workspace, { body, secretsProvider }: Deploym
   if (secretsProvider?.type === OWN_KEY) {
     const key = parseWrappedKey(secretsProvider.state.value, name);
     const keyring = await new Keyring(stackContext(workspace).keys).adopt(key).unlock();
-    return (sealed) => keyring.open(sealed);
+    return (encrypted) => keyring.open(encrypted);
   }
-  const sealed = someValue(body.value, (value) => isSecret(value) && "ciphertext" in value);
-  if (sealed && secretsProvider?.type === "passphrase") {
+  const encrypted = someValue(body.value, (value) => isSecret(value) && "ciphertext" in value);
+  if (encrypted && secretsProvider?.type === "passphrase") {
     return (await findPulumiCipher(process.env, secretsProvider.state.get("salt").text(), name)).decrypt;
   }
   const url = secretsProvider?.type === "cloud" ? secretsProvider.state.get("url").text() : "";
-  if (sealed && secretsProvider && isPulumiService(url)) {
+  if (encrypted && secretsProvider && isPulumiService(url)) {
     const encryptedKey = secretsProvider.state.get("encryptedkey").text();
     return (await pulumiServiceCipher(process.env, { url, encryptedKey }, name)).decrypt;
   }

@@ -4,7 +4,7 @@ import { CairnError } from "../model/errors.ts";
 import { namesIn } from "../os/paths.ts";
 import { nameFault } from "../project/project.ts";
 import { lastProject, otherPlace } from "../state/last-seen.ts";
-import { readSealed } from "../state/load.ts";
+import { readEncrypted } from "../state/load.ts";
 import { forwardOf } from "../state/rename.ts";
 import { nameOfStep } from "../state/store.ts";
 import { stackContext, type Workspace } from "./workspace.ts";
@@ -62,8 +62,8 @@ export async function formerProject(workspace: Workspace): Promise<string | unde
   const beside = isOwn ? namesIn(backend.label).map(nameOfStep) : [];
   for (const name of new Set([lastProject(stackContext(workspace)), ...beside])) {
     if (name === undefined || name === project.name) continue;
-    const sealed = await readSealed(stackContext(workspace, { project: name })).catch(() => undefined);
-    if (sealed?.snapshot?.header.history[0].resources || sealed?.records.length) return name;
+    const encrypted = await readEncrypted(stackContext(workspace, { project: name })).catch(() => undefined);
+    if (encrypted?.snapshot?.header.history[0].resources || encrypted?.records.length) return name;
   }
   return undefined;
 }

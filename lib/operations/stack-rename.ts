@@ -6,7 +6,7 @@ import type { Project } from "../project/project.ts";
 import { toFileEdit } from "../project/yaml-edit.ts";
 import type { StackContext } from "../state/context.ts";
 import { forgetPlace } from "../state/last-seen.ts";
-import { readSealed } from "../state/load.ts";
+import { readEncrypted } from "../state/load.ts";
 import { lockStack, openWriter } from "../state/open-stack.ts";
 import { copyRenamed, leaveForward } from "../state/rename.ts";
 import type { HeldLock } from "../state/stack-writer.ts";
@@ -39,7 +39,9 @@ export async function renameStack(options: CommonOptions, name: string, oldName?
   if (from === to) throw new CairnError({ code: "usage", message: `the stack is named ${to} already` });
   await using sourceLock = await lockStack(source, "stack rename");
   await using targetLock = await lockStack(target, "stack rename");
-  const [before, after] = [await readSealed(source), await readSealed(target)].map(({ snapshot }) => snapshot?.header);
+  const [before, after] = [await readEncrypted(source), await readEncrypted(target)].map(
+    ({ snapshot }) => snapshot?.header,
+  );
   const last = after?.history[0].transfer;
   const hasArrived = last !== undefined && isRename(last, from, to) && !(last.done && before);
   const result = { from, to, ...(target.project !== workspace.project.name && { projectName: target.project }) };
@@ -61,7 +63,7 @@ export async function renameStack(options: CommonOptions, name: string, oldName?
 async function currentName(workspace: Workspace, target: StackContext): Promise<string> {
   const { project, stack } = workspace;
   if (target.project !== project.name || target.stack !== stack) return stack;
-  const transfer = (await readSealed(target)).snapshot?.header.history[0].transfer;
+  const transfer = (await readEncrypted(target)).snapshot?.header.history[0].transfer;
   if (transfer && !transfer.addresses && transfer.to === fullName(target)) return transfer.from;
   return `${(await formerProject(workspace)) ?? project.name}/${stack}`;
 }

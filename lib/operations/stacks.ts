@@ -7,7 +7,7 @@ import { copyVersions } from "../state/archive.ts";
 import { openBackend } from "../state/backends.ts";
 import type { StackContext } from "../state/context.ts";
 import { forgetPlace } from "../state/last-seen.ts";
-import { loadStack, readSealed } from "../state/load.ts";
+import { loadStack, readEncrypted } from "../state/load.ts";
 import { lockStack, openWriter, readStack } from "../state/open-stack.ts";
 import { acceptState, readHistory, restoreVersion } from "../state/restore.ts";
 import type { Version } from "../state/snapshot.ts";
@@ -62,12 +62,12 @@ export async function listStacks(options: CommonOptions): Promise<{ stacks: Stac
 
 async function summarize(context: StackContext): Promise<Partial<StackSummary>> {
   try {
-    const sealed = await readSealed(context);
-    const version = sealed.snapshot?.header.history[0];
-    if (sealed.records.length === 0)
+    const encrypted = await readEncrypted(context);
+    const version = encrypted.snapshot?.header.history[0];
+    if (encrypted.records.length === 0)
       return { resources: version?.resources, serial: version?.serial, updated: version?.time };
-    const { state, serial } = loadStack(context, sealed, "masked");
-    return { resources: managed(state).length, serial, updated: sealed.records[0]?.run?.since };
+    const { state, serial } = loadStack(context, encrypted, "masked");
+    return { resources: managed(state).length, serial, updated: encrypted.records[0]?.run?.since };
   } catch (error) {
     if (!(error instanceof CairnError)) throw error;
     return { problem: messageOf(error) };

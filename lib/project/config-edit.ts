@@ -2,11 +2,11 @@ import { CairnError } from "../model/errors.ts";
 import { getPath, type PropertyPath, parsePath } from "../model/path.ts";
 import { didYouMean } from "../model/suggest.ts";
 import { someValue, type Value } from "../model/value.ts";
-import { isSealed } from "../secrets/data-key.ts";
+import { isEncrypted } from "../secrets/data-key.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { formatWrappedKey } from "../secrets/wrapped-key.ts";
+import { encrypterFor } from "./config-encrypter.ts";
 import { type ConfigFile, readConfigFile } from "./config-file.ts";
-import { sealerFor } from "./config-sealer.ts";
 import type { ConfigKeys } from "./config-secrets.ts";
 import { isSecure, requireKey, typedScalar } from "./config-value.ts";
 import type { Project } from "./project.ts";
@@ -51,7 +51,7 @@ export async function setConfig(
   changes: ConfigChange[],
   keys: ConfigKeys,
 ): Promise<FileEdit> {
-  const sealer = changes.some((change) => change.secret) ? await sealerFor(project, file, keys) : undefined;
+  const encrypter = changes.some((change) => change.secret) ? await encrypterFor(project, file, keys) : undefined;
   let yaml = file.yaml;
   const whole = new Map<string, Value>();
   for (const change of changes) {
@@ -65,13 +65,13 @@ export async function setConfig(
       const message = 'the key "secure" is reserved: it marks an encrypted value';
       throw new CairnError({ code: "cannot_edit", message, hint: "Use --secret to set a secret." });
     }
-    const value = change.secret && sealer ? { secure: sealer.seal(String(change.value)) } : change.value;
+    const value = change.secret && encrypter ? { secure: encrypter.encrypt(String(change.value)) } : change.value;
     const written = entry?.written ?? change.key;
     if (change.path.length === 0) whole.set(written, value);
     else yaml = editYaml(yaml, ["config", written, ...change.path], value);
   }
   yaml = setEntries(yaml, ["config"], [...whole]);
-  return toFileEdit(file.path, sealer?.adds ? editYaml(yaml, [sealer.adds.field], sealer.adds.text) : yaml);
+  return toFileEdit(file.path, encrypter?.adds ? editYaml(yaml, [encrypter.adds.field], encrypter.adds.text) : yaml);
 }
 
 /** @throws `config_missing`, `cannot_edit` */
@@ -97,7 +97,7 @@ export function notSet(file: ConfigFile, { key, path }: ConfigAddress, keys: Ite
  * The stack's config file with the keyring's wrapped key, and each of Cairn's secrets encrypted again by it.
  * Undefined if the file holds no wrapped key.
  */
-export function resealConfig(project: Project, stack: string, keyring: Keyring): FileEdit | undefined {
+export function reencryptConfig(project: Project, stack: string, keyring: Keyring): FileEdit | undefined {
   const file = readConfigFile(project, stack);
   if (!file.key) return undefined;
   keyring.adopt(file.key);
@@ -105,11 +105,12 @@ export function resealConfig(project: Project, stack: string, keyring: Keyring):
   const fresh = new Map<string, string>();
   for (const { value } of file.entries.values()) {
     someValue(value, (item) => {
-      if (isSecure(item) && isSealed(item.secure)) fresh.set(item.secure, keyring.seal(keyring.open(item.secure)));
+      if (isSecure(item) && isEncrypted(item.secure))
+        fresh.set(item.secure, keyring.encrypt(keyring.open(item.secure)));
       return false;
     });
   }
-  const text = file.yaml.text.replace(/cairn:v\d+:[\w:+/=]+/g, (sealed) => fresh.get(sealed) ?? sealed);
-  const resealed = parseYaml({ ...file.yaml, text });
-  return toFileEdit(file.path, editYaml(resealed, ["wrappedKey"], formatWrappedKey(keyring.ensure())));
+  const text = file.yaml.text.replace(/cairn:v\d+:[\w:+/=]+/g, (encrypted) => fresh.get(encrypted) ?? encrypted);
+  const reencrypted = parseYaml({ ...file.yaml, text });
+  return toFileEdit(file.path, editYaml(reencrypted, ["wrappedKey"], formatWrappedKey(keyring.ensure())));
 }

@@ -1,7 +1,7 @@
 import { CairnError, problemsOf } from "../model/errors.ts";
 import { rewrite, secret, someValue, type Value } from "../model/value.ts";
 import type { Environment } from "../secrets/credentials.ts";
-import { isSealed } from "../secrets/data-key.ts";
+import { isEncrypted } from "../secrets/data-key.ts";
 import type { Keyring } from "../secrets/keyring.ts";
 import { findPulumiCipher, type ValueCipher } from "../secrets/pulumi-passphrase.ts";
 import { isPulumiService, pulumiServiceCipher } from "../secrets/pulumi-service.ts";
@@ -23,10 +23,10 @@ export interface ConfigKeys {
 export async function openEntries(file: ConfigFile, entries: ConfigEntry[], keys: ConfigKeys): Promise<Value[]> {
   keys.keyring.adopt(file.key);
   if (file.key) await keys.keyring.unlock();
-  const foreign = entries.find(({ value }) => someValue(value, (item) => isSecure(item) && !isSealed(item.secure)));
+  const foreign = entries.find(({ value }) => someValue(value, (item) => isSecure(item) && !isEncrypted(item.secure)));
   const cipher = foreign && (await pulumiCipherOf(file, foreign, keys.env));
-  const open = (sealed: string): string =>
-    cipher && !isSealed(sealed) ? cipher.decrypt(sealed) : keys.keyring.open(sealed);
+  const open = (encrypted: string): string =>
+    cipher && !isEncrypted(encrypted) ? cipher.decrypt(encrypted) : keys.keyring.open(encrypted);
   return entries.map(({ value, offset }) => {
     try {
       return rewrite(value, (item) => (isSecure(item) ? secret(open(item.secure)) : undefined));

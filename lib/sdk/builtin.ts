@@ -112,7 +112,7 @@ export interface Password extends CustomResource {
   readonly result: Output<string>;
 }
 
-/** A random password that is made once, and kept sealed in the state. */
+/** A random password that is made once, and kept encrypted in the state. */
 export const Password: BuiltinClass<PasswordArgs, Password> = builtin("Password", [
   "length",
   "special",

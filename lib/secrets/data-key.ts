@@ -6,7 +6,7 @@ import { decryptGcm, encryptGcm, NONCE_BYTES } from "./aes-gcm.ts";
 const VERSION = 1;
 const PREFIX = /^cairn:v(\d{1,6}):([0-9a-f]{16}):/;
 
-/** One AES-256-GCM key. What it seals reads `cairn:v1:<key ID>:<base64 of nonce, ciphertext and tag>`. */
+/** One AES-256-GCM key. What it encrypts reads `cairn:v1:<key ID>:<base64 of nonce, ciphertext and tag>`. */
 export class DataKey {
   /** Names the key, and tells nothing of it. */
   readonly id: string;
@@ -22,39 +22,39 @@ export class DataKey {
     return createHmac("sha256", this.#bytes).update(text).digest("hex");
   }
 
-  seal(text: string): string {
+  encrypt(text: string): string {
     const { nonce, body } = encryptGcm(this.#bytes, text);
     return `cairn:v${VERSION}:${this.id}:${Buffer.concat([nonce, body]).toString("base64")}`;
   }
 
   /** @throws `secret_damaged` */
-  open(sealed: string): string {
-    const bytes = Buffer.from(sealed.replace(PREFIX, ""), "base64");
+  open(encrypted: string): string {
+    const bytes = Buffer.from(encrypted.replace(PREFIX, ""), "base64");
     const text = decryptGcm(this.#bytes, { nonce: bytes.subarray(0, NONCE_BYTES), body: bytes.subarray(NONCE_BYTES) });
     if (text === undefined) throw damagedSecret();
     return text;
   }
 
-  sealKey(key: DataKey): string {
-    return this.seal(key.#bytes.toString("base64"));
+  encryptKey(key: DataKey): string {
+    return this.encrypt(key.#bytes.toString("base64"));
   }
 
-  openKey(sealed: string): DataKey {
-    return new DataKey(Buffer.from(this.open(sealed), "base64"));
+  openKey(encrypted: string): DataKey {
+    return new DataKey(Buffer.from(this.open(encrypted), "base64"));
   }
 }
 
-/** Whether the text has the form that {@link DataKey.seal} gives, in any version. */
-export function isSealed(text: string): boolean {
+/** Whether the text has the form that {@link DataKey.encrypt} gives, in any version. */
+export function isEncrypted(text: string): boolean {
   return PREFIX.test(text);
 }
 
 /**
- * The ID of the key that sealed the text.
+ * The ID of the key that encrypted the text.
  * @throws `secret_damaged`, `format_too_new`
  */
-export function sealingKeyId(sealed: string): string {
-  const [, version, id] = PREFIX.exec(sealed) ?? [];
+export function keyIdOf(encrypted: string): string {
+  const [, version, id] = PREFIX.exec(encrypted) ?? [];
   if (id === undefined) throw damagedSecret();
   refuseNewer("an encrypted secret", Number(version), VERSION);
   return id;

@@ -3,8 +3,8 @@ import { SECRET_SIG } from "../model/value.ts";
 import type { Keyring } from "./keyring.ts";
 import { parseWrappedKey, type WrappedKey } from "./wrapped-key.ts";
 
-/** A JSON document as it may be stored. One with a secret is sealed whole, and carries the key that opens it. */
-export type SealedDocument<T> = { plain: T } | { key: WrappedKey; sealed: string };
+/** A JSON document as it may be stored. One with a secret is encrypted whole, and carries the key that opens it. */
+export type EncryptedDocument<T> = { plain: T } | { key: WrappedKey; sealed: string };
 
 /** Whether JSON text holds a secret value, or a resource whose ID is secret. */
 export function mentionsSecret(json: string): boolean {
@@ -16,17 +16,17 @@ export function mentionsSecret(json: string): boolean {
  * one, which is then stored nowhere but in the result.
  * @throws what {@link Keyring.ensure} does.
  */
-export function sealDocument<T>(keyring: Keyring, document: T, always = false): SealedDocument<T> {
+export function encryptDocument<T>(keyring: Keyring, document: T, always = false): EncryptedDocument<T> {
   const json = JSON.stringify(document);
   const hidden = always || keyring.encryptsAll || Boolean(keyring.secrets?.size) || mentionsSecret(json);
-  return hidden ? { key: keyring.ensure(), sealed: keyring.seal(json) } : { plain: document };
+  return hidden ? { key: keyring.ensure(), sealed: keyring.encrypt(json) } : { plain: document };
 }
 
 /**
- * The inverse of {@link sealDocument}. A stack with no key adopts the document's.
+ * The inverse of {@link encryptDocument}. A stack with no key adopts the document's.
  * @throws `key_missing`, `key_wrong`, `key_damaged`, `secret_damaged`
  */
-export function openDocument<T>(keyring: Keyring, stored: SealedDocument<T>, where: string): T {
+export function openDocument<T>(keyring: Keyring, stored: EncryptedDocument<T>, where: string): T {
   if ("plain" in stored) return stored.plain;
   if (typeof stored.sealed !== "string") {
     throw new CairnError({ code: "secret_damaged", message: `${where} has lost its encrypted part` });

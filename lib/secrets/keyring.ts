@@ -10,7 +10,7 @@ import {
   passphrase,
   readKeyFile,
 } from "./credentials.ts";
-import { DataKey, sealingKeyId } from "./data-key.ts";
+import { DataKey, keyIdOf } from "./data-key.ts";
 import { describeServiceKey, KEY_SERVICES, SERVICE_KINDS } from "./key-service.ts";
 import { commandPassphrase, PASSPHRASE_COMMAND } from "./passphrase-command.ts";
 import { serviceCredential } from "./service-recipient.ts";
@@ -36,7 +36,7 @@ const HOW_TO_NAME = "Set CAIRN_PASSPHRASE, CAIRN_PASSPHRASE_FILE, CAIRN_PASSPHRA
 const fetched = new WeakMap<Environment, Credential[]>();
 
 /**
- * The data keys of one stack. It seals with the first key that it is given, and opens with whichever sealed.
+ * The data keys of one stack. It encrypts with the first key that it is given, and opens with whichever encrypted.
  * Its methods are synchronous, so {@link unlock} must come first wherever a key service may hold the credential.
  */
 export class Keyring {
@@ -54,7 +54,7 @@ export class Keyring {
     this.#options = options;
   }
 
-  /** The stack's key, if it has one. Store it beside whatever is sealed. */
+  /** The stack's key, if it has one. Store it beside whatever is encrypted. */
   get wrapped(): WrappedKey | undefined {
     return this.#known[0];
   }
@@ -115,7 +115,7 @@ export class Keyring {
   }
 
   /**
-   * Opens the stack's key, or makes one. After it, {@link seal} cannot fail.
+   * Opens the stack's key, or makes one. After it, {@link encrypt} cannot fail.
    * @throws `key_missing`, `key_wrong`, `key_required`
    */
   ensure(): WrappedKey {
@@ -125,18 +125,18 @@ export class Keyring {
   }
 
   /** @throws what {@link ensure} does. */
-  seal(text: string): string {
-    return this.#key(this.ensure().id).seal(text);
+  encrypt(text: string): string {
+    return this.#key(this.ensure().id).encrypt(text);
   }
 
-  /** Like {@link seal}, under another of the keys that it has adopted. */
-  sealUnder({ id }: WrappedKey, text: string): string {
-    return this.#key(id).seal(text);
+  /** Like {@link encrypt}, under another of the keys that it has adopted. */
+  encryptUnder({ id }: WrappedKey, text: string): string {
+    return this.#key(id).encrypt(text);
   }
 
   /** @throws `key_missing`, `key_wrong`, `secret_damaged` */
-  open(sealed: string): string {
-    return this.#key(sealingKeyId(sealed)).open(sealed);
+  open(encrypted: string): string {
+    return this.#key(keyIdOf(encrypted)).open(encrypted);
   }
 
   /** A digest under the stack's key, for text that may hold a secret. */

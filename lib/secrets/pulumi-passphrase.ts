@@ -16,7 +16,7 @@ export interface ValueCipher {
   /** Gives `v1:NONCE:CIPHERTEXT`. */
   encrypt(text: string): string;
   /** @throws `secret_damaged` */
-  decrypt(sealed: string): string;
+  decrypt(encrypted: string): string;
 }
 
 /** Pulumi's `passphrase` secrets provider. */
@@ -94,8 +94,8 @@ function deriveKey(passphrase: string, salt: Buffer): Promise<Buffer> {
 export function cipherOf(key: Buffer, where: string): ValueCipher {
   return {
     encrypt: (text) => encrypt(key, text),
-    decrypt(sealed) {
-      const text = decrypt(key, sealed);
+    decrypt(encrypted) {
+      const text = decrypt(key, encrypted);
       if (text !== undefined) return text;
       throw new CairnError({
         code: "secret_damaged",
@@ -110,8 +110,8 @@ function encrypt(key: Buffer, text: string): string {
   return `v1:${nonce.toString("base64")}:${body.toString("base64")}`;
 }
 
-function decrypt(key: Buffer, sealed: string): string | undefined {
-  const [version, nonce = "", body = "", ...more] = sealed.split(":");
+function decrypt(key: Buffer, encrypted: string): string | undefined {
+  const [version, nonce = "", body = "", ...more] = encrypted.split(":");
   if (version !== "v1" || more.length > 0) return undefined;
   return decryptGcm(key, { nonce: Buffer.from(nonce, "base64"), body: Buffer.from(body, "base64") });
 }

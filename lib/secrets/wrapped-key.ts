@@ -27,7 +27,7 @@ export type WrappedKey = {
   version: number;
   id: string;
   wraps: Wrap[];
-  /** The data keys from before each rotation, by ID, sealed with this one. */
+  /** The data keys from before each rotation, by ID, encrypted with this one. */
   former: Record<string, string>;
   /** Proves that a holder of the data key chose the recipients. */
   proof: string;
@@ -61,14 +61,14 @@ export function wrapKey(key: DataKey, recipients: Recipient[], former: DataKey[]
     const service = isService(recipient) ? { key: recipient.key, encrypted: recipient.encrypted } : {};
     const pair = createECDH(CURVE);
     const ephemeral = pair.generateKeys("base64");
-    return { kind, ...service, salt, publicKey, ephemeral, sealed: sharedKey(pair, publicKey).sealKey(key) };
+    return { kind, ...service, salt, publicKey, ephemeral, sealed: sharedKey(pair, publicKey).encryptKey(key) };
   });
-  const sealedFormer = Object.fromEntries(former.map((old) => [old.id, key.sealKey(old)]));
+  const encryptedFormer = Object.fromEntries(former.map((old) => [old.id, key.encryptKey(old)]));
   return {
     version: wraps.some(isService) ? VERSION : 1,
     id: key.id,
     wraps,
-    former: sealedFormer,
+    former: encryptedFormer,
     proof: proofOf(key, wraps),
   };
 }

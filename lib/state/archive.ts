@@ -5,7 +5,7 @@ import type { StackContext } from "./context.ts";
 import { isUnopenable } from "./damage.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { noteSeen } from "./last-seen.ts";
-import { readSealed } from "./load.ts";
+import { readEncrypted } from "./load.ts";
 import { FORWARD } from "./rename.ts";
 import { decodeBody, decodeSnapshot, encodeBody, encodeSnapshot, type SnapshotHeader } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
@@ -14,7 +14,7 @@ import type { StoreWriter } from "./store.ts";
  * Encrypts every earlier version with the keyring's key, so that a credential that was dropped opens none of them, and
  * under `encrypt: all`, encrypts each of them whole.
  */
-export async function resealHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
+export async function reencryptHistory(context: StackContext, writer: StoreWriter, keyring: Keyring): Promise<void> {
   for (const name of await context.store.archived()) {
     if (isLogName(name) || name === FORWARD) continue;
     const what = `${name}, in the history of ${context.store.place},`;
@@ -27,11 +27,15 @@ export async function resealHistory(context: StackContext, writer: StoreWriter, 
       const { header, body } = decodeSnapshot(bytes, what);
       const encrypt = header.encrypt ?? (keyring.encryptsAll ? "starting" : undefined);
       if (encrypt === header.encrypt && (!header.key || header.key.id === keyring.wrapped?.id)) continue;
-      const sealer = { seal: (text: string) => keyring.seal(text), secrets: keyring.secrets, encryptsAll: !!encrypt };
-      const resealed = encodeBody(decodeBody(body, await keyring.adopt(header.key).unlock()), sealer);
+      const encrypter = {
+        encrypt: (text: string) => keyring.encrypt(text),
+        secrets: keyring.secrets,
+        encryptsAll: !!encrypt,
+      };
+      const reencrypted = encodeBody(decodeBody(body, await keyring.adopt(header.key).unlock()), encrypter);
       await writer.archive(
         name,
-        encodeSnapshot({ header: { ...header, key: keyring.wrapped, encrypt }, body: resealed }),
+        encodeSnapshot({ header: { ...header, key: keyring.wrapped, encrypt }, body: reencrypted }),
       );
     } catch (error) {
       if (!isUnopenable(error)) throw error;
@@ -51,7 +55,7 @@ export async function copyVersions(
   target: StackContext,
   writer: StoreWriter,
 ): Promise<number> {
-  const there = await readSealed(target);
+  const there = await readEncrypted(target);
   const theirs = there.snapshot?.header.history[0].id;
   if (there.records.length > 0 || (theirs !== undefined && !header.history.some(({ id }) => id === theirs))) {
     const sameStack = there.snapshot?.header.lineage === header.lineage;
@@ -73,7 +77,7 @@ export async function copyVersions(
   const { snapshot = Buffer.alloc(0) } = await source.store.read();
   decodeSnapshot(snapshot, `the snapshot of ${source.store.place}`);
   await writer.publish(archiveName(current), snapshot);
-  await readSealed(target);
+  await readEncrypted(target);
   noteSeen(target, header);
   return copied;
 }

@@ -1,7 +1,7 @@
 // Turning on `encrypt: all` rewrites the history first and the current version last. Only that last write sets the
 // header's `encrypt` to "all", so a run that is killed before it leaves the work to the next one.
 import type { Keyring } from "../secrets/keyring.ts";
-import { resealHistory } from "./archive.ts";
+import { reencryptHistory } from "./archive.ts";
 import type { StackContext } from "./context.ts";
 import type { SnapshotHeader } from "./snapshot.ts";
 import type { HeldLock, StackWriter } from "./stack-writer.ts";
@@ -22,6 +22,6 @@ export async function encryptStored(
   if (!keyring.encryptsAll || !header || header.encrypt === "all") return;
   // The key must be durable before anything is encrypted with it.
   await writer.republish("starting");
-  await resealHistory(context, store, keyring);
+  await reencryptHistory(context, store, keyring);
   await writer.republish("all");
 }

@@ -19,11 +19,11 @@ export interface RecordNotes {
   run?: Holder;
   /** For the audit log: on the first record, and on the first after each approval. */
   audit?: RunNotes;
-  /** A key that the snapshot lacks, on every record from the first that it seals. */
+  /** A key that the snapshot lacks, on every record from the first that it encrypts. */
   key?: WrappedKey;
 }
 
-/** One group commit. Its entries are as stored, with their secrets sealed and their lists packed. */
+/** One group commit. Its entries are as stored, with their secrets encrypted and their lists packed. */
 export interface JournalRecord extends RecordNotes {
   entries: Entry[];
 }

@@ -5,14 +5,14 @@ import { describeUrn } from "../model/urn.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
 import { stateDamaged } from "./damage.ts";
+import type { Opener } from "./encrypted-resource.ts";
 import { decodeJournal, type JournalRecord } from "./journal-format.ts";
 import { replay } from "./replay.ts";
 import { applyRescue, findRescues, readRescue } from "./rescue.ts";
-import type { Opener } from "./sealed-resource.ts";
 import { decodeBody, decodeSnapshot, type Snapshot } from "./snapshot.ts";
 
-/** A stack as it is stored: verified, and still sealed. */
-export interface SealedStack {
+/** A stack as it is stored: verified, and still encrypted. */
+export interface EncryptedStack {
   /** Absent if the stack has never been written. */
   snapshot: Snapshot | undefined;
   /** What a run that made no snapshot left in the journal. */
@@ -38,7 +38,7 @@ export interface LoadedStack {
 }
 
 /** @throws `state_damaged`, `state_foreign`, `format_too_new` */
-export async function readSealed({ store, backend, project, stack }: StackContext): Promise<SealedStack> {
+export async function readEncrypted({ store, backend, project, stack }: StackContext): Promise<EncryptedStack> {
   const stored = await store.read();
   if (stored.lost) throw stateDamaged(`the state at ${store.place}`, `its ${stored.lost} is gone`);
   const journal = `the journal of ${store.place}`;
@@ -57,17 +57,21 @@ export async function readSealed({ store, backend, project, stack }: StackContex
     // The writer stopped between making a snapshot of these records and removing them.
     if (age > 0) records = [];
   }
-  return sealedStack(snapshot, records, journal);
+  return encryptedStack(snapshot, records, journal);
 }
 
 /** A snapshot with the records that continue it, and the key that opens both. */
-export function sealedStack(snapshot: Snapshot | undefined, records: JournalRecord[], journal: string): SealedStack {
+export function encryptedStack(
+  snapshot: Snapshot | undefined,
+  records: JournalRecord[],
+  journal: string,
+): EncryptedStack {
   const newKey = records.findLast((record) => record.key)?.key;
   return { snapshot, records, key: newKey ? parseWrappedKey(newKey, journal) : snapshot?.header.key };
 }
 
 /** @throws the errors of a missing or wrong key. */
-export function loadStack(context: StackContext, { snapshot, records }: SealedStack, opener: Opener): LoadedStack {
+export function loadStack(context: StackContext, { snapshot, records }: EncryptedStack, opener: Opener): LoadedStack {
   if (!snapshot) {
     const state = { resources: [], intents: [] };
     return { state, stored: state, journalled: state, lineage: "", serial: 0, revision: "", rescues: [] };

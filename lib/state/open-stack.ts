@@ -5,12 +5,12 @@ import { Keyring } from "../secrets/keyring.ts";
 import type { StackContext } from "./context.ts";
 import { releasesOf } from "./deployed.ts";
 import { encryptStored, encryptsAll } from "./encrypt-all.ts";
+import { hasEncryptedValues } from "./encrypted-resource.ts";
 import { thisRun } from "./holder.ts";
 import { divergence, isCopy, replacedWarning } from "./last-seen.ts";
-import { type LoadedStack, loadStack, readSealed, type SealedStack } from "./load.ts";
+import { type EncryptedStack, type LoadedStack, loadStack, readEncrypted } from "./load.ts";
 import { acquireLock } from "./lock.ts";
 import { unlockRescues } from "./rescue.ts";
-import { hasEncryptedValues } from "./sealed-resource.ts";
 import { type HeldLock, StackWriter } from "./stack-writer.ts";
 import { refuseUnfinished, type Transfer, unfinishedTransfer } from "./transfer.ts";
 
@@ -29,16 +29,16 @@ export interface WritableStack {
 
 /** Reads a stack and writes nothing. With `secrets: "masked"` it needs no key. */
 export async function readStack(context: StackContext, secrets: "opened" | "masked"): Promise<ReadStack> {
-  const sealed = await readSealed(context);
-  const diverged = checkAncestry(context, sealed);
+  const encrypted = await readEncrypted(context);
+  const diverged = checkAncestry(context, encrypted);
   if (diverged) context.warn(diverged.message);
-  const keyring = new Keyring(context.keys).adopt(sealed.key);
-  keyring.encryptsAll = encryptsAll(context, sealed.snapshot?.header);
+  const keyring = new Keyring(context.keys).adopt(encrypted.key);
+  keyring.encryptsAll = encryptsAll(context, encrypted.snapshot?.header);
   if (secrets === "opened") await keyring.unlock();
-  await unlockRescues(context, sealed.snapshot?.header.lineage);
-  const releases = releasesOf(sealed.snapshot?.header.history ?? [], sealed.records);
-  const unfinished = unfinishedTransfer(sealed.snapshot?.header);
-  return { ...loadStack(context, sealed, secrets === "opened" ? keyring : "masked"), keyring, releases, unfinished };
+  await unlockRescues(context, encrypted.snapshot?.header.lineage);
+  const releases = releasesOf(encrypted.snapshot?.header.history ?? [], encrypted.records);
+  const unfinished = unfinishedTransfer(encrypted.snapshot?.header);
+  return { ...loadStack(context, encrypted, secrets === "opened" ? keyring : "masked"), keyring, releases, unfinished };
 }
 
 /**
@@ -80,12 +80,12 @@ export async function openWriter(
   heldLock: HeldLock,
   { inTransfer = false } = {},
 ): Promise<WritableStack> {
-  const sealed = await readSealed(context);
-  if (!inTransfer) refuseUnfinished(unfinishedTransfer(sealed.snapshot?.header));
-  const diverged = checkAncestry(context, sealed);
+  const encrypted = await readEncrypted(context);
+  if (!inTransfer) refuseUnfinished(unfinishedTransfer(encrypted.snapshot?.header));
+  const diverged = checkAncestry(context, encrypted);
   if (diverged) throw diverged;
-  const branches = isEmptyCopy(context, sealed);
-  const stack = await continueFrom(context, heldLock, sealed);
+  const branches = isEmptyCopy(context, encrypted);
+  const stack = await continueFrom(context, heldLock, encrypted);
   if (branches) stack.writer.branch();
   return stack;
 }
@@ -94,33 +94,33 @@ export async function openWriter(
 export async function continueFrom(
   context: StackContext,
   heldLock: HeldLock,
-  sealed: SealedStack,
+  encrypted: EncryptedStack,
 ): Promise<WritableStack> {
-  const keyring = await new Keyring(context.keys).adopt(sealed.key).unlock();
-  keyring.encryptsAll = encryptsAll(context, sealed.snapshot?.header);
-  if (keyring.encryptsAll && !sealed.key) await keyring.adopt(context.configKey?.()).unlock();
-  if (sealed.key) keyring.ensure();
-  await unlockRescues(context, sealed.snapshot?.header.lineage);
-  const writer = new StackWriter(context, heldLock, keyring, sealed.snapshot?.header);
-  const loaded = loadStack(context, sealed, keyring);
-  await writer.takeUp(sealed, loaded);
+  const keyring = await new Keyring(context.keys).adopt(encrypted.key).unlock();
+  keyring.encryptsAll = encryptsAll(context, encrypted.snapshot?.header);
+  if (keyring.encryptsAll && !encrypted.key) await keyring.adopt(context.configKey?.()).unlock();
+  if (encrypted.key) keyring.ensure();
+  await unlockRescues(context, encrypted.snapshot?.header.lineage);
+  const writer = new StackWriter(context, heldLock, keyring, encrypted.snapshot?.header);
+  const loaded = loadStack(context, encrypted, keyring);
+  await writer.takeUp(encrypted, loaded);
   await encryptStored(context, heldLock, writer, keyring);
   return { writer, keyring, revision: loaded.revision };
 }
 
 /** A copied folder whose stack records nothing shares no object with the original, and may go its own way. */
-function isEmptyCopy(context: StackContext, { snapshot, records }: SealedStack): boolean {
+function isEmptyCopy(context: StackContext, { snapshot, records }: EncryptedStack): boolean {
   if (context.backend.shared || snapshot?.body.length !== 0 || records.length > 0) return false;
   return isCopy(context, snapshot.header.lineage);
 }
 
-function checkAncestry(context: StackContext, sealed: SealedStack): CairnError | undefined {
-  const { snapshot } = sealed;
+function checkAncestry(context: StackContext, encrypted: EncryptedStack): CairnError | undefined {
+  const { snapshot } = encrypted;
   const replaced = replacedWarning(context, snapshot?.header);
   if (replaced) context.warn(replaced);
   const problem = snapshot && divergence(context, snapshot.header);
   if (!problem) return undefined;
-  if (!isEmptyCopy(context, sealed)) return new CairnError(problem);
+  if (!isEmptyCopy(context, encrypted)) return new CairnError(problem);
   context.warn(`${problem.message}; it records nothing, and goes on as a stack of its own`);
   return undefined;
 }

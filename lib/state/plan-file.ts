@@ -10,7 +10,7 @@ import type { PropertyMap } from "../model/value.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
 import { DOCUMENT_BYTES, readBounded } from "../os/bounded-read.ts";
 import { readFileRange } from "../os/file-bytes.ts";
-import type { SealedDocument } from "../secrets/document.ts";
+import type { EncryptedDocument } from "../secrets/document.ts";
 
 const FORMAT = 2;
 /** How every plan file begins. */
@@ -46,7 +46,7 @@ export interface Review {
   terraform: { document: object; warning?: string };
 }
 
-export type PlanFile = SealedDocument<SavedPlan> & { review?: SealedDocument<Review> };
+export type PlanFile = EncryptedDocument<SavedPlan> & { review?: EncryptedDocument<Review> };
 
 /** Writes two lines: a header with the format and a checksum, and the document. */
 export function writePlanFile(path: string, document: PlanFile): void {

@@ -3,8 +3,8 @@ import { ListUnpacker } from "../model/packed-lists.ts";
 import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { type UrnList, union } from "../model/urn-lists.ts";
+import { type Opener, opened } from "./encrypted-resource.ts";
 import type { JournalRecord } from "./journal-format.ts";
-import { type Opener, opened } from "./sealed-resource.ts";
 
 /** The dependency lists that lost their shared part with a damaged record. Only a salvaged journal has any. */
 const remnants = new WeakSet<Urn[]>();

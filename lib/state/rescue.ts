@@ -8,7 +8,7 @@ import { CairnError, messageOf } from "../model/errors.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import type { ResourceState } from "../model/resource.ts";
 import { writeFileAtomic } from "../os/atomic-file.ts";
-import { openDocument, type SealedDocument, sealDocument } from "../secrets/document.ts";
+import { type EncryptedDocument, encryptDocument, openDocument } from "../secrets/document.ts";
 import { Keyring } from "../secrets/keyring.ts";
 import { parseWrappedKey } from "../secrets/wrapped-key.ts";
 import type { StackContext } from "./context.ts";
@@ -30,7 +30,7 @@ interface Rescue {
  * @returns its path
  */
 export function saveRescue(context: StackContext, keyring: Keyring, lineage: string, rescue: Rescue): string {
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, content: sealed(context, keyring, rescue) });
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, content: encrypted(context, keyring, rescue) });
   let failure: unknown;
   for (const dir of context.rescueDirs) {
     const path = join(dir, `${lineage}.${rescue.run}${SUFFIX}`);
@@ -47,11 +47,11 @@ export function saveRescue(context: StackContext, keyring: Keyring, lineage: str
 }
 
 /** If the stack's key can't be used, this machine's default key encrypts the file, so that no result is lost. */
-function sealed({ keys }: StackContext, keyring: Keyring, rescue: Rescue): SealedDocument<Rescue> {
+function encrypted({ keys }: StackContext, keyring: Keyring, rescue: Rescue): EncryptedDocument<Rescue> {
   try {
-    return sealDocument(keyring, rescue);
+    return encryptDocument(keyring, rescue);
   } catch {
-    return sealDocument(new Keyring({ ...keys, env: {}, automatic: true }), rescue);
+    return encryptDocument(new Keyring({ ...keys, env: {}, automatic: true }), rescue);
   }
 }
 
@@ -78,7 +78,7 @@ export async function unlockRescues(context: StackContext, lineage: string | und
 export function readRescue(context: StackContext, path: string): Rescue {
   const what = `the rescue file ${path}`;
   try {
-    const stored: { version: number; content: SealedDocument<Rescue> } = JSON.parse(readFileSync(path, "utf8"));
+    const stored: { version: number; content: EncryptedDocument<Rescue> } = JSON.parse(readFileSync(path, "utf8"));
     refuseNewer(what, stored.version, VERSION);
     const rescue = openDocument(new Keyring(context.keys), stored.content, what);
     if (!rescue.calls.every(Array.isArray)) throw new Error("it holds no results");

@@ -4,7 +4,7 @@ import type { StackContext } from "./context.ts";
 import { archiveName, serialOf } from "./history.ts";
 import { intactRecords } from "./journal-format.ts";
 import { divergence, isCopy, seenSerial } from "./last-seen.ts";
-import { readSealed, type SealedStack, sealedStack } from "./load.ts";
+import { type EncryptedStack, encryptedStack, readEncrypted } from "./load.ts";
 import { withoutMovedAway } from "./moved-away.ts";
 import { continueFrom, openWriter, type WritableStack } from "./open-stack.ts";
 import { decodeBody, decodeSnapshot, type Snapshot, type Version } from "./snapshot.ts";
@@ -22,12 +22,12 @@ export interface Restored {
 
 /** The versions that are kept, newest first. If the state is damaged, they are those of the newest intact copy. */
 export async function readHistory(context: StackContext): Promise<Version[]> {
-  const sealed = await readSealed(context).catch((error) => {
+  const encrypted = await readEncrypted(context).catch((error) => {
     if (codeOf(error) !== "state_damaged") throw error;
     context.warn(messageOf(error));
     return undefined;
   });
-  return (sealed ? sealed.snapshot : await newestIntact(context))?.header.history ?? [];
+  return (encrypted ? encrypted.snapshot : await newestIntact(context))?.header.history ?? [];
 }
 
 /**
@@ -49,7 +49,7 @@ export async function restoreVersion(
     if (codeOf(error) !== "state_damaged") throw error;
     const salvaged = await salvage(context, heldLock, serial, error);
     ({ setAside, after } = salvaged);
-    stack = await continueFrom(context, heldLock, salvaged.sealed);
+    stack = await continueFrom(context, heldLock, salvaged.encrypted);
   }
   const { writer, keyring } = stack;
   const before = writer.state;
@@ -73,12 +73,12 @@ export async function restoreVersion(
  * line is in another place, this one gets a lineage of its own.
  */
 export async function acceptState(context: StackContext, heldLock: HeldLock): Promise<number> {
-  const sealed = await readSealed(context);
-  if (!sealed.snapshot) throw noVersion("the stack has no state yet", []);
-  const { header } = sealed.snapshot;
+  const encrypted = await readEncrypted(context);
+  if (!encrypted.snapshot) throw noVersion("the stack has no state yet", []);
+  const { header } = encrypted.snapshot;
   const after = seenSerial(context, header.lineage);
   const branches = isCopy(context, header.lineage) && divergence(context, header) !== undefined;
-  const { writer } = await continueFrom(context, heldLock, sealed);
+  const { writer } = await continueFrom(context, heldLock, encrypted);
   if (branches) writer.branch();
   await writer.commit(writer.state, { always: true, after });
   return writer.header?.history[0].serial ?? 0;
@@ -90,7 +90,7 @@ async function salvage(
   heldLock: HeldLock,
   wanted: number | undefined,
   damage: unknown,
-): Promise<{ sealed: SealedStack; setAside: string[]; after: number }> {
+): Promise<{ encrypted: EncryptedStack; setAside: string[]; after: number }> {
   const snapshot = await newestIntact(context);
   if (!snapshot) {
     const message = `${messageOf(damage)}, since its history holds no intact version`;
@@ -101,7 +101,7 @@ async function salvage(
   const stored = await context.store.read();
   const journal = `the journal of ${context.store.place}`;
   const records = intactRecords(stored.journal, journal).filter((record) => record.base === history[0].id);
-  const sealed = sealedStack(snapshot, wanted === undefined ? records : [], journal);
+  const encrypted = encryptedStack(snapshot, wanted === undefined ? records : [], journal);
   const setAside: string[] = [];
   for (const [part, bytes] of Object.entries(stored)) {
     if (!Buffer.isBuffer(bytes)) continue;
@@ -113,7 +113,7 @@ async function salvage(
   if (newest > history[0].serial) {
     context.warn(`the newest intact version is ${history[0].serial}: what later ones recorded is not restored`);
   }
-  return { sealed, setAside, after: Math.max(seenSerial(context, lineage), newest) };
+  return { encrypted, setAside, after: Math.max(seenSerial(context, lineage), newest) };
 }
 
 async function newestIntact({ store }: StackContext): Promise<Snapshot | undefined> {

@@ -5,7 +5,7 @@ import { ListPacker, ListUnpacker } from "../model/packed-lists.ts";
 import type { Intent, ResourceState, StackState, Stamp } from "../model/resource.ts";
 import { parseWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
 import { stateDamaged } from "./damage.ts";
-import { type Opener, opened, type Sealer, sealedJson } from "./sealed-resource.ts";
+import { type Encrypter, encryptedJson, type Opener, opened } from "./encrypted-resource.ts";
 import type { Transfer } from "./transfer.ts";
 
 const FORMAT = "cairn-snapshot";
@@ -52,17 +52,17 @@ export interface SnapshotHeader {
 /** A snapshot whose checksum has been verified. */
 export interface Snapshot {
   header: SnapshotHeader;
-  /** One resource or intent a line, sealed. */
+  /** One resource or intent a line, encrypted. */
   body: Buffer;
 }
 
-/** Seals the state. Do it before making the header, since it may give the stack its key. */
-export function encodeBody(state: StackState, sealer: Sealer): Buffer {
+/** Encrypts the state. Do it before making the header, since it may give the stack its key. */
+export function encodeBody(state: StackState, encrypter: Encrypter): Buffer {
   const chunks: Buffer[] = [];
   const lists = new ListPacker();
   let text = "";
   for (const item of [...state.resources, ...state.intents]) {
-    text += `${sealedJson(item, sealer, lists)}\n`;
+    text += `${encryptedJson(item, encrypter, lists)}\n`;
     if (text.length < CHUNK_CHARS) continue;
     chunks.push(Buffer.from(text));
     text = "";

@@ -13,14 +13,14 @@ import { type Attempts, actionsOf, noteAttempts } from "./audit-actions.ts";
 import { appendEntry } from "./audit-log.ts";
 import type { StackContext } from "./context.ts";
 import { deployedAfter, isAnotherRelease, notesIn } from "./deployed.ts";
+import { encryptedJson, needsKey } from "./encrypted-resource.ts";
 import { GroupCommit } from "./group-commit.ts";
 import { archiveName, expired, retained } from "./history.ts";
 import type { Holder } from "./holder.ts";
 import { encodeRecord, type RecordNotes } from "./journal-format.ts";
 import { noteSeen } from "./last-seen.ts";
-import type { LoadedStack, SealedStack } from "./load.ts";
+import type { EncryptedStack, LoadedStack } from "./load.ts";
 import { saveRescue } from "./rescue.ts";
-import { needsKey, sealedJson } from "./sealed-resource.ts";
 import { encodeBody, encodeSnapshot, type SnapshotHeader, type Version } from "./snapshot.ts";
 import type { StoreWriter } from "./store.ts";
 import { type Transfer, unfinishedTransfer } from "./transfer.ts";
@@ -99,7 +99,7 @@ export class StackWriter {
   }
 
   /** Starts from what was read, and first makes snapshots of what earlier runs left in the journal or a rescue file. */
-  async takeUp({ records }: SealedStack, { state, stored, journalled, rescues }: LoadedStack): Promise<void> {
+  async takeUp({ records }: EncryptedStack, { state, stored, journalled, rescues }: LoadedStack): Promise<void> {
     this.#state = stored;
     if (records.length > 0) {
       const { who, command, since } = records[0]?.run ?? this.#heldLock.run;
@@ -254,7 +254,7 @@ export class StackWriter {
   async #writeRecord(calls: Entry[][]): Promise<void> {
     // Lists are numbered through a whole journal.
     if (this.#records === 0) this.#lists = new ListPacker();
-    const entries = calls.flat().map((entry) => sealedJson(entry, this.#keyring, this.#lists));
+    const entries = calls.flat().map((entry) => encryptedJson(entry, this.#keyring, this.#lists));
     if (entries.length === 0) return;
     const header = this.#header ?? (await this.#begin());
     const notes: RecordNotes = {
@@ -264,7 +264,7 @@ export class StackWriter {
     if (this.#records === 0 || this.#audit !== this.#journalledAudit) notes.audit = this.#audit;
     this.#journalledAudit = this.#audit;
     noteAttempts(this.#attempts, calls.flat());
-    // A new key is in every record, so that nothing it seals is durable without it, or lost with another record.
+    // A new key is in every record, so that nothing it encrypts is durable without it, or lost with another record.
     if (this.#keyring.wrapped !== header.key) notes.key = this.#keyring.wrapped;
     await this.#heldLock.store.append(encodeRecord(this.#records, notes, entries));
     this.#records++;

@@ -166,7 +166,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(errors[0].at).toStartWith("extra.ts:10:");
   });
 
-  test("says what it can't take in or change: -c, -s, a new project, and the sealing of its config", async () => {
+  test("says what it can't take in or change: -c, -s, a new project, and the encrypting of its config", async () => {
     const { stderr } = await source.ok(["bundle", "--out", second, "-c", "a=b", "-s", "prod"], compiled);
     expect(stderr).toContain("-c values do not go into a bundle");
     expect(stderr).toContain("pass -s prod when you run it");

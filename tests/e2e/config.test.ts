@@ -21,7 +21,7 @@ test("init gives a project that deploys with its config, and overwrites nothing 
   expect([p.read("my café/index.ts"), p.read("my café/.gitignore")]).toEqual(["// edited\n", "mine\n"]);
 });
 
-test("a secret from standard input is sealed, stays secret when set again, and is shown only when asked for", async () => {
+test("a secret from standard input is encrypted, stays secret when set again, and is shown only when asked for", async () => {
   const p = project();
   await p.ok(["config", "set", "--secret", "pw"], { stdin: "first\n" });
   await p.ok(["config", "set", "pw"], { stdin: "line one\nline two\n" });

@@ -186,7 +186,7 @@ suiteNeeding([tool("tofu"), pluginPath], "a state that OpenTofu wrote", () => {
     await site.ok(["plan", "--detailed-exitcode"]);
   });
 
-  test("an aliased provider gets the default one's settings, typed, and with its secrets sealed", async () => {
+  test("an aliased provider gets the default one's settings, typed, and with its secrets encrypted", async () => {
     const proxy = { url: "http://127.0.0.1:1", username: "ann", password: "proxy-password" };
     const main = `provider "tls" { alias = "second" }
       resource "tls_private_key" "a" {

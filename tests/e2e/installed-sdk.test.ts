@@ -88,6 +88,17 @@ suiteNeeding([packages("pulumi-latest"), packages("pulumi-3.125"), tool("node")]
     },
   );
 
+  test.each(["pulumi-latest", "pulumi-3.125"])("%s plans no change for an output that is absent", async (sdk) => {
+    const app = await pulumiProject(sdk, JAVASCRIPT, {
+      "index.js": `${PRELUDE}
+        const first = new pulumi.CustomResource("builtin:index:File", "a", { path: "a", content: "a", absent: undefined });
+        file("b", first.absent.apply((value) => String(value)));`,
+    });
+    await app.ok(["up", "--yes"]);
+    expect(app.read("b")).toBe("undefined");
+    expect(await app.json(["plan"])).toMatchObject({ pending: false, summary: { same: 2 } });
+  });
+
   test("calls back for transforms and hooks, and fails on a callback that throws", async () => {
     const app = await pulumiProject("pulumi-latest", JAVASCRIPT, {
       "index.js": `${PRELUDE}

@@ -67,7 +67,7 @@ describe("a saved plan", () => {
     expect(codes(await project.json(["up", "--plan", "p"], { code: 1 }))).toEqual(["plan_stale"]);
   });
 
-  test("seals its secrets, brings its key to a stack with none, and can be reviewed", async () => {
+  test("encrypts its secrets, brings its key to a stack with none, and can be reviewed", async () => {
     const project = newProject(
       builtinProgram(`new File("f", { path: "f", content: cairn.secret("correct horse") });`),
       {

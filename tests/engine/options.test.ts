@@ -70,7 +70,7 @@ test("a value that changes on every run needs no round if it is ignored", async 
   expect((await world.deploy(program("2"), { saved: true })).actions.a).toBe("update");
 });
 
-test("additionalSecretOutputs seals an output and an ID", async () => {
+test("additionalSecretOutputs encrypts an output and an ID", async () => {
   const world = await deployed(one({ soft: "x" }, { additionalSecretOutputs: ["soft", "id"] }));
   expect([isSecret(world.record("a").outputs.soft), world.record("a").secretId]).toEqual([true, true]);
 });

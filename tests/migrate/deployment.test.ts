@@ -73,7 +73,7 @@ const full = {
   ],
 };
 
-test("every field of a state comes back from its export, with secrets sealed or shown", () => {
+test("every field of a state comes back from its export, with secrets encrypted or shown", () => {
   expect(read(write(full))).toEqual(full);
   expect(read(write(full, { encrypt: undefined }))).toEqual(full);
 });
@@ -82,7 +82,7 @@ test("an export shows no secret, not in an ID, a claim or a provider's own data"
   expect(JSON.stringify(write(full))).not.toContain("hunter2");
 });
 
-test("only an export with a sealed ID names a feature, which makes Pulumi refuse it", () => {
+test("only an export with an encrypted ID names a feature, which makes Pulumi refuse it", () => {
   expect(write(full)).toMatchObject({ version: 4, features: ["cairn-sealed-ids"] });
   expect(write(full, { encrypt: undefined }).version).toBe(3);
 });

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { parse } from "yaml";
 import { secret } from "../../lib/model/value.ts";
 import { openConfig, programConfig, providerConfig } from "../../lib/project/config.ts";
-import { parseConfigAddress, removeConfig, resealConfig, setConfig } from "../../lib/project/config-edit.ts";
+import { parseConfigAddress, reencryptConfig, removeConfig, setConfig } from "../../lib/project/config-edit.ts";
 import { readConfigFile } from "../../lib/project/config-file.ts";
 import { loadProject } from "../../lib/project/load.ts";
 import { Keyring } from "../../lib/secrets/keyring.ts";
@@ -147,7 +147,7 @@ test("any text that is set reads back the same, to Cairn and to a YAML 1.1 reade
   );
 });
 
-test("secrets are sealed in the file, stay secret under -c, and reach a provider marked", async () => {
+test("secrets are encrypted in the file, stay secret under -c, and reach a provider marked", async () => {
   const s = stack({ "cairn.yaml": "name: test\nproviders: { db: acme/db }\n" });
   await s.set("pw", "hunter2", true);
   await s.set("db:login.pw", "swordfish", true);
@@ -166,13 +166,13 @@ test("secrets are sealed in the file, stay secret under -c, and reach a provider
   expect(providerConfig(s.loaded, await s.open(), "plugin")).toEqual({ login: secret('{"pw":"swordfish"}') });
 });
 
-test("resealing moves every secret to a new data key", async () => {
+test("reencrypting moves every secret to a new data key", async () => {
   const s = stack("# kept\n");
   await s.set("a.b", "hunter2", true);
   const { keyring } = s.keys();
   const old = keyring.adopt(readConfigFile(s.loaded, "dev").key).ensure();
   keyring.rewrap(old.wraps, { fresh: true });
-  s.save(resealConfig(s.loaded, "dev", keyring));
+  s.save(reencryptConfig(s.loaded, "dev", keyring));
   expect(s.text()).toStartWith("# kept");
   expect(s.text()).not.toContain(old.id);
   expect((await s.read()).config).toEqual({ "test:a": '{"b":"hunter2"}' });

@@ -3,7 +3,7 @@ import { readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
 import { passphrase, readKeyFile, readPassphraseFile } from "../../lib/secrets/credentials.ts";
-import { openDocument, sealDocument } from "../../lib/secrets/document.ts";
+import { encryptDocument, openDocument } from "../../lib/secrets/document.ts";
 import { Keyring } from "../../lib/secrets/keyring.ts";
 import { pulumiPassphrases } from "../../lib/secrets/pulumi-passphrase.ts";
 import { formatWrappedKey, parseWrappedKey, recipientFor } from "../../lib/secrets/wrapped-key.ts";
@@ -24,15 +24,15 @@ test("a key file is made on first need, for its owner alone, and announced once"
   const home = directory();
   const notes = [];
   const local = () => keyring({}, { home, notify: (note) => notes.push(note) });
-  expect(sealDocument(local(), { a: 1 })).toEqual({ plain: { a: 1 } });
+  expect(encryptDocument(local(), { a: 1 })).toEqual({ plain: { a: 1 } });
   expect(readdirSync(home)).toEqual([]);
   const first = local();
-  const sealed = first.seal("päss\n");
-  local().seal("another stack's");
+  const sealed = first.encrypt("päss\n");
+  local().encrypt("another stack's");
   expect(notes).toEqual([expect.stringContaining("Back it up")]);
   expect(statSync(join(home, "keys/default.key")).mode & 0o777).toBe(0o600);
   expect(local().adopt(first.wrapped).open(sealed)).toBe("päss\n");
-  expect(first.seal("päss\n")).not.toBe(sealed);
+  expect(first.encrypt("päss\n")).not.toBe(sealed);
 });
 
 test("a shared backend asks for a key, even where this machine has a default one", async () => {
@@ -43,7 +43,7 @@ test("a shared backend asks for a key, even where this machine has a default one
 
 test("a passphrase is the same from any variable or file, and in either Unicode form", () => {
   const first = keyring({ CAIRN_PASSPHRASE: "caf\u00e9" });
-  const sealed = first.seal("x");
+  const sealed = first.encrypt("x");
   for (const env of [
     { CAIRN_PASSPHRASE_FILE: fileWith("caf\u00e9\r\n") },
     { PULUMI_CONFIG_PASSPHRASE: "cafe\u0301" },
@@ -56,16 +56,16 @@ test("a passphrase is the same from any variable or file, and in either Unicode 
   }
 });
 
-test("each fault of a key or a sealed value has its own code", async () => {
+test("each fault of a key or an encrypted value has its own code", async () => {
   const env = { CAIRN_KEY_FILE: fileWith("k".repeat(32)) };
   const first = keyring(env);
-  const sealed = first.seal("x");
+  const sealed = first.encrypt("x");
   const open = (otherEnv, text = sealed, key = first.wrapped) => failure(() => keyring(otherEnv).adopt(key).open(text));
   expect(await open({})).toBe("key_missing");
   expect(await open({ CAIRN_KEY_FILE: fileWith("j".repeat(32)) })).toBe("key_wrong");
   expect(await open({ CAIRN_KEY_FILE: fileWith("short") })).toBe("key_unreadable");
   expect(await open({ CAIRN_KEY_FILE: join(directory(), "missing") })).toBe("key_unreadable");
-  expect(await open(env, keyring().seal("x"))).toBe("key_missing");
+  expect(await open(env, keyring().encrypt("x"))).toBe("key_missing");
   for (const text of [sealed.slice(0, -4), sealed.slice(0, 30), "plain"])
     expect(await open(env, text)).toBe("secret_damaged");
   expect(await open(env, sealed.replace(":v1:", ":v2:"))).toBe("format_too_new");
@@ -76,23 +76,23 @@ test("each fault of a key or a sealed value has its own code", async () => {
   expect(await failure(() => parseWrappedKey(formatWrappedKey(first.wrapped).slice(0, -9), "it"))).toBe("key_damaged");
 });
 
-test("a rotation keeps a passphrase that the rotator does not know, and opens what earlier keys sealed", async () => {
+test("a rotation keeps a passphrase that the rotator does not know, and opens what earlier keys encrypted", async () => {
   const owner = keyring();
-  const old = owner.seal("old");
+  const old = owner.encrypt("old");
   const before = owner.rewrap([...owner.wrapped.wraps, recipientFor(passphrase("ann's", "test"))], { fresh: false });
   owner.rewrap(before.wraps, { fresh: true });
   const after = owner.rewrap(before.wraps, { fresh: true });
   const ann = () => keyring({ CAIRN_PASSPHRASE: "ann's" });
   expect(after.id).not.toBe(before.id);
-  expect([old, owner.seal("new")].map((text) => ann().adopt(after).open(text))).toEqual(["old", "new"]);
+  expect([old, owner.encrypt("new")].map((text) => ann().adopt(after).open(text))).toEqual(["old", "new"]);
   const without = owner.rewrap(before.wraps.slice(0, 1), { fresh: true });
-  expect(await failure(() => ann().adopt(after).adopt(without).open(owner.seal("newer")))).toBe("key_wrong");
+  expect(await failure(() => ann().adopt(after).adopt(without).open(owner.encrypt("newer")))).toBe("key_wrong");
 });
 
-test("a document with a secret is sealed whole, and a stack with no key adopts the one that it carries", () => {
+test("a document with a secret is encrypted whole, and a stack with no key adopts the one that it carries", () => {
   const home = directory();
   const document = { native: "planted-a", inputs: { token: secret("planted-b") } };
-  const stored = JSON.stringify(sealDocument(keyring({}, { home }), document));
+  const stored = JSON.stringify(encryptDocument(keyring({}, { home }), document));
   expect(stored).not.toContain("planted");
   const later = keyring({}, { home });
   expect(openDocument(later, JSON.parse(stored), "it")).toEqual(document);

@@ -25,7 +25,7 @@ test("a run that changes nothing writes nothing", async () => {
   expect((await readStack(context, "opened")).serial).toBe(2);
 });
 
-test("secret values and IDs are sealed, and so is all that a provider keeps beside one", async () => {
+test("secret values and IDs are encrypted, and so is all that a provider keeps beside one", async () => {
   const context = fresh();
   const resources = [
     resource(1, { inputs: JSON.parse(`{"__proto__":${JSON.stringify([secret({ deep: secret("planted-a") })])}}`) }),

@@ -1,5 +1,5 @@
 import { someValue } from "../model/value.ts";
-import { isSealed, sealingKeyId } from "../secrets/data-key.ts";
+import { isEncrypted, keyIdOf } from "../secrets/data-key.ts";
 import { commandPassphrase } from "../secrets/passphrase-command.ts";
 import { createPulumiCipher, pulumiPassphrases } from "../secrets/pulumi-passphrase.ts";
 import { covers, formatWrappedKey, type WrappedKey } from "../secrets/wrapped-key.ts";
@@ -9,23 +9,23 @@ import { isSecure } from "./config-value.ts";
 import type { Project } from "./project.ts";
 
 /** A way to encrypt a config secret, and what the file must gain to open the result. */
-interface ConfigSealer {
+interface ConfigEncrypter {
   adds?: { field: "wrappedKey" | "encryptionsalt"; text: string };
-  seal(text: string): string;
+  encrypt(text: string): string;
 }
 
 /**
  * A Pulumi project's file stays readable by Pulumi wherever its secrets provider allows.
  * @throws the errors of a missing or wrong key.
  */
-export async function sealerFor(project: Project, file: ConfigFile, keys: ConfigKeys): Promise<ConfigSealer> {
+export async function encrypterFor(project: Project, file: ConfigFile, keys: ConfigKeys): Promise<ConfigEncrypter> {
   const { keyring, env } = keys;
   const configured = await configuredCipher(file, env);
-  if (configured) return { seal: configured.encrypt };
+  if (configured) return { encrypt: configured.encrypt };
   if (project.flavor === "pulumi" && (file.pulumi.secretsProvider ?? "passphrase") === "passphrase") {
     const passphrase = pulumiPassphrases(env)[0] ?? (await commandPassphrase({ env }));
     const cipher = passphrase !== undefined && (await createPulumiCipher(passphrase, file.yaml.name));
-    if (cipher) return { adds: { field: "encryptionsalt", text: cipher.salt }, seal: cipher.encrypt };
+    if (cipher) return { adds: { field: "encryptionsalt", text: cipher.salt }, encrypt: cipher.encrypt };
   }
   await keyring.adopt(file.key).unlock();
   const own = file.key;
@@ -35,11 +35,11 @@ export async function sealerFor(project: Project, file: ConfigFile, keys: Config
         `${file.yaml.name} has a data key of its own that the stack's last rotation did not cover, so a dropped key may open this secret. Run \`cairn secrets rotate\` before you commit the file`,
       );
     }
-    return { seal: (text) => keyring.sealUnder(own, text) };
+    return { encrypt: (text) => keyring.encryptUnder(own, text) };
   }
   return {
     adds: { field: "wrappedKey", text: formatWrappedKey(keyring.ensure()) },
-    seal: (text) => keyring.seal(text),
+    encrypt: (text) => keyring.encrypt(text),
   };
 }
 
@@ -49,7 +49,7 @@ export async function sealerFor(project: Project, file: ConfigFile, keys: Config
  */
 function givesWay(file: ConfigFile, own: WrappedKey, stacks: WrappedKey | undefined): boolean {
   if (!stacks || stacks.id === own.id) return false;
-  const needsOwn = (sealed: string): boolean => isSealed(sealed) && covers(own, sealingKeyId(sealed));
+  const needsOwn = (encrypted: string): boolean => isEncrypted(encrypted) && covers(own, keyIdOf(encrypted));
   const inUse = [...file.entries.values()].some(({ value }) =>
     someValue(value, (item) => isSecure(item) && needsOwn(item.secure)),
   );

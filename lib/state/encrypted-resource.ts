@@ -20,20 +20,20 @@ import {
 } from "../model/value.ts";
 import { mentionsSecret } from "../secrets/document.ts";
 
-export interface Sealer {
-  seal(text: string): string;
+export interface Encrypter {
+  encrypt(text: string): string;
   /** Whatever holds one of these is encrypted too. */
   secrets?: KnownSecrets | undefined;
   encryptsAll?: boolean;
 }
 
 /**
- * Opens sealed text, and tells `secrets` what is to stay encrypted. `"masked"` needs no key: all that is encrypted
+ * Opens encrypted text, and tells `secrets` what is to stay encrypted. `"masked"` needs no key: all that is encrypted
  * then reads as the mask, and must not be written back.
  */
 export type Opener = { open(sealed: string): string; secrets?: KnownSecrets | undefined } | "masked";
 
-/** What is sealed whole on a resource that holds a secret, since a provider may have copied the secret into it. */
+/** What is encrypted whole on a resource that holds a secret, since a provider may have copied the secret into it. */
 type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim" | "replacementTrigger" | "inputs" | "outputs">>;
 
 type StoredResource = ResourceState & {
@@ -48,12 +48,12 @@ type StoredResource = ResourceState & {
 type Holding = Intent | Entry;
 
 /** The stored JSON of a resource, an intent or a journal entry. It may refer to lists that `lists` packed earlier. */
-export function sealedJson(whole: ResourceState | Holding, sealer: Sealer, lists: ListPacker): string {
+export function encryptedJson(whole: ResourceState | Holding, encrypter: Encrypter, lists: ListPacker): string {
   const item = mapResource(whole, (resource) => lists.pack(resource));
   const json = JSON.stringify(item);
   const marked = mentionsSecret(json);
-  if (!marked && !sealer.secrets?.size && !sealer.encryptsAll) return json;
-  return JSON.stringify(mapResource(item, (resource) => sealResource(resource, sealer, marked)));
+  if (!marked && !encrypter.secrets?.size && !encrypter.encryptsAll) return json;
+  return JSON.stringify(mapResource(item, (resource) => encryptResource(resource, encrypter, marked)));
 }
 
 /** Whether storing the entry takes a key. */
@@ -68,7 +68,7 @@ export function needsKey(entry: Entry, secrets: KnownSecrets | undefined): boole
   );
 }
 
-/** The inverse of {@link sealedJson} for a resource or an intent, after parsing. */
+/** The inverse of {@link encryptedJson} for a resource or an intent, after parsing. */
 export function opened<T extends ResourceState | Intent>(item: T, opener: Opener, lists: ListUnpacker): T {
   return mapResource(item, (resource) => openResource(lists.unpack(resource), opener));
 }
@@ -87,12 +87,12 @@ function mapResource<T extends ResourceState | Holding>(
   return "intent" in item ? { ...item, intent: mapResource(item.intent, change) } : item;
 }
 
-function sealResource(resource: ResourceState, sealer: Sealer, marked: boolean): StoredResource {
-  const copies = sealer.secrets && findCopies(resource, sealer.secrets);
-  const all = sealer.encryptsAll && resource.type !== STACK_TYPE;
+function encryptResource(resource: ResourceState, encrypter: Encrypter, marked: boolean): StoredResource {
+  const copies = encrypter.secrets && findCopies(resource, encrypter.secrets);
+  const all = encrypter.encryptsAll && resource.type !== STACK_TYPE;
   if (!marked && !all && !copies?.found) return resource;
-  const seal = (value: unknown): string => sealer.seal(JSON.stringify(value));
-  const parts = copies?.parts.length ? seal(copies.parts) : undefined;
+  const encrypt = (value: unknown): string => encrypter.encrypt(JSON.stringify(value));
+  const parts = copies?.parts.length ? encrypt(copies.parts) : undefined;
   const { id, native, claim, replacementTrigger, inputs, outputs, ...rest } = resource;
   if (all) {
     return {
@@ -100,19 +100,19 @@ function sealResource(resource: ResourceState, sealer: Sealer, marked: boolean):
       id: "",
       inputs: {},
       outputs: {},
-      sealed: seal({ id, native, claim, replacementTrigger, inputs, outputs }),
+      sealed: encrypt({ id, native, claim, replacementTrigger, inputs, outputs }),
       hides: "all",
       parts,
     };
   }
   const hidesId = resource.secretId || copies?.inId;
-  const sealValue = ({ value = null, ...mark }: PropertyMap): Value => ({ ...mark, sealed: seal(value) });
+  const encryptValue = ({ value = null, ...mark }: PropertyMap): Value => ({ ...mark, sealed: encrypt(value) });
   return {
     ...rest,
     id: hidesId ? "" : id,
-    inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, sealValue),
-    outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, sealValue),
-    sealed: seal({ id: hidesId ? id : undefined, native, claim, replacementTrigger }),
+    inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, encryptValue),
+    outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, encryptValue),
+    sealed: encrypt({ id: hidesId ? id : undefined, native, claim, replacementTrigger }),
     hides: copies?.inId ? "id" : undefined,
     parts,
   };
