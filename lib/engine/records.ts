@@ -54,6 +54,7 @@ export function recordOf(
   if (goal.hooks) record.hooks = goal.hooks;
   if (goal.retry && goal.kind === "managed") record.retry = goal.retry;
   if (goal.replaceWith) record.replaceWith = goal.replaceWith;
+  if (goal.kind === "managed" && goal.id !== undefined && !goal.adoptInputs) record.importId = goal.id;
   if (goal.hideDiffs) record.hideDiffs = goal.hideDiffs;
   if (hasTrigger(goal) && !containsUnknown(goal.replacementTrigger))
     record.replacementTrigger = goal.replacementTrigger;

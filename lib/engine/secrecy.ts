@@ -96,8 +96,12 @@ export function remarked(goal: Goal, prior: ResourceState, plan: ProviderPlan): 
   return names.length > 0 ? names : secrecyChanges(prior.outputs, plan.outputs);
 }
 
+/** To ask that an output be secret which is so already, as generated packages do after an import, changes nothing. */
 function asksSameSecrecy(goal: Goal, prior: ResourceState): boolean {
-  return equal(goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? []);
+  const [asked, recorded] = [goal.additionalSecretOutputs ?? [], prior.additionalSecretOutputs ?? []];
+  const isSecretAlready = (key: string): boolean =>
+    recorded.includes(key) || (key === "id" ? prior.secretId === true : isSecret(getKey(prior.outputs, key)));
+  return recorded.every((key) => asked.includes(key)) && asked.every(isSecretAlready);
 }
 
 /**

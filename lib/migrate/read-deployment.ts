@@ -167,6 +167,7 @@ function readResource(field: Field, key: number, reader: DeploymentReader, exten
       .maybe((retry) => ({ attempts: number(retry.get("attempts")), delayMs: number(retry.get("delayMs")) })),
     replaceWith: field.get("replaceWith").maybe(urns),
     replacementTrigger: field.get("replacementTrigger").maybe((trigger) => readValue(trigger, reader.decrypt)),
+    importId: hidden.get("importId").maybe(text) ?? field.get("importID").maybe(text),
     hideDiffs: field.get("hideDiff").maybe(texts),
     refreshBeforeUpdate: field.get("refreshBeforeUpdate").flag() || undefined,
     protect: field.get("protect").flag() || undefined,

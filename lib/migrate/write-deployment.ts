@@ -1,5 +1,7 @@
+import { KnownSecrets } from "../model/known-secrets.ts";
 import { recordsOf } from "../model/records.ts";
 import { IN_MAIN, type ResourceState, type StackState } from "../model/resource.ts";
+import { isCopy } from "../model/secret-copies.ts";
 import { STACK_TYPE, type Urn } from "../model/urn.ts";
 import { containsSecret, MASK, type PropertyMap, secret, type Value } from "../model/value.ts";
 import { EXTENSIONS_FEATURE, extensionRef, writeExtensions } from "./deployment-extensions.ts";
@@ -32,7 +34,7 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
     resource: writeResource(resource, settings.encrypt),
     type: PENDING[operation],
   }));
-  const hidesIds = settings.encrypt !== undefined && recordsOf(state).some((resource) => resource.secretId);
+  const hidesIds = settings.encrypt !== undefined && recordsOf(state).some(hasSecretId);
   const extensions = writeExtensions(recordsOf(state));
   const features = [...(extensions ? [EXTENSIONS_FEATURE] : []), ...(hidesIds ? [ENCRYPTED_IDS] : [])];
   return {
@@ -47,6 +49,19 @@ export function writeDeployment(state: StackState, settings: DeploymentSettings)
     }),
     cairn: { format: EXTENSION_FORMAT, lineage: settings.lineage, serial: settings.serial },
   };
+}
+
+/** Whether its ID, or the ID by which it was imported, is one that an encrypted export must hide. */
+export function hasSecretId(resource: ResourceState): boolean {
+  return resource.secretId === true || hasSecretImportId(resource);
+}
+
+/** An import ID carries no mark. It is secret if it holds one of its resource's secrets, or a copy of another. */
+function hasSecretImportId({ importId, id, secretId, inputs, outputs, native }: ResourceState): boolean {
+  if (importId === undefined) return false;
+  const own = new KnownSecrets();
+  own.learn([inputs, outputs, secretId ? secret(id) : null]);
+  return isCopy(native) || own.holds(importId);
 }
 
 export function holdsSecret(resource: ResourceState): boolean {
@@ -81,6 +96,7 @@ function pulumiOrder(resources: ResourceState[]): ResourceState[] {
 function writeResource(resource: ResourceState, encrypt: Cipher | undefined): object {
   const hooks = Object.entries(resource.hooks ?? {});
   const hidesId = resource.secretId === true && encrypt !== undefined;
+  const hidesImportId = encrypt !== undefined && hasSecretImportId(resource);
   const version = pluginVersion(resource);
   const properties = (map: PropertyMap): PropertyMap => writeProperties(version ? { ...map, version } : map, encrypt);
   const { [IN_MAIN]: inMain, ...rootInputs } = resource.type === STACK_TYPE ? resource.inputs : {};
@@ -110,6 +126,7 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
     replaceWith: resource.replaceWith,
     replacementTrigger:
       resource.replacementTrigger === undefined ? undefined : writeValue(resource.replacementTrigger, encrypt),
+    importID: hidesImportId ? undefined : resource.importId,
     hideDiff: resource.hideDiffs,
     refreshBeforeUpdate: resource.refreshBeforeUpdate,
     resourceHooks:
@@ -130,15 +147,23 @@ function writeResource(resource: ResourceState, encrypt: Cipher | undefined): ob
       tainted: resource.health === "tainted" || undefined,
       vanished: resource.absent === "vanished" || undefined,
       secretId: resource.secretId,
-      private: writePrivate(resource, hidesId, encrypt),
+      private: writePrivate(
+        resource,
+        { id: hidesId ? resource.id : undefined, importId: hidesImportId ? resource.importId : undefined },
+        encrypt,
+      ),
     }),
   });
 }
 
 /** What carries no mark of its own, and so is a secret whenever the resource holds one. */
-function writePrivate(resource: ResourceState, withId: boolean, encrypt: Cipher | undefined): Value | undefined {
+function writePrivate(
+  resource: ResourceState,
+  ids: { id?: string; importId?: string },
+  encrypt: Cipher | undefined,
+): Value | undefined {
   const { native, claim } = resource;
-  const fields = defined({ id: withId ? resource.id : undefined, native, claim }) as PropertyMap;
+  const fields = defined({ ...ids, native, claim }) as PropertyMap;
   if (Object.keys(fields).length === 0) return undefined;
   return writeValue(holdsSecret(resource) ? secret(fields) : fields, encrypt);
 }

@@ -85,6 +85,8 @@ export interface ResourceState extends ProviderObject {
   retry?: Retry;
   replaceWith?: Urn[];
   replacementTrigger?: Value;
+  /** The program's option `import`, for Pulumi, which imports anew where its state lacks it. It may be a password. */
+  importId?: string;
   hideDiffs?: string[];
   /** Set on an object that was replaced and awaits its delete: the keys of the objects that used it at the time. */
   retired?: { usedBy: number[] };

@@ -78,20 +78,22 @@ export function findCopies(
   const wrap = (map: PropertyMap): PropertyMap => wrapMatches(map, test, asCopy) as PropertyMap;
   const wrapped = { ...resource, inputs: wrap(resource.inputs), outputs: wrap(resource.outputs) };
   const inId = !resource.secretId && test(resource.id);
-  const hidden = [resource.native ?? null, resource.claim ?? null, resource.replacementTrigger ?? null];
+  const hidden = [resource.native, resource.claim, resource.replacementTrigger, resource.importId].map(
+    (value) => value ?? null,
+  );
   const inPrivate = wrapMatches(hidden, test, asCopy) !== hidden;
   return { wrapped, inId, inPrivate, parts: [...parts].filter(({ length }) => length >= SHORT), found: parts.size > 0 };
 }
 
 /** Has the run go on hiding the parts that {@link findCopies} found, wherever they still stand in the record. */
 export function keepCopies(resource: ResourceState, parts: string[], known: KnownSecrets): void {
-  const { id, inputs, outputs, native = null, claim = null } = resource;
+  const { id, inputs, outputs, native = null, claim = null, importId = null } = resource;
   const keep = (text: string): boolean => {
     const own = parts.filter((part) => text.includes(part));
     if (own.length > 0) secretsFor(resource, known).keep(text, own);
     return false;
   };
-  wrapMatches([id, inputs, outputs, native, claim], keep, asCopy);
+  wrapMatches([id, inputs, outputs, native, claim, importId], keep, asCopy);
 }
 
 /** The value with the secrets in its unmarked text and keys masked. */

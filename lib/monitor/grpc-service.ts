@@ -34,6 +34,7 @@ const FEATURE_NUMBERS: Record<Feature | "invokeParent" | "stateMigrations", numb
 };
 
 export function monitorService({ monitor, spec, dryRun }: ProgramContext): Handlers<"ResourceMonitor"> {
+  const isLaunched = spec.language ? spec.language.name === "python" : spec.sdk === "installed";
   return {
     GetDeploymentInfo: () => ({
       ...{ project: spec.project, stack: spec.stack, organization: ORGANIZATION, parallel: spec.parallel, dryRun },
@@ -46,7 +47,7 @@ export function monitorService({ monitor, spec, dryRun }: ProgramContext): Handl
       const response = await monitor.registerResource(withAwaited(registration(request, spec.root)));
       const { status } = response;
       if (status === "failed" && !request.supportsResultReporting) throw notMade(request.name);
-      const tellsComplete = dryRun && spec.sdk === "installed" && !spec.language && request.custom && response.complete;
+      const tellsComplete = dryRun && isLaunched && request.custom && response.complete;
       const outputs = tellsComplete ? asComplete(request.object ?? {}, response.object) : response.object;
       return {
         urn: response.urn,

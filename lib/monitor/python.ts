@@ -3,6 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CairnError } from "../model/errors.ts";
 import { makePrivateDir } from "../os/private-dir.ts";
+import { KNOW_ABSENT_OUTPUTS_IN_PYTHON } from "./absent-outputs.ts";
 import { type Departure, runOverGrpc, startLauncher } from "./grpc-program.ts";
 import { findPython } from "./python-environment.ts";
 import { ORGANIZATION, type ProgramContext, type RunningProgram } from "./spec.ts";
@@ -37,7 +38,7 @@ loop.set_default_executor(concurrent.futures.ThreadPoolExecutor(launch["threads"
 known = inspect.signature(pulumi.runtime.Settings).parameters
 pulumi.runtime.configure(pulumi.runtime.Settings(**{k: v for k, v in launch["settings"].items() if k in known}))
 pulumi.runtime.set_all_config(launch["config"], launch["secretConfigKeys"])
-
+${KNOW_ABSENT_OUTPUTS_IN_PYTHON}
 main = launch["main"]
 sys.argv = [main]
 sys.path[0] = os.path.dirname(main)

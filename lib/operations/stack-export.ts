@@ -1,6 +1,6 @@
 import { stateFaults } from "../ledger/integrity.ts";
 import { someOf } from "../migrate/import-checks.ts";
-import { type DeploymentSettings, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
+import { type DeploymentSettings, hasSecretId, holdsSecret, writeDeployment } from "../migrate/write-deployment.ts";
 import { recordsOf } from "../model/records.ts";
 import type { StackState } from "../model/resource.ts";
 import { describeUrn } from "../model/urn.ts";
@@ -34,7 +34,7 @@ export async function exportStack(options: CommonOptions, { showSecrets = false 
       "Only Cairn can import this file. For Pulumi, which needs a passphrase for the secrets, set PULUMI_CONFIG_PASSPHRASE and export again.",
     );
   }
-  const hidden = records.filter((resource) => resource.secretId && !showSecrets).map((resource) => resource.urn);
+  const hidden = records.filter((resource) => hasSecretId(resource) && !showSecrets).map((resource) => resource.urn);
   if (forPulumi && hidden.length > 0) {
     context.warn(
       `Pulumi will refuse this file, as it can't read the encrypted ID of ${someOf(hidden)}. For Pulumi, pass --show-secrets.`,

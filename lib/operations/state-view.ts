@@ -15,7 +15,7 @@ interface ListedResource {
   status?: string;
 }
 
-type Internal = "health" | "awaited" | "createFirst" | "deleteFirst" | "unstored";
+type Internal = "health" | "awaited" | "createFirst" | "deleteFirst" | "unstored" | "importId";
 
 /** A record as users see it, without what only the engine and the provider can read. */
 export type ShownResource = ListedResource &
@@ -58,9 +58,10 @@ export async function showResources(
     .sort((a, b) => Number(Boolean(a.retired)) - Number(Boolean(b.retired)))
     .map((resource) => {
       const { key, native, claim, secretId, retired, absent, health, awaited, ...stored } = resource;
-      const { createFirst, deleteFirst, unstored, id, inputs, outputs, ...rest } = stored;
+      const { createFirst, deleteFirst, unstored, importId, replacementTrigger, id, inputs, outputs, ...rest } = stored;
+      const trigger = replacementTrigger === undefined ? {} : { replacementTrigger: shown(replacementTrigger) };
       const values = { inputs: mapProperties(inputs, shown), outputs: mapProperties(outputs, shown) };
-      return { ...listed(resource, open, showSecrets), ...rest, ...values };
+      return { ...listed(resource, open, showSecrets), ...rest, ...trigger, ...values };
     });
 }
 
@@ -70,8 +71,15 @@ async function shownState(workspace: Workspace): Promise<StackState> {
   const shown = resources.map((resource) => {
     const secrets = secretsFor(resource, workspace.options.secrets);
     const masked = (map: PropertyMap): PropertyMap => maskCopies(map, secrets) as PropertyMap;
-    const { id, inputs, outputs } = resource;
-    return { ...resource, id: secrets.redact(id), inputs: masked(inputs), outputs: masked(outputs) };
+    const { id, inputs, outputs, replacementTrigger: trigger } = resource;
+    const replacementTrigger = trigger === undefined ? undefined : maskCopies(trigger, secrets);
+    return {
+      ...resource,
+      replacementTrigger,
+      id: secrets.redact(id),
+      inputs: masked(inputs),
+      outputs: masked(outputs),
+    };
   });
   return { resources: shown, intents };
 }

@@ -34,7 +34,9 @@ export interface Encrypter {
 export type Opener = { open(sealed: string): string; secrets?: KnownSecrets | undefined } | "masked";
 
 /** What is encrypted whole on a resource that holds a secret, since a provider may have copied the secret into it. */
-type Hidden = Partial<Pick<ResourceState, "id" | "native" | "claim" | "replacementTrigger" | "inputs" | "outputs">>;
+type Hidden = Partial<
+  Pick<ResourceState, "id" | "native" | "claim" | "replacementTrigger" | "importId" | "inputs" | "outputs">
+>;
 
 type StoredResource = ResourceState & {
   sealed?: string;
@@ -93,14 +95,15 @@ function encryptResource(resource: ResourceState, encrypter: Encrypter, marked: 
   if (!marked && !all && !copies?.found) return resource;
   const encrypt = (value: unknown): string => encrypter.encrypt(JSON.stringify(value));
   const parts = copies?.parts.length ? encrypt(copies.parts) : undefined;
-  const { id, native, claim, replacementTrigger, inputs, outputs, ...rest } = resource;
+  const { id, native, claim, replacementTrigger, importId, inputs, outputs, ...rest } = resource;
+  const unmarked = { native, claim, replacementTrigger, importId };
   if (all) {
     return {
       ...rest,
       id: "",
       inputs: {},
       outputs: {},
-      sealed: encrypt({ id, native, claim, replacementTrigger, inputs, outputs }),
+      sealed: encrypt({ id, ...unmarked, inputs, outputs }),
       hides: "all",
       parts,
     };
@@ -112,7 +115,7 @@ function encryptResource(resource: ResourceState, encrypter: Encrypter, marked: 
     id: hidesId ? "" : id,
     inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, encryptValue),
     outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, encryptValue),
-    sealed: encrypt({ id: hidesId ? id : undefined, native, claim, replacementTrigger }),
+    sealed: encrypt({ id: hidesId ? id : undefined, ...unmarked }),
     hides: copies?.inId ? "id" : undefined,
     parts,
   };

@@ -259,3 +259,24 @@ test("a secret that is set in a config file which a rotation has not reached get
   await site.ok(["secrets", "rotate"]);
   expect(await set()).not.toContain("warning");
 });
+
+test("an import ID and a replacement trigger that are secret are not shown or stored readable", async () => {
+  const app = project({
+    "cairn.yaml": "name: test\n",
+    "planted-name": "text",
+    "index.ts": `import * as cairn from "cairn";
+      import { File } from "cairn/builtin";
+      const options = { import: "planted-name", replacementTrigger: cairn.secret("planted-trigger") };
+      new File("a", { path: cairn.secret("planted-name"), content: "text" }, options);`,
+  });
+  for (const setting of ["", "encrypt: all\n"]) {
+    app.write({ "cairn.yaml": `name: test\n${setting}` });
+    await app.ok(["up", "--yes"]);
+    for (const command of ["state show a --json", "state show a", "stack export"])
+      expect((await app.ok(command.split(" "))).stdout).not.toContain("planted");
+    const stored = storedText(app.path(".cairn/state"));
+    expect([stored.includes("builtin:index:File"), stored.includes("planted")]).toEqual([true, false]);
+  }
+  const { resources } = (await app.json(["stack", "export", "--show-secrets"])).deployment;
+  expect(resources.at(-1).importID).toBe("planted-name");
+});

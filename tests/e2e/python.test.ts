@@ -53,6 +53,16 @@ class Site(pulumi.ComponentResource):
     expect([app.exists("page"), app.read("runs")]).toEqual([false, runs]);
   });
 
+  test("plans no change for an output that is absent", async () => {
+    const app = python(`
+first = pulumi.CustomResource("builtin:index:File", "a", {"path": "a", "content": "a", "mode": None})
+file("b", first.mode.apply(str))
+`);
+    await app.ok(["up", "--yes"]);
+    expect(app.read("b")).toBe("None");
+    await app.ok(["plan", "--detailed-exitcode"]);
+  });
+
   test("that exits early, is killed or throws deletes nothing, and keeps the stack's outputs", async () => {
     // The fault comes only in the real run, once a plan that deletes the file has been approved.
     const app = python(`

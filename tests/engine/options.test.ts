@@ -75,6 +75,17 @@ test("additionalSecretOutputs encrypts an output and an ID", async () => {
   expect([isSecret(world.record("a").outputs.soft), world.record("a").secretId]).toEqual([true, true]);
 });
 
+test("additionalSecretOutputs is an update only if it changes a mark", async () => {
+  const world = await deployed(one({ soft: secret("x") }));
+  const asking = async (keys) =>
+    (await world.deploy(one({ soft: secret("x") }, { additionalSecretOutputs: keys }))).actions.a;
+  expect([await asking(["soft"]), await asking(["soft", "id"]), await asking(["soft"])]).toEqual([
+    "same",
+    "update",
+    "update",
+  ]);
+});
+
 test("customTimeouts reach the provider, the delete's from the state", async () => {
   const world = new World();
   const seen = [];

@@ -45,6 +45,7 @@ const full = {
       outputs: { both: secret({ inner: secret("hunter2-out") }) },
       native: { state: "hunter2-native" },
       claim: "hunter2-claim",
+      importId: "user:hunter2-out",
       health: "tainted",
       protect: true,
       retainOnDelete: true,
@@ -63,7 +64,7 @@ const full = {
       deletedWith: urn("a"),
       absent: "vanished",
     }),
-    record(6, "c", { absent: "replacing", native: { state: "plain" } }),
+    record(6, "c", { importId: "by-name", absent: "replacing", native: { state: "plain" } }),
     record(7, "d", { kind: "external" }),
     record(8, "e", { kind: "component", id: "" }),
   ],
@@ -85,6 +86,19 @@ test("an export shows no secret, not in an ID, a claim or a provider's own data"
 test("only an export with an encrypted ID names a feature, which makes Pulumi refuse it", () => {
   expect(write(full)).toMatchObject({ version: 4, features: ["cairn-sealed-ids"] });
   expect(write(full, { encrypt: undefined }).version).toBe(3);
+});
+
+test("an import ID is written where Pulumi looks for it, unless it holds a secret and the export is encrypted", () => {
+  const imported = (importId) => ({
+    resources: [record(1, "a", { importId, outputs: { result: secret("hunter2-out") } })],
+    intents: [],
+  });
+  expect(write(imported("by-name"))).toMatchObject({
+    version: 3,
+    deployment: { resources: [{ importID: "by-name" }] },
+  });
+  expect(write(imported("hunter2-out")).features).toEqual(["cairn-sealed-ids"]);
+  expect(write(imported("hunter2-out"), { encrypt: undefined }).deployment.resources[0].importID).toBe("hunter2-out");
 });
 
 test("an export is in Pulumi's order whatever the state's: needs first, a replaced object before its users", () => {

@@ -29,7 +29,12 @@ test("secret values and IDs are encrypted, and so is all that a provider keeps b
   const context = fresh();
   const resources = [
     resource(1, { inputs: JSON.parse(`{"__proto__":${JSON.stringify([secret({ deep: secret("planted-a") })])}}`) }),
-    resource(2, { outputs: { a: secret("planted-b") }, native: { state: "planted-c" }, claim: "planted-d" }),
+    resource(2, {
+      outputs: { a: secret("planted-b") },
+      native: { state: "planted-c" },
+      claim: "planted-d",
+      importId: "planted-g",
+    }),
     resource(3, { id: "planted-e", secretId: true, native: "planted-f" }),
     resource(4, { native: "in the open", claim: "path" }),
   ];
