@@ -35,7 +35,7 @@ export function remarksOn(change: ReportedChange): string[] {
   return remarks;
 }
 
-function headline(change: ReportedChange, margin: string, word = ACTIONS[change.action].word): Line {
+export function headline(change: ReportedChange, margin: string, word = ACTIONS[change.action].word): Line {
   const { sign } = ACTIONS[change.action];
   const verb = change.action === "same" && change.movedFrom ? "move" : word;
   const remarks = remarksOn(change).join("; ");
@@ -43,8 +43,8 @@ function headline(change: ReportedChange, margin: string, word = ACTIONS[change.
   return { sign, margin, text: `${paint(SIGN_STYLES[sign], verb)} ${paint("bold", nameOf(change.urn))}${tail}` };
 }
 
-export function changeLines(change: ReportedChange, margin: string, full: boolean): Line[] {
-  return [headline(change, margin), ...summaryLines(change, `${margin}    `, full)];
+export function changeLines(change: ReportedChange): Line[] {
+  return [headline(change, ""), ...summaryLines(change, "    ", false)];
 }
 
 const byUrn = (a: ReportedChange, b: ReportedChange): number => (a.urn < b.urn ? -1 : 1);

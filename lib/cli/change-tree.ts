@@ -4,7 +4,7 @@
  */
 import type { Report, ReportedChange } from "../model/report.ts";
 import { isDefaultProvider, isUrn, parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
-import { ACTIONS, changeLines, remarksOn } from "./change-lines.ts";
+import { ACTIONS, headline, remarksOn } from "./change-lines.ts";
 import { namesText, summaryLines } from "./diff-summary.ts";
 import type { Line } from "./line.ts";
 import { nameOf } from "./names.ts";
@@ -27,11 +27,21 @@ export function changeTree(report: Report, full: boolean): Line[] {
   for (const { urn, parent } of listed) if (parent) parents.set(urn, parent);
   const children = childrenByParent(changes.keys(), parents);
 
+  const summaries = new Map<ReportedChange, Line[]>();
+  const summaryAt = (change: ReportedChange, depth: number): Line[] => {
+    const lines = summaries.get(change) ?? summaryLines(change, `${marginAt(depth)}    `, full);
+    summaries.set(change, lines);
+    return lines;
+  };
+
   /** The children to show, last first, since they go on a stack. */
   const nodesUnder = (parent: Urn | undefined, depth: number): Node[] => {
     const siblings = children.get(parent)?.sort() ?? [];
     const leaves = full ? [] : siblings.filter((urn) => !children.has(urn) && changes.get(urn)?.length === 1);
-    const alike = groupAlike(leaves.flatMap((urn) => changes.get(urn) ?? []));
+    const alike = groupAlike(
+      leaves.flatMap((urn) => changes.get(urn) ?? []),
+      (change) => summaryAt(change, depth),
+    );
     const folded = new Set([...alike.values()].flat().map(({ urn }) => urn));
     return siblings.flatMap((urn) => (folded.has(urn) ? [] : { urn, depth, alike: alike.get(urn) })).reverse();
   };
@@ -39,8 +49,8 @@ export function changeTree(report: Report, full: boolean): Line[] {
   const groups: Line[][] = [];
   const waiting = nodesUnder(undefined, 0);
   for (let node = waiting.pop(); node; node = waiting.pop()) {
-    groups.push(nodeLines(node, changes.get(node.urn), full));
-    for (const child of nodesUnder(node.urn, node.depth + 1)) waiting.push(child);
+    groups.push(nodeLines(node, changes.get(node.urn), summaryAt));
+    if (children.has(node.urn)) for (const child of nodesUnder(node.urn, node.depth + 1)) waiting.push(child);
   }
   return groups.flat();
 }
@@ -53,27 +63,38 @@ interface Node {
 }
 
 /** `own` is undefined for a component that is shown only because something in it changes. */
-function nodeLines({ urn, depth, alike }: Node, own: ReportedChange[] | undefined, full: boolean): Line[] {
-  const margin = "  │ ".repeat(Math.min(depth, DEEPEST));
+function nodeLines(
+  { urn, depth, alike }: Node,
+  own: ReportedChange[] | undefined,
+  summaryAt: (change: ReportedChange, depth: number) => Line[],
+): Line[] {
+  const margin = marginAt(depth);
   if (!own) return [{ sign: " ", margin, text: nameOf(urn) }];
-  const lines = own.flatMap((change) => changeLines(change, margin, full));
+  const lines = own.flatMap((change) => [headline(change, margin), ...summaryAt(change, depth)]);
   if (!alike) return lines;
   const names = alike.map(({ name }) => JSON.stringify(name));
   const text = `and ${grouped(names.length)} more alike: ${namesText(names, MOST_GROUPED_NAMES)}`;
   return [...lines, { sign: ACTIONS[own[0]?.action ?? "same"].sign, margin, text }];
 }
 
+function marginAt(depth: number): string {
+  return "  │ ".repeat(Math.min(depth, DEEPEST));
+}
+
 /** The tree of the URNs and their ancestors. Its roots are under `undefined`, and a cycle of parents is cut. */
 function childrenByParent(urns: Iterable<Urn>, parents: Map<Urn, Urn>): Map<Urn | undefined, Urn[]> {
   const children = new Map<Urn | undefined, Urn[]>();
   const placed = new Set<Urn>();
+  const underStack = new Map<Urn, boolean>();
   for (const start of urns) {
     const path = new Set<Urn>();
     for (let urn: Urn | undefined = start; urn !== undefined && !placed.has(urn); ) {
       placed.add(urn);
       path.add(urn);
       const parent = parents.get(urn);
-      const above: Urn | undefined = parent === undefined || isStack(parent) || path.has(parent) ? undefined : parent;
+      if (parent !== undefined && !underStack.has(parent)) underStack.set(parent, isStack(parent));
+      const above: Urn | undefined =
+        parent === undefined || underStack.get(parent) || path.has(parent) ? undefined : parent;
       if (!children.get(above)?.push(urn)) children.set(above, [urn]);
       urn = above;
     }
@@ -82,13 +103,21 @@ function childrenByParent(urns: Iterable<Urn>, parents: Map<Urn, Urn>): Map<Urn 
 }
 
 /** Finds groups of changes that differ only in their names. Maps the first URN of each group to the group's others. */
-function groupAlike(siblings: ReportedChange[]): Map<Urn, ReportedChange[]> {
-  const reading = (change: ReportedChange): string =>
-    JSON.stringify([change.type, change.action, remarksOn(change), summaryLines(change, "", false)]);
-  const groups = siblings.length < FEWEST_GROUPED ? [] : [...Map.groupBy(siblings, reading).values()];
-  return new Map(
-    groups.filter(({ length }) => length >= FEWEST_GROUPED).map(([first, ...rest]) => [first?.urn ?? "", rest]),
+function groupAlike(
+  siblings: ReportedChange[],
+  summaryOf: (change: ReportedChange) => Line[],
+): Map<Urn, ReportedChange[]> {
+  const split = (group: ReportedChange[], key: (change: ReportedChange) => string): ReportedChange[][] =>
+    [...Map.groupBy(group, key).values()].filter(({ length }) => length >= FEWEST_GROUPED);
+  const groups = split(siblings, (change) => JSON.stringify([change.type, change.action, remarksOn(change)])).flatMap(
+    (group) =>
+      split(group, (change) =>
+        summaryOf(change)
+          .map(({ sign, margin, text }) => `${margin}${sign}${text}`)
+          .join("\n"),
+      ),
   );
+  return new Map(groups.map(([first, ...rest]) => [first?.urn ?? "", rest]));
 }
 
 function isStack(urn: Urn): boolean {

@@ -10,6 +10,7 @@ import { grouped, oneLine, paint } from "./text.ts";
 const MOST_NAMED = 6;
 
 export function summaryLines(change: ReportedChange, margin: string, full: boolean): Line[] {
+  if (change.diff.length === 0 && change.action !== "create" && !change.writeOnly) return [];
   const remark = (text: string): Line => ({ sign: " ", margin, text: paint("dim", text) });
   // Pulumi's plugins keep notes among the inputs: which were defaulted, and the whole code of a dynamic provider.
   const all = change.diff.filter(

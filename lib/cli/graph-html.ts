@@ -99,7 +99,7 @@ export function graphHtml(nodes: GraphNode[], about: Report | { project: string;
   const title = escaped(report ? planTitle(report) : oneLine(`State of ${about.project}/${about.stack}`));
   const changes = Map.groupBy(report ? [...report.records, ...report.changes] : [], ({ urn }) => urn);
   const articles = nodes.map(({ urn }, index) => {
-    const lines = changes.get(urn)?.flatMap((change) => changeLines(change, "", false));
+    const lines = changes.get(urn)?.flatMap(changeLines);
     const body = lines ? linesHtml(lines) : report ? "No change." : "";
     return `<article id="n${index}"><h2>${escaped(oneLine(urn))}</h2>${body}</article>`;
   });

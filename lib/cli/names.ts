@@ -1,20 +1,27 @@
 import { describeUrn, isUrn, parseUrn, shortType, type Urn } from "../model/urn.ts";
 import { oneLine } from "./text.ts";
 
-/** The first URN that was seen under each short name, and the short names that a second one has too. */
-const firsts = new Map<string, Urn>();
-const shared = new Set<string>();
+/** Resources whose short names have not been worked out, since a run with no change never names one. */
+const unnamed: Urn[] = [];
+const shortNames = new Map<Urn, string>();
+/** How many resources have each short name. */
+const counts = new Map<string, number>();
 
 /** Notes a resource of the run, so that {@link nameOf} can tell it from another of the same type and name. */
 export function learnName(urn: Urn): void {
-  const name = describeUrn(urn);
-  if ((firsts.get(name) ?? urn) === urn) firsts.set(name, urn);
-  else shared.add(name);
+  unnamed.push(urn);
 }
 
 /** A resource as it is named on a line: `random.Password "db"`, and where that is not enough, with its parents' types. */
 export function nameOf(urn: Urn): string {
-  const name = describeUrn(urn);
-  const parents = shared.has(name) && isUrn(urn) ? parseUrn(urn).qualifiedType.split("$").slice(0, -1) : [];
+  for (let next = unnamed.pop(); next !== undefined; next = unnamed.pop()) {
+    if (shortNames.has(next)) continue;
+    const name = describeUrn(next);
+    shortNames.set(next, name);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const name = shortNames.get(urn) ?? describeUrn(urn);
+  if ((counts.get(name) ?? 0) < 2 || !isUrn(urn)) return oneLine(name);
+  const parents = parseUrn(urn).qualifiedType.split("$").slice(0, -1);
   return oneLine([name, ...parents.reverse().map(shortType)].join(" in "));
 }

@@ -139,7 +139,7 @@ export class Deleter {
     const { urn, kind, type, id, hooks } = object;
     if (context.status.halted) throw new Halted();
     const args = { urn, id, oldInputs: object.inputs, oldOutputs: object.outputs };
-    const hooked = !object.absent && change.action !== "forget" && !keepsObject;
+    const hooked = hooks && !object.absent && change.action !== "forget" && !keepsObject;
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);
     if (!this.#isDeletedByCall(object)) await context.stage.record(dropped());
     else {

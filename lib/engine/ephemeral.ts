@@ -41,7 +41,8 @@ export function leasesBehind(goals: Goals, goal: Goal): Closable[] {
 
 /** The inputs that came from an ephemeral resource. */
 export function ephemeralKeys(goals: Goals, goal: Goal): string[] {
-  return Object.entries(goal.propertyDependencies ?? {})
+  if (!goal.propertyDependencies || !goals.hasEphemeral) return [];
+  return Object.entries(goal.propertyDependencies)
     .filter(([, urns]) => goals.ephemeralAmong(urns))
     .map(([key]) => key);
 }

@@ -83,7 +83,7 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
     oldInputs: prior?.inputs,
     oldOutputs: prior?.outputs,
   };
-  await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
+  if (hooks) await runHooks(context, hooks, prior ? "beforeUpdate" : "beforeCreate", args);
 
   let key = -1;
   const { problems } = await performWithRetries(context, goal, args, () => {
@@ -96,11 +96,12 @@ async function apply(context: PlanContext, decision: ManagedDecision, provider: 
   const advice = problems.length > 0 && !prior && stage.order.adviceOnFailedCreate(goal);
   throwProblems(problems.map((one) => (advice ? { ...one, hint: one.hint ? `${one.hint} ${advice}` : advice } : one)));
 
-  await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", {
-    ...args,
-    id: record.id,
-    newOutputs: record.outputs,
-  });
+  if (hooks)
+    await runHooks(context, hooks, prior ? "afterUpdate" : "afterCreate", {
+      ...args,
+      id: record.id,
+      newOutputs: record.outputs,
+    });
   if (!prior && goal.provisioned)
     await put(context, withObject(ledger.get(key) ?? record, { ...record, health: undefined }));
   if (stage.live) return resultOf(record);

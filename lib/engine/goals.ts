@@ -67,6 +67,8 @@ export class Goals {
   /** Caches, for each such list, one member of each status, so that the list is scanned once. */
   readonly #samples = new WeakMap<Urn[], Declared[]>();
 
+  #allGoWell = true;
+
   constructor(ledger: Ledger) {
     this.#ledger = ledger;
   }
@@ -103,10 +105,12 @@ export class Goals {
     const { goal, recordedAs } = declared;
     this.#declared.set(goal.urn, { ...declared });
     if (recordedAs !== goal.urn) this.#aliased.set(recordedAs, goal.urn);
+    if (declared.status !== "done") this.#allGoWell = false;
   }
 
   conclude(declared: Declared, conclusion: Conclusion): void {
     Object.assign(declared, conclusion);
+    if (conclusion.status !== "done") this.#allGoWell = false;
   }
 
   /** Notes that the goal's records now have its own URN. */
@@ -133,6 +137,11 @@ export class Goals {
     return owner === urn ? undefined : owner;
   }
 
+  /** Whether every goal so far is pending or done, so that none can hold up another. */
+  get allGoWell(): boolean {
+    return this.#allGoWell;
+  }
+
   get(urn: Urn): Declared | undefined {
     return this.#declared.get(urn);
   }
@@ -148,6 +157,10 @@ export class Goals {
 
   isAliased(urn: Urn): boolean {
     return this.#aliased.has(urn);
+  }
+
+  get hasEphemeral(): boolean {
+    return this.#ephemeral.size > 0;
   }
 
   /** The first ephemeral resource among the URNs. */
@@ -184,11 +197,10 @@ export class Goals {
 
   /** The same for a list. An ephemeral resource is never recorded, so what it depends on stands in for it. */
   recordedUrns(urns: UrnList): UrnList {
-    return mapParts(urns, (part) => this.#recordedPart(part));
+    return urns.length === 0 ? urns : mapParts(urns, (part) => this.#recordedPart(part));
   }
 
   #recordedPart(urns: UrnList): UrnList {
-    if (urns.length === 0) return urns;
     const known = this.#recordedLists.get(urns);
     if (known) return known;
     let lasting = true;

@@ -20,6 +20,7 @@ export class Instance implements Closable {
   config: PropertyMap;
   /** The settings that come from ephemeral resources, and are therefore not recorded. */
   readonly unstored: string[];
+  readonly pkg: string;
   readonly origin: ProviderOrigin;
   readonly needs: Closable[];
   /** An instance whose configuration is not known is never configured. */
@@ -32,6 +33,7 @@ export class Instance implements Closable {
 
   constructor(spec: InstanceSpec, catalog: ProviderCatalog, tracker: Tracker) {
     this.ref = spec.ref;
+    this.pkg = packageOf(parseUrn(spec.ref.urn).type);
     this.origin = spec.origin;
     this.config = spec.config;
     this.unstored = spec.unstored;
@@ -39,10 +41,6 @@ export class Instance implements Closable {
     this.known = !containsUnknown(spec.config);
     this.#catalog = catalog;
     this.#tracker = tracker;
-  }
-
-  get pkg(): string {
-    return packageOf(parseUrn(this.ref.urn).type);
   }
 
   /** The configuration as it is recorded. */

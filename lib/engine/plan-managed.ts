@@ -5,7 +5,7 @@ import type { Goal } from "../model/goal.ts";
 import { formatPath, type PropertyPath, parsePath } from "../model/path.ts";
 import type { Change, Planned, PropertyDiff } from "../model/plan.ts";
 import { allReasons, describeReason, type Reason } from "../model/reason.ts";
-import type { ProviderObject, ResourceState } from "../model/resource.ts";
+import type { Intent, ProviderObject, ResourceState } from "../model/resource.ts";
 import { packageOf } from "../model/urn.ts";
 import { containsUnknown, getKey, isUnknown, unwrap } from "../model/value.ts";
 import { holderOf, stakeClaim } from "./claims.ts";
@@ -38,13 +38,15 @@ interface Planning {
 /** Decides what becomes of a resource that a provider manages. */
 export async function planManaged(context: PlanContext, declared: Declared): Promise<Decision> {
   const { goal } = declared;
-  const left = (await outsideSelection(context, declared)) ?? blockedByDependency(context, declared);
+  const outside = context.selection.narrowed ? await outsideSelection(context, declared) : undefined;
+  const left = outside ?? blockedByDependency(context, declared);
   if (left) return left;
   const instance = await context.providers.chosen(packageOf(goal.type), goal);
   if (!instance?.known) return defer(context, declared, { kind: "provider-unknown", urn: goal.provider });
   if (context.stage.live && containsUnknown([goal.inputs, goal.replacementTrigger ?? null]))
     return defer(context, declared, { kind: "input-unknown" });
-  if (await isInterrupted(context, declared)) {
+  const intents = context.refresher.interrupted(declared.recordedAs);
+  if (intents.length > 0 && (await staysInterrupted(context, intents))) {
     return leave(context, declared, "skipped", { kind: "create-interrupted" }, "interrupted");
   }
 
@@ -77,8 +79,7 @@ function putOff(context: PlanContext, declared: Declared, reason: Reason): Decis
   return defer(context, declared, reason);
 }
 
-async function isInterrupted(context: PlanContext, { recordedAs }: Declared): Promise<boolean> {
-  const intents = context.refresher.interrupted(recordedAs);
+async function staysInterrupted(context: PlanContext, intents: Intent[]): Promise<boolean> {
   for (const intent of intents) await context.refresher.recoverCreate(intent);
   return intents.some(({ resource }) => context.ledger.intent(resource.key));
 }

@@ -72,6 +72,9 @@ export class ProviderPool implements AsyncDisposable {
   /** Explicit instances as the program declares them today, by their URN and by the one in the state. */
   readonly #declared = new Map<Urn, Instance>();
   readonly #defaults = new Map<Urn, Promise<ProviderSetup>>();
+  /** For each recorded provider's URN, today's default instance of that URN if there is one. */
+  readonly #defaultsOfRecords = new Map<Urn, Promise<ProviderSetup> | undefined>();
+  readonly #plainDefaultUrns = new Map<string, Urn>();
   /** Instances with a stored configuration, by their record's key. */
   readonly #stored = new Map<number, Promise<Instance>>();
   readonly #conflicts = new Map<string, Promise<string[]>>();
@@ -193,20 +196,15 @@ export class ProviderPool implements AsyncDisposable {
   async serving(object: ResourceState): Promise<Instance> {
     const { catalog } = this.#spec.env;
     const record = this.#recordOf(object);
-    const pkg = packageOf(record.type);
     let today = this.#declared.get(record.urn);
-    if (!today && isDefaultProvider(record.urn) && catalog.defaultConfig(pkg)) {
-      const choice = choiceBehind(record.origin);
-      if (parseUrn(record.urn).name === "default") choice.version = undefined;
-      today = (await this.default(record.urn, choice)).instance;
-    }
+    today ??= (await remember(this.#defaultsOfRecords, record.urn, () => this.#defaultFor(record)))?.instance;
     if (today?.ref.id === record.id && (today.known || this.#spec.waitsForConfig)) return today;
     return remember(this.#stored, record.key, async () => {
       const { unstored = [] } = record;
       const lender = unstored.length > 0 && today?.known ? today : undefined;
       const lent = Object.entries(lender?.config ?? {}).filter(([key]) => unstored.includes(key));
       if (lent.length < unstored.length) throw notStored(record);
-      const origin = await catalog.origin(pkg, choiceBehind(record.origin), record.origin);
+      const origin = await catalog.origin(packageOf(record.type), choiceBehind(record.origin), record.origin);
       const config = { ...record.inputs, ...Object.fromEntries(lent) };
       return this.#create({
         ref: { urn: record.urn, id: record.id },
@@ -266,12 +264,20 @@ export class ProviderPool implements AsyncDisposable {
     return instance;
   }
 
+  #defaultFor({ urn, type, origin }: ResourceState): Promise<ProviderSetup> | undefined {
+    if (!isDefaultProvider(urn) || !this.#spec.env.catalog.defaultConfig(packageOf(type))) return undefined;
+    const choice = choiceBehind(origin);
+    if (parseUrn(urn).name === "default") choice.version = undefined;
+    return this.default(urn, choice);
+  }
+
   /** Named as Pulumi names it, so that an imported state matches. A record whose name lacks the URL keeps its name. */
   #defaultUrn(pkg: string, { version, downloadUrl }: ProviderChoice): Urn {
     const { project, stack } = this.#spec.stack;
-    const name = version ? `default_${version.replace(/^v/, "").replace(/[^A-Za-z0-9]/g, "_")}` : "default";
-    const urn = makeUrn({ project, stack, type: providerType(pkg), name });
-    if (!version || !downloadUrl || this.#spec.ledger.current(urn)) return urn;
+    const named = (name: string): Urn => makeUrn({ project, stack, type: providerType(pkg), name });
+    if (!version) return remember(this.#plainDefaultUrns, pkg, () => named("default"));
+    const urn = named(`default_${version.replace(/^v/, "").replace(/[^A-Za-z0-9]/g, "_")}`);
+    if (!downloadUrl || this.#spec.ledger.current(urn)) return urn;
     const segments = downloadUrl.replace(/[^\w./-]/g, "_").split("/");
     return `${urn}_${segments.filter(Boolean).join("/")}`;
   }

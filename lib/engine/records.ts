@@ -1,4 +1,4 @@
-import { type MarkedObject, objectOf } from "../ledger/records.ts";
+import { copyExtras, type MarkedObject } from "../ledger/records.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { Reason } from "../model/reason.ts";
 import type { ProviderRef, ResourceState } from "../model/resource.ts";
@@ -25,21 +25,23 @@ export function recordOf(
 ): ResourceState {
   if (goal.kind === "ephemeral") throw new Error("an ephemeral resource is never recorded");
   const dependencies = goals.recordedUrns(goal.dependencies);
+  const { id, inputs, outputs } = object;
   const record: ResourceState = {
     key,
     urn: goal.urn,
     kind: goal.kind,
     type: goal.type,
-    ...objectOf(object),
+    id,
+    inputs,
+    outputs,
     dependencies,
   };
+  copyExtras(object, record);
   const parent = recordedParent(goals, goal.parent);
   if (parent) record.parent = parent;
   if (provider) record.provider = provider;
-  const byProperty = Object.entries(goal.propertyDependencies ?? {})
-    .map(([name, urns]): [string, UrnList] => [name, goals.recordedUrns(urns)])
-    .filter(([, urns]) => urns.length > 0);
-  if (byProperty.length > 0) record.propertyDependencies = Object.fromEntries(byProperty);
+  const byProperty = goal.propertyDependencies && recordedLists(goals, goal.propertyDependencies);
+  if (byProperty) record.propertyDependencies = byProperty;
   if (goal.awaited?.length) record.awaited = goals.recordedUrns(goal.awaited);
   if (goal.protect) record.protect = true;
   if (goal.deleteBeforeReplace === false) record.createFirst = true;
@@ -78,6 +80,13 @@ export function recordedChange(goals: Goals, goal: Goal, prior: ResourceState, p
     !sameMembers(goals.recordedUrns(goal.dependencies), prior.dependencies) && "dependencies",
   ].filter((name) => name !== false);
   return names.length > 0 ? { kind: "recorded", names } : undefined;
+}
+
+function recordedLists(goals: Goals, lists: Record<string, UrnList>): Record<string, UrnList> | undefined {
+  const entries = Object.entries(lists)
+    .map(([name, urns]): [string, UrnList] => [name, goals.recordedUrns(urns)])
+    .filter(([, urns]) => urns.length > 0);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function recordedParent(goals: Goals, parent: Urn | undefined): Urn | undefined {

@@ -51,6 +51,7 @@ export async function outsideSelection(context: PlanContext, declared: Declared)
  */
 export function blockedByDependency(context: PlanContext, declared: Declared): LeaveDecision | undefined {
   const { goals } = context;
+  if (goals.allGoWell) return undefined;
   const { dependencies, parent, provider, replaceWith = [] } = declared.goal;
   const links = [parent, provider, ...replaceWith].flatMap((urn) => (urn && goals.get(urn)) || []);
   const behind = [...partsOf(dependencies).flatMap((urns) => goals.sample(urns)), ...links];

@@ -94,7 +94,10 @@ export class Ledger {
 
   /** The one object of a URN that is not retired. */
   current(urn: Urn): ResourceState | undefined {
-    return this.all(urn).find((object) => !object.retired);
+    const key = this.#byUrn.only(urn);
+    if (key === undefined) return this.has(urn) ? this.all(urn).find((object) => !object.retired) : undefined;
+    const object = this.get(key);
+    return object?.retired ? undefined : object;
   }
 
   /** The objects that name a URN in any way. */
@@ -146,9 +149,10 @@ export class Ledger {
   }
 
   #index(before: ResourceState | undefined, after: ResourceState | undefined): void {
-    if (before) this.#byUrn.delete(before.urn, before.key);
+    const moves = before?.urn !== after?.urn;
+    if (before && moves) this.#byUrn.delete(before.urn, before.key);
     if (before?.claim !== undefined) this.#byClaim.delete(before.claim, before.key);
-    if (after) this.#byUrn.add(after.urn, after.key);
+    if (after && moves) this.#byUrn.add(after.urn, after.key);
     if (after?.claim !== undefined) this.#byClaim.add(after.claim, after.key);
     this.#mentions.replace(before, after);
   }

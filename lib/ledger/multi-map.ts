@@ -12,6 +12,12 @@ export class MultiMap<Key, Value extends number | unknown[]> {
     return held instanceof Set ? [...held] : [held];
   }
 
+  /** The key's value, if it has exactly one. It is cheaper than {@link get}. */
+  only(key: Key): Value | undefined {
+    const held = this.#held.get(key);
+    return held instanceof Set ? undefined : held;
+  }
+
   add(key: Key, value: Value): void {
     const held = this.#held.get(key);
     if (held === undefined) this.#held.set(key, value);

@@ -8,8 +8,12 @@ export type MarkedObject = ProviderObject & { secretId?: boolean };
 
 /** Only what the provider knows of an object. */
 export function objectOf(source: MarkedObject): MarkedObject {
-  const { id, inputs, outputs, native, claim, health, secretId, refreshBeforeUpdate } = source;
-  const object: MarkedObject = { id, inputs, outputs };
+  return copyExtras(source, { id: source.id, inputs: source.inputs, outputs: source.outputs });
+}
+
+/** Gives a new object the optional fields that are set in the source. */
+export function copyExtras(source: MarkedObject, object: MarkedObject): MarkedObject {
+  const { native, claim, health, secretId, refreshBeforeUpdate } = source;
   if (native !== undefined) object.native = native;
   if (claim !== undefined) object.claim = claim;
   if (health) object.health = health;

@@ -73,6 +73,7 @@ export function isProviderType(type: string): boolean {
 
 /** Whether it is a provider instance that no program declares. */
 export function isDefaultProvider(urn: Urn): boolean {
+  if (!urn.includes("::default")) return false;
   const { type, name } = parseUrn(urn);
   return isProviderType(type) && /^default(_\d.*)?$/.test(name);
 }

@@ -6,7 +6,7 @@ import { describeReason } from "../model/reason.ts";
 import { type Report, type ReportedChange, type ReportedDiff, type Summary, UNKNOWN_TEXT } from "../model/report.ts";
 import { maskCopies } from "../model/secret-copies.ts";
 import { LONG } from "../model/secret-text.ts";
-import { parseUrn, type Urn } from "../model/urn.ts";
+import { parseUrn, STACK_TYPE, type Urn } from "../model/urn.ts";
 import {
   ARCHIVE_SIG,
   ASSET_SIG,
@@ -45,21 +45,23 @@ export function reportOf(spec: ReportSpec): Report {
   objects.observe(plan);
   const served = plan.changes.filter(({ kind }) => kind === "provider").map(({ urn }) => urn);
   const instances = Map.groupBy(new Set(served), (urn) => parseUrn(urn).type);
+  const crowded = new Set([...instances].flatMap(([type, urns]) => (urns.length > 1 ? [type] : [])));
+  const nameAmongMany = (provider: Urn): string | undefined => {
+    const { type, name } = parseUrn(provider);
+    return crowded.has(type) ? name : undefined;
+  };
   const detailed = (change: Listed): ReportedChange => {
     const reported = reportedChange(open(change), secrets);
     if (change.kind !== "managed") return reported;
     const { id, provider, terraformType, before, after } = open(objects.of(change));
-    const instance = provider === undefined ? undefined : parseUrn(provider);
-    return {
-      ...reported,
-      id: id === undefined ? undefined : String(shown(id, secrets)),
-      provider,
-      providerName: (instances.get(instance?.type ?? "")?.length ?? 0) > 1 ? instance?.name : undefined,
-      terraformType,
-      before: shown(before, secrets) as PropertyMap | null,
-      after: shown(after, secrets) as PropertyMap | null,
-      writeOnly: "planned" in change ? change.planned?.writeOnly : undefined,
-    };
+    reported.id = id === undefined ? undefined : String(shown(id, secrets));
+    reported.provider = provider;
+    reported.providerName = provider !== undefined && crowded.size > 0 ? nameAmongMany(provider) : undefined;
+    reported.terraformType = terraformType;
+    reported.before = shown(before, secrets) as PropertyMap | null;
+    reported.after = shown(after, secrets) as PropertyMap | null;
+    reported.writeOnly = "planned" in change ? change.planned?.writeOnly : undefined;
+    return reported;
   };
   const summary: Summary = {
     create: 0,
@@ -132,9 +134,12 @@ function isRecorded({ reason, movedFrom }: Change): boolean {
 }
 
 function reportedChange(change: Listed, secrets: KnownSecrets): ReportedChange {
-  const { kind, parent, movedFrom, failed } = change;
+  const { urn, kind, parent, movedFrom, failed } = change;
+  const { type, name } = parseUrn(urn);
   return {
-    ...named(change.urn),
+    urn,
+    type,
+    name,
     kind,
     parent,
     action: failed ? "failed" : change.action,
@@ -171,9 +176,9 @@ export function described(value: Value): Value {
 }
 
 function unlistedParents(all: Change[], listed: ReportedChange[]): Record<Urn, Urn> {
-  const parentOf = new Map(
-    all.filter(({ kind }) => listed.length > 0 && kind !== "provider").map(({ urn, parent }) => [urn, parent]),
-  );
+  const root = all.find(({ type }) => type === STACK_TYPE)?.urn;
+  if (listed.every(({ parent }) => parent === undefined || parent === root)) return {};
+  const parentOf = new Map(all.filter(({ kind }) => kind !== "provider").map(({ urn, parent }) => [urn, parent]));
   const seen = new Set(listed.map(({ urn }) => urn));
   const parents: Record<Urn, Urn> = {};
   for (const change of listed) {

@@ -2,7 +2,7 @@
 import { releaseChange } from "../bundle/release.ts";
 import type { Approval, ReleaseChange } from "../model/audit.ts";
 import type { PlanOptions } from "../model/plan.ts";
-import type { Report } from "../model/report.ts";
+import type { Report, ReportedChange } from "../model/report.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { CommitNotes } from "../state/stack-writer.ts";
 import type { ApplyOptions, Run } from "./run.ts";
@@ -24,7 +24,9 @@ export async function askApproval({ session }: Run, report: Report, options: App
 
 /** Resources are listed as they are planned, which differs from run to run. So they are sorted first. */
 function planHash({ project, stack, mode, round, release, changes, records, drift, outputDiff }: Report): string {
-  const sorted = [changes, records, drift].map((list) => list.map((change) => JSON.stringify(change)).sort());
+  const inOrder = (a: ReportedChange, b: ReportedChange): number =>
+    (a.urn === b.urn ? JSON.stringify(a) < JSON.stringify(b) : a.urn < b.urn) ? -1 : 1;
+  const sorted = [changes, records, drift].map((list) => list.toSorted(inOrder));
   return sha256(JSON.stringify([project, stack, mode, round, release, ...sorted, outputDiff]));
 }
 
