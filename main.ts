@@ -11,9 +11,13 @@ const roles: Record<string, () => Promise<Role>> = {
   "--role=reaper": () => import("./lib/os/reaper-role.ts"),
 };
 
+/** The commands that may take a whole stack through the engine. */
+const RUNS = ["plan", "preview", "up", "destroy", "refresh"];
+
 async function play(args: string[]): Promise<void> {
-  (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const [first = "", ...rest] = args;
+  if (RUNS.includes(first)) (await import("./lib/os/jit.ts")).dropTopJitTier(args);
+  (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
   // A program that starts `node` with its own runtime's arguments must not hand on Bun's.
   process.execArgv = [];

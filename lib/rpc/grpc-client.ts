@@ -2,6 +2,7 @@ import { type ClientHttp2Session, connect } from "node:http2";
 import { createConnection, type Socket } from "node:net";
 import { messageOf } from "../model/errors.ts";
 import { Limiter } from "../model/limiter.ts";
+import { batched } from "./batched-socket.ts";
 import { answerOn, startCall } from "./grpc-call.ts";
 import { GrpcError } from "./grpc-errors.ts";
 import { checkSize } from "./message-limit.ts";
@@ -82,7 +83,7 @@ export class GrpcClient implements Disposable {
   #connected(): ClientHttp2Session {
     if (this.#session && !this.#session.closed && !this.#session.destroyed) return this.#session;
     const session = connect("http://localhost", {
-      createConnection: () => socketTo(this.#address),
+      createConnection: () => batched(socketTo(this.#address)),
       settings: { initialWindowSize: WINDOW_BYTES },
       maxSessionMemory: Number.MAX_SAFE_INTEGER,
     });

@@ -7,7 +7,7 @@ import { describeExit } from "../os/describe-exit.ts";
 import { forwardLines } from "../os/lines.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
 import { within } from "../os/within.ts";
-import { type CallOptions, GrpcClient } from "../rpc/grpc-client.ts";
+import type { CallOptions, GrpcClient } from "../rpc/grpc-client.ts";
 import { GrpcError } from "../rpc/grpc-errors.ts";
 import { LastLines } from "./last-lines.ts";
 
@@ -42,11 +42,11 @@ export class Plugin implements AsyncDisposable {
   readonly #client: GrpcClient;
   #closing: Promise<void> | undefined;
 
-  private constructor(pkg: string, process: Launched, { protocol, socket }: Handshake) {
+  private constructor(pkg: string, process: Launched, protocol: ProtocolVersion, client: GrpcClient) {
     this.pkg = pkg;
     this.protocol = protocol;
     this.#process = process;
-    this.#client = new GrpcClient(`unix:${socket}`);
+    this.#client = client;
     // Once it serves, a provider's own printing goes to this stream, and blocks when nobody reads it.
     this.#client.discardStream("/plugin.GRPCStdio/StreamStdio");
   }
@@ -60,8 +60,13 @@ export class Plugin implements AsyncDisposable {
     for (const variable of ["PLUGIN_UNIX_SOCKET_DIR", "TMPDIR"]) {
       const process = new Launched(spec, variable);
       try {
-        const handshake = await process.handshake();
-        if (handshake.socket.startsWith(`${process.dir.path}/`)) return new Plugin(spec.pkg, process, handshake);
+        // HTTP/2 takes about as long to load as a provider takes to start.
+        const [{ protocol, socket }, { GrpcClient }] = await Promise.all([
+          process.handshake(),
+          import("../rpc/grpc-client.ts"),
+        ]);
+        if (socket.startsWith(`${process.dir.path}/`))
+          return new Plugin(spec.pkg, process, protocol, new GrpcClient(`unix:${socket}`));
       } catch (error) {
         await process.end();
         throw error;
