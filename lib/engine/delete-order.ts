@@ -6,8 +6,11 @@ interface Waiting {
   blockedBy?: ResourceState;
 }
 
-/** Gives whether the object is gone, and is told of a dependent that is not. It must not throw. */
-type Visit = (key: number, blockedBy: ResourceState | undefined) => Promise<boolean>;
+/**
+ * Gives whether the object is gone, and is told of a dependent that is not. It must not throw. It may call `goOn` to
+ * let what the object uses start before it ends.
+ */
+type Visit = (key: number, blockedBy: ResourceState | undefined, goOn: () => void) => Promise<boolean>;
 
 /**
  * Visits the objects with these keys, each after all of them that depend on it, up to `most` at once.
@@ -47,8 +50,14 @@ export function inDeleteOrder(
           continue;
         }
         running++;
-        void visit(node.object.key, blockedBy).then((gone) => {
-          pass(node, gone ? undefined : node.object);
+        let passed = false;
+        const goOn = (): void => {
+          passed = true;
+          pass(node, undefined);
+          fill();
+        };
+        void visit(node.object.key, blockedBy, goOn).then((gone) => {
+          if (!passed) pass(node, gone ? undefined : node.object);
           running--;
           fill();
         });

@@ -67,7 +67,7 @@ export class Deleter {
     const unlinked = [...this.#pending.values()].filter(({ object }) => !linked.has(object.key));
     const all = [...nodes, ...unlinked.map(({ object }) => ({ object, uses: [], dependents: [] }))];
     const last: PendingDelete[] = [];
-    await inDeleteOrder(all, this.#keys, this.#context.window, async (key, blockedBy) => {
+    await inDeleteOrder(all, this.#keys, this.#context.window, async (key, blockedBy, goOn) => {
       const object = ledger.get(key);
       if (!object) return true;
       const pending = this.#pending.get(key) as PendingDelete;
@@ -76,7 +76,7 @@ export class Deleter {
         last.push(pending);
         return true;
       }
-      const gone = await this.#visit(pending, blockedBy, listener);
+      const gone = await this.#visit(pending, blockedBy, listener, goOn);
       const instance = this.#instances.get(key);
       if (instance) await providers.tracker.release(instance);
       return gone;
@@ -102,6 +102,7 @@ export class Deleter {
     pending: PendingDelete,
     blockedBy: ResourceState | undefined,
     listener: DeleteListener,
+    goOn?: () => void,
   ): Promise<boolean> {
     const { object } = pending;
     const together = this.#contents.get(object.key) ?? [];
@@ -123,7 +124,7 @@ export class Deleter {
       return true;
     }
     try {
-      await this.#delete(pending, () => together.flatMap((item) => this.#dropped(item)));
+      await this.#delete(pending, () => together.flatMap((item) => this.#dropped(item)), goOn);
     } catch (error) {
       return error instanceof Halted
         ? keep(this.#context.status.halted ?? { kind: "unreached" })
@@ -133,7 +134,11 @@ export class Deleter {
     return true;
   }
 
-  async #delete({ object: { key }, change, keepsObject }: PendingDelete, dropped: () => Entry[]): Promise<void> {
+  async #delete(
+    { object: { key }, change, keepsObject }: PendingDelete,
+    dropped: () => Entry[],
+    goOn?: () => void,
+  ): Promise<void> {
     const context = this.#context;
     const object = context.ledger.get(key) as ResourceState;
     const { urn, kind, type, id, hooks } = object;
@@ -148,6 +153,8 @@ export class Deleter {
         step: { urn, kind, action: change.action, operation: "delete" },
         intent: { operation: "delete", resource: object },
         predicted: { problems: [] },
+        // The journal keeps its order, so the next delete's intent can be synced along with this one's result.
+        succeeded: hooked ? undefined : goOn,
         prepare: async () => {
           const provider = await (await context.providers.serving(object)).configured();
           const { timeouts, additionalSecretOutputs: secretOutputs } = object;

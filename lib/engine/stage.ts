@@ -21,6 +21,8 @@ export interface Operation {
   predicted: Outcome;
   /** How the outcome is recorded. Asked once it is there, so that it builds on the state as it then is. */
   entries(outcome: Outcome): Entry[];
+  /** Is told once a success has been given to the journal, before it is durable. */
+  succeeded?(): void;
   /** Set on the second half of a replacement, which goes ahead even though another step has failed. */
   finishing?: boolean;
   /** Set when the caller may try again, so that a refusal does not yet halt the run. */

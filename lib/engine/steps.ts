@@ -79,6 +79,7 @@ export class Steps {
     }
     const durable = this.record([...operation.entries(outcome), { op: "end", key: intent.resource.key }]);
     if (problems.length > 0 && !operation.mayRepeat) stage.failed(step.urn);
+    if (problems.length === 0) operation.succeeded?.();
     // A step is done only once a crash can no longer take its result away.
     durable.then(
       () => problems.length === 0 && env.emit({ event: "step-finished", ...step, ms }),

@@ -19,7 +19,10 @@ export function isAnotherRelease(before: Deployed, after: Deployed): boolean {
 
 /** The newest notes for the audit log in a journal's records: the run's bundle, user and approvals. */
 export function notesIn(records: JournalRecord[]): RunNotes {
-  return records.findLast(({ audit }) => audit)?.audit ?? { approvals: [] };
+  const whole = records.findLastIndex(({ audit }) => audit);
+  const notes = records[whole]?.audit ?? { approvals: [] };
+  const later = records.slice(whole + 1).flatMap(({ approved = [] }) => approved);
+  return { ...notes, approvals: [...notes.approvals, ...later] };
 }
 
 /** The releases that a stack has had, newest first, counting a run that left only its journal. */

@@ -1,5 +1,5 @@
 import type { Entry } from "../ledger/journal.ts";
-import type { RunNotes } from "../model/audit.ts";
+import type { Approval, RunNotes } from "../model/audit.ts";
 import { refuseNewer } from "../model/format-version.ts";
 import { sha256 } from "../model/sha256.ts";
 import type { WrappedKey } from "../secrets/wrapped-key.ts";
@@ -17,8 +17,10 @@ export interface RecordNotes {
   base: string;
   /** On the first record: the run that writes it. */
   run?: Holder;
-  /** For the audit log: on the first record, and on the first after each approval. */
+  /** On the first record: what the audit log is to say of the run. */
   audit?: RunNotes;
+  /** The rounds that were approved since the record before. */
+  approved?: Approval[];
   /** A key that the snapshot lacks, on every record from the first that it encrypts. */
   key?: WrappedKey;
 }

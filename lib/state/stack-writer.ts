@@ -65,8 +65,8 @@ export class StackWriter {
   #branching = false;
   #attempts: Attempts = new Map();
   #audit: RunNotes;
-  /** The value of `#audit` that was last written to the journal. */
-  #journalledAudit: RunNotes | undefined;
+  /** How many of its approvals the journal has. */
+  #journalledApprovals = 0;
 
   constructor(context: StackContext, heldLock: HeldLock, keyring: Keyring, header: SnapshotHeader | undefined) {
     this.#context = context;
@@ -261,8 +261,10 @@ export class StackWriter {
       base: header.history[0].id,
       run: this.#records === 0 ? this.#heldLock.run : undefined,
     };
-    if (this.#records === 0 || this.#audit !== this.#journalledAudit) notes.audit = this.#audit;
-    this.#journalledAudit = this.#audit;
+    const { approvals } = this.#audit;
+    if (this.#records === 0) notes.audit = this.#audit;
+    else if (approvals.length > this.#journalledApprovals) notes.approved = approvals.slice(this.#journalledApprovals);
+    this.#journalledApprovals = approvals.length;
     noteAttempts(this.#attempts, calls.flat());
     // A new key is in every record, so that nothing it encrypts is durable without it, or lost with another record.
     if (this.#keyring.wrapped !== header.key) notes.key = this.#keyring.wrapped;
