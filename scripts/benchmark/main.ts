@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../lib/model/errors.ts";
+import { against } from "./against.ts";
 import { HCL_ROWS } from "./hcl-rows.ts";
 import { measure } from "./measure.ts";
 import { PEER_ROWS } from "./peer-rows.ts";
@@ -24,6 +25,7 @@ Prints a Markdown table. With no ROW it runs: ${DEFAULT_ROWS.join(", ")}.
   --runs N     runs of each side (3)
   --scale F    multiplies each row's size; targets are then not judged (1)
   --alone      leave out the peers
+  --against F  compare with the Cairn executable F, and not with the peers
 
 ${ROWS.map((row) => `  ${row.id.padEnd(14)}${row.title(row.size.toLocaleString("en-US"))}`).join("\n")}`;
 
@@ -37,6 +39,7 @@ function readArguments(): { rows: Row[]; runs: number; scale: number; alone: boo
   const options = {
     all: flag,
     alone: flag,
+    against: { type: "string" },
     help: { ...flag, short: "h" },
     runs: { type: "string" },
     scale: { type: "string" },
@@ -53,7 +56,8 @@ function readArguments(): { rows: Row[]; runs: number; scale: number; alone: boo
     const rows = values.all
       ? ROWS
       : ids.map((id) => ROWS.find((row) => row.id === id) ?? fail(`there is no row "${id}"`));
-    return { rows, runs, scale, alone: values.alone ?? false };
+    const build = values.against && resolve(values.against);
+    return { rows: build ? rows.map((row) => against(build, row)) : rows, runs, scale, alone: values.alone ?? false };
   } catch (error) {
     return fail(messageOf(error));
   }
