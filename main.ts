@@ -1,3 +1,6 @@
+import { ownVersion } from "./lib/operations/version.ts";
+import { lacksProc } from "./lib/os/runtime.ts";
+
 interface Role {
   main(args: string[]): unknown;
 }
@@ -17,14 +20,14 @@ const RUNS = ["plan", "preview", "up", "destroy", "refresh"];
 async function play(args: string[]): Promise<void> {
   const [first = "", ...rest] = args;
   if (RUNS.includes(first)) (await import("./lib/os/jit.ts")).dropTopJitTier(args);
-  (await import("./lib/os/no-proc.ts")).doWithoutProc();
+  if (lacksProc()) (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
   // A program that starts `node` with its own runtime's arguments must not hand on Bun's.
   process.execArgv = [];
   if (role) (await role()).main(rest);
   else if (first === "--version" && rest.length === 0) {
     // If the bundle is damaged, the command line says how.
-    const found = await (await import("./lib/operations/version.ts")).ownVersion().catch(() => undefined);
+    const found = await ownVersion().catch(() => undefined);
     if (found) console.log(found.text);
     else void (await import("./lib/cli/main.ts")).main(args);
   } else void (await import("./lib/cli/main.ts")).main(args);

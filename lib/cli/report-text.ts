@@ -77,7 +77,10 @@ function skippedSection({ changes }: Report, full: boolean): Section {
 /** All that a plan has to say, in the order in which it is read. */
 export function planSections(report: Report, full: boolean): Section[] {
   for (const { urn } of [...report.changes, ...report.drift]) learnName(urn);
-  const explains = report.mode === "refresh-only" ? () => true : explainsPlan(report.changes, report.outputDiff);
+  const explains =
+    report.mode === "refresh-only" || report.drift.length === 0
+      ? () => true
+      : explainsPlan(report.changes, report.outputDiff);
   const { relevant = [], other = [] } = Object.groupBy(report.drift, (one) => (explains(one) ? "relevant" : "other"));
   const otherNames = other.map(({ urn }) => nameOf(urn)).sort();
   const renames = report.renames.flatMap(({ from, to, aliases, edited }) => [

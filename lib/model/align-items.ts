@@ -14,6 +14,7 @@ export function alignItems(
   patterns: PropertyPath[],
   onPaired: (path: PropertyPath, pairing: Pairing, recordedLength: number) => void = () => {},
 ): PropertyMap {
+  if (patterns.length === 0) return recorded;
   const align = (given: Value | undefined, was: Value, inner: PropertyPath[], path: PropertyPath): Value => {
     // A list item's part takes two steps, and what is ignored whole needs no pairing.
     if (!inner.some(({ length }) => length > 1) || inner.some(({ length }) => length === 0)) return was;

@@ -43,6 +43,7 @@ const ENTITY: Escapes = {
 const WRAPPING: Escapes = { sign: "\n", pattern: /\r?\n(?<=[\w+/-]{60}\r?\n)[ \t]*/g, read: () => "" };
 
 const KINDS = [PERCENT, BACKSLASH, ENTITY, WRAPPING];
+const ANY_SIGN = /[%\\&\n]/;
 /** Enough for a URL in JSON that an error message quotes. */
 const DEEPEST = 3;
 /** A secret that is longer is not looked for inside the base64 of other text. */
@@ -51,7 +52,8 @@ const LONGEST_EMBEDDED = 16_384;
 /** What `find` finds in the text, as it stands and with its escapes undone. The spans are in no order, and may overlap. */
 export function findEscaped(text: string, find: (text: string) => Span[], depth = DEEPEST): Span[] {
   let spans = find(text);
-  for (const kind of depth > 0 ? KINDS : []) {
+  if (depth === 0 || !ANY_SIGN.test(text)) return spans;
+  for (const kind of KINDS) {
     const plain = text.includes(kind.sign) ? undone(text, kind) : text;
     if (plain.length === text.length) continue;
     const inner = findEscaped(plain, find, depth - 1);
@@ -80,16 +82,22 @@ export function binaryForms(secret: string): string[] {
   const base64 = [bytes.toString("base64").replace(/=+$/, "")];
   if (secret.length > LONGEST_EMBEDDED) return base64;
   // Credentials often travel as the base64 of JSON, or of a URL.
-  const json = JSON.stringify(secret).slice(1, -1);
-  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const [goJson, pythonJson] = [json.replace(/[<>&]/g, escaped), json.replace(/[^ -~]/g, escaped)];
-  const url = secret.length <= 256 && secret.isWellFormed() ? encodeURIComponent(secret) : secret;
-  for (const text of new Set([secret, json, goJson, pythonJson, url])) base64.push(...base64Inside(text));
+  for (const text of inJsonAndUrls(secret)) base64.push(...base64Inside(text));
   const urlSafe = base64
     .filter((form) => /[+/]/.test(form))
     .map((form) => form.replaceAll("+", "-").replaceAll("/", "_"));
   const hex = bytes.toString("hex");
   return [...base64, ...urlSafe, hex, hex.toUpperCase()];
+}
+
+/** The secret itself, and as the common encoders write it. */
+function inJsonAndUrls(secret: string): Iterable<string> {
+  if (/^[\w.-]*$/.test(secret)) return [secret];
+  const json = JSON.stringify(secret).slice(1, -1);
+  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const [goJson, pythonJson] = [json.replace(/[<>&]/g, escaped), json.replace(/[^ -~]/g, escaped)];
+  const url = secret.length <= 256 && secret.isWellFormed() ? encodeURIComponent(secret) : secret;
+  return new Set([secret, json, goJson, pythonJson, url]);
 }
 
 /** What a text becomes inside the base64 of a longer one, as in a Basic header, at each of the three alignments. */

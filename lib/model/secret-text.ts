@@ -13,6 +13,8 @@ export class SecretText {
   readonly #whole = new Set<string>();
   /** Encoded only once something is searched. */
   #unindexed: string[] = [];
+  /** No shorter text can hold one of the secrets. */
+  #shortest = Number.POSITIVE_INFINITY;
   readonly #long = new Substrings(LONG);
   readonly #short = new Substrings(SHORT);
   /** The secrets of several lines, by how their first line ends. */
@@ -29,15 +31,19 @@ export class SecretText {
   add(text: string): void {
     if (text === "" || this.#whole.has(text)) return;
     this.#whole.add(text);
-    if (text.length >= SHORT) this.#unindexed.push(text);
+    if (text.length < SHORT) return;
+    this.#unindexed.push(text);
+    // Only one line of a secret, or one with its own escapes undone, is shorter than the secret.
+    this.#shortest = Math.min(this.#shortest, /[\n%]/.test(text) ? SHORT : Math.max(SHORT, text.trim().length));
   }
 
   /** Where secrets stand in the text, in order, but for those to `ignore`. Those that overlap are one span. */
   find(text: string, ignore?: ReadonlySet<string>): Span[] {
     if (this.#whole.has(text) && !ignore?.has(text)) return [[0, text.length]];
-    if (this.#whole.size === 0 || text.length < SHORT) return [];
+    if (text.length < this.#shortest) return [];
     this.#index();
     const spans = findEscaped(text, this.#findPlain);
+    if (spans.length === 0) return spans;
     return merged(ignore?.size ? spans.filter((span) => !ignore.has(text.slice(...span))) : spans);
   }
 
@@ -56,8 +62,11 @@ export class SecretText {
     return undefined;
   }
 
-  readonly #findPlain = (text: string): Span[] =>
-    this.#long.find(text).concat(this.#short.find(text).filter((span) => standsAlone(text, span)));
+  readonly #findPlain = (text: string): Span[] => {
+    const spans = this.#long.find(text);
+    for (const span of this.#short.find(text)) if (standsAlone(text, span)) spans.push(span);
+    return spans;
+  };
 
   #index(): void {
     if (this.#unindexed.length === 0) return;

@@ -11,7 +11,6 @@ const MOST_LINKS = 40;
  * users. This mends those calls, for Cairn and for programs alike. It must run before `node:fs` is first imported.
  */
 export function doWithoutProc(): void {
-  if (process.platform !== "linux" || fs.existsSync("/proc/self/exe")) return;
   process.execPath = ownPath(process.execPath);
   const realpathSync = Object.assign(realPath, { native: realPath });
   Object.assign(fs, { realpathSync });

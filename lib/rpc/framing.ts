@@ -3,14 +3,23 @@ import { checkSize } from "./message-limit.ts";
 
 export const HEADER_BYTES = 4;
 
-/** @throws `message_too_large` */
-export function frame(body: string | Uint8Array): Buffer {
-  const length = Buffer.byteLength(body);
+/**
+ * A body that is given in parts is not joined first, so that a large one is copied only once.
+ * @throws `message_too_large`
+ */
+export function frame(body: string | string[] | Uint8Array): Buffer {
+  const parts: (string | Uint8Array)[] = Array.isArray(body) ? body : [body];
+  const length = parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
   checkSize("a message", length);
   const framed = Buffer.allocUnsafe(HEADER_BYTES + length);
-  framed.writeUInt32BE(length);
-  if (typeof body === "string") framed.write(body, HEADER_BYTES);
-  else framed.set(body, HEADER_BYTES);
+  let at = framed.writeUInt32BE(length);
+  for (const part of parts) {
+    if (typeof part === "string") at += framed.write(part, at);
+    else {
+      framed.set(part, at);
+      at += part.length;
+    }
+  }
   return framed;
 }
 

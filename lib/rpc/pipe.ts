@@ -74,10 +74,10 @@ export class Pipe<Remote extends Methods<Remote>> {
   /** Writes the batch now. */
   flush(): void {
     if (this.#batch.length === 0) return;
-    const text = `[${this.#batch.join(",")}]`;
+    const messages = this.#batch.join(",");
     this.#batch = [];
     this.#batchSize = 0;
-    if (this.#open) this.#stream.write(frame(text));
+    if (this.#open) this.#stream.write(frame(["[", messages, "]"]));
   }
 
   #send(message: Message): void {

@@ -40,9 +40,15 @@ interface Header {
 
 /** Two lines: `cairn-journal VERSION INDEX LENGTH BODY-SUM HEADER-SUM`, then the body as JSON. */
 export function encodeRecord(index: number, notes: RecordNotes, entries: string[]): Buffer {
-  const body = Buffer.from(`${JSON.stringify({ ...notes, entries: [] }).slice(0, -2)}${entries.join(",")}]}\n`);
-  const header = `${MAGIC} ${VERSION} ${index} ${body.length} ${checksum(body, 16)}`;
-  return Buffer.concat([Buffer.from(`${header} ${checksum(header, 8)}\n`), body]);
+  const parts = [JSON.stringify({ ...notes, entries: [] }).slice(0, -2), entries.join(","), "]}\n"];
+  // The body may be large, so it is written once, after room for the header.
+  const record = Buffer.allocUnsafe(parts.reduce((sum, part) => sum + Buffer.byteLength(part), MAX_HEADER_BYTES));
+  parts.reduce((at, part) => at + record.write(part, at), MAX_HEADER_BYTES);
+  const body = record.subarray(MAX_HEADER_BYTES);
+  const text = `${MAGIC} ${VERSION} ${index} ${body.length} ${checksum(body, 16)}`;
+  const header = `${text} ${checksum(text, 8)}\n`;
+  record.write(header, MAX_HEADER_BYTES - header.length);
+  return record.subarray(MAX_HEADER_BYTES - header.length);
 }
 
 /**
