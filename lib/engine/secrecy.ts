@@ -16,6 +16,7 @@ import {
   getKey,
   isMap,
   isSecret,
+  isUnknown,
   mapProperties,
   type PropertyMap,
   reveal,
@@ -41,7 +42,7 @@ export function markSecrets(known: KnownSecrets, object: ProviderObject, alsoSec
   known.learn(alsoSecret.map((key) => secret(key === "id" ? id : (getKey(outputs, key) ?? null))));
   if (containsSecret(inputs) || containsSecret(outputs)) {
     const repeats = repeatsSecretOf(inputs, outputs);
-    secretId ||= repeats(id) || (isSecret(outputs.id) && equal(outputs.id, id));
+    secretId ||= (!isUnknown(id) && repeats(id)) || (isSecret(outputs.id) && equal(outputs.id, id));
     secretId ||= HEX_DIGEST.test(id) && digestsSecret(id, [inputs, outputs]);
     // An everyday word in two outputs is likely to be chance. It is still masked and encrypted as a copy.
     const flows = (text: string): boolean =>

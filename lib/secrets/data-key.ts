@@ -11,6 +11,7 @@ export class DataKey {
   /** Names the key, and tells nothing of it. */
   readonly id: string;
   readonly #bytes: Buffer;
+  readonly #encrypted = new WeakMap<object, string>();
 
   constructor(bytes: Buffer = randomBytes(32)) {
     this.#bytes = bytes;
@@ -22,9 +23,14 @@ export class DataKey {
     return createHmac("sha256", this.#bytes).update(text).digest("hex");
   }
 
-  encrypt(text: string): string {
+  /** With `source`, an object that always gives this text, it is encrypted once however often it is stored. */
+  encrypt(text: string, source?: object): string {
+    const known = source && this.#encrypted.get(source);
+    if (known) return known;
     const { nonce, body } = encryptGcm(this.#bytes, text);
-    return `cairn:v${VERSION}:${this.id}:${Buffer.concat([nonce, body]).toString("base64")}`;
+    const encrypted = `cairn:v${VERSION}:${this.id}:${Buffer.concat([nonce, body]).toString("base64")}`;
+    if (source) this.#encrypted.set(source, encrypted);
+    return encrypted;
   }
 
   /** @throws `secret_damaged` */

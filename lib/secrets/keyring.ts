@@ -125,8 +125,8 @@ export class Keyring {
   }
 
   /** @throws what {@link ensure} does. */
-  encrypt(text: string): string {
-    return this.#key(this.ensure().id).encrypt(text);
+  encrypt(text: string, source?: object): string {
+    return this.#key(this.ensure().id).encrypt(text, source);
   }
 
   /** Like {@link encrypt}, under another of the keys that it has adopted. */

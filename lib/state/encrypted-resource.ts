@@ -21,7 +21,8 @@ import {
 import { mentionsSecret } from "../secrets/document.ts";
 
 export interface Encrypter {
-  encrypt(text: string): string;
+  /** `source` is an object that always gives this text. */
+  encrypt(text: string, source?: object): string;
   /** Whatever holds one of these is encrypted too. */
   secrets?: KnownSecrets | undefined;
   encryptsAll?: boolean;
@@ -45,6 +46,8 @@ type StoredResource = ResourceState & {
   /** Encrypted: the parts of its unmarked values that are secret. */
   parts?: string;
 };
+
+const NOTHING_HIDDEN = {};
 
 /** Anything stored that holds a resource at its top. */
 type Holding = Intent | Entry;
@@ -109,13 +112,17 @@ function encryptResource(resource: ResourceState, encrypter: Encrypter, marked: 
     };
   }
   const hidesId = resource.secretId || copies?.inId;
-  const encryptValue = ({ value = null, ...mark }: PropertyMap): Value => ({ ...mark, sealed: encrypt(value) });
+  const encryptValue = (marked: PropertyMap): Value => {
+    const { value = null, ...mark } = marked;
+    return { ...mark, sealed: encrypter.encrypt(JSON.stringify(value), marked) };
+  };
+  const hidden = JSON.stringify({ id: hidesId ? id : undefined, ...unmarked });
   return {
     ...rest,
     id: hidesId ? "" : id,
     inputs: mapSecrets(copies?.wrapped.inputs ?? inputs, encryptValue),
     outputs: mapSecrets(copies?.wrapped.outputs ?? outputs, encryptValue),
-    sealed: encrypt({ id: hidesId ? id : undefined, ...unmarked }),
+    sealed: encrypter.encrypt(hidden, hidden === "{}" ? NOTHING_HIDDEN : undefined),
     hides: copies?.inId ? "id" : undefined,
     parts,
   };

@@ -159,3 +159,11 @@ test("the examples in every command's help are command lines that it takes", asy
     }
   }
 });
+
+test("a run keeps a descriptor that it was given, and passes none of its runtime's settings on", async () => {
+  const site = project(builtinProgram('new Command("env", { create: "env > env.txt" });'));
+  await site.ok(["up", "--yes"]);
+  expect([site.read("env.txt").includes("PATH="), site.read("env.txt").includes("BUN_JSC")]).toEqual([true, false]);
+  await shell(site, "cairn plan --events /dev/fd/3 3> events.jsonl");
+  expect(site.read("events.jsonl")).toContain('"phase":"planning"');
+});

@@ -117,3 +117,10 @@ test.each(["cairn-key-file:v1:cGxhbnRlZA==", `${"ab/Cd+9".repeat(6)}x=`, "0f".re
     expect(() => readKeyFile(text)).toThrow(/^cannot read the key file: .* looks like its content$/);
   },
 );
+
+test("one object is encrypted once under a key, and an equal one apart from it", () => {
+  const [ring, source] = [keyring(), {}];
+  const first = ring.encrypt("x", source);
+  expect([ring.encrypt("x", source) === first, ring.encrypt("x", {}) === first]).toEqual([true, false]);
+  expect(keyring().encrypt("x", source)).not.toBe(first);
+});
