@@ -1,7 +1,7 @@
 /** The release of Pulumi that Cairn stands in for, and the ranges with which programs and plugins ask for one. */
 import { CairnError } from "./errors.ts";
 
-export const PULUMI_VERSION = "3.260.0";
+const PULUMI_VERSION = "3.260.0";
 
 const CONDITION = /^(>=|<=|>|<|==?|!=?)?(\d+)\.(?:x|(\d+)\.(?:x|(\d+)(-[\w.-]+)?(?:\+[\w.-]+)?))$/;
 

@@ -1,5 +1,5 @@
 /** The text itself, its hex, and what of its base64 is the same wherever in a longer text it stands. */
-export function disguises(text) {
+function disguises(text) {
   const base64 = (shift) =>
     Buffer.from("x".repeat(shift) + text)
       .toString("base64")
