@@ -1,5 +1,6 @@
-import { ownVersion } from "./lib/operations/version.ts";
-import { lacksProc } from "./lib/os/runtime.ts";
+import { dropTopJitTier } from "./lib/os/jit.ts";
+import { lacksProc, mayBeBundle } from "./lib/os/start-up.ts";
+import manifest from "./package.json" with { type: "json" };
 
 interface Role {
   main(args: string[]): unknown;
@@ -19,18 +20,14 @@ const RUNS = ["plan", "preview", "up", "destroy", "refresh"];
 
 async function play(args: string[]): Promise<void> {
   const [first = "", ...rest] = args;
-  if (RUNS.includes(first)) (await import("./lib/os/jit.ts")).dropTopJitTier(args);
+  if (RUNS.includes(first)) dropTopJitTier(args);
   if (lacksProc()) (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
   // A program that starts `node` with its own runtime's arguments must not hand on Bun's.
   process.execArgv = [];
   if (role) (await role()).main(rest);
-  else if (first === "--version" && rest.length === 0) {
-    // If the bundle is damaged, the command line says how.
-    const found = await ownVersion().catch(() => undefined);
-    if (found) console.log(found.text);
-    else void (await import("./lib/cli/main.ts")).main(args);
-  } else void (await import("./lib/cli/main.ts")).main(args);
+  else if (first === "--version" && rest.length === 0 && !(await mayBeBundle())) console.log(manifest.version);
+  else void (await import("./lib/cli/main.ts")).main(args);
 }
 
 // No top-level await: Deno takes a pending one, once nothing else is left to do, for a failure.

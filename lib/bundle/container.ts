@@ -3,7 +3,6 @@ import { sha256 } from "../model/sha256.ts";
 import { hashRange, type Range, readRange } from "../os/file-bytes.ts";
 import { inspectExecutable } from "./executable.ts";
 import { damaged, type FileEntry, type Manifest, type Part, type ProviderEntry, parseManifest } from "./manifest.ts";
-import { MARK } from "./mark.ts";
 
 /**
  * A bundle is Cairn's executable with more bytes after it:
@@ -12,7 +11,8 @@ import { MARK } from "./mark.ts";
  *
  * The first mark tells a bundle that was cut short from a plain executable.
  */
-export { MARK };
+/** It follows a bundle's runtime, and ends the bundle. `os/start-up.ts` relies on its last byte. */
+export const MARK: Buffer = Buffer.from("\0cairn bundle\0\r\n");
 
 const TRAILER_BYTES = 4 + 32 + MARK.length;
 const MOST_MANIFEST_BYTES = 256 << 20;

@@ -53,7 +53,7 @@ class Invocation {
     if (/--color[= ]never/.test(args.join(" "))) ui.color = "never";
     const found = route(args);
     if (found.to === "version") {
-      const { text, ...version } = await (await import("../operations/version.ts")).ownVersion();
+      const { text, ...version } = (await import("../operations/version.ts")).ownVersion();
       return { json: success(version), text };
     }
     if (found.to === "list") {

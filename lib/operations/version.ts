@@ -1,11 +1,9 @@
 import manifest from "../../package.json" with { type: "json" };
-import { MARK } from "../bundle/mark.ts";
-import { executableEndsWith } from "../os/runtime.ts";
+import { ownBundle } from "../bundle/own.ts";
 
-/** What `--version` says. A plain executable answers without loading the code that reads bundles. */
-export async function ownVersion(): Promise<{ version: string; release?: string; text: string }> {
+/** What `--version` says. */
+export function ownVersion(): { version: string; release?: string; text: string } {
   const { version } = manifest;
-  const isBundle = await executableEndsWith(MARK);
-  const { project, release } = (isBundle && (await import("../bundle/own.ts")).ownBundle()?.manifest) || {};
+  const { project, release } = ownBundle()?.manifest ?? {};
   return { version, release, text: release === undefined ? version : `${project} ${release} (cairn ${version})` };
 }

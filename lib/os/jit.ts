@@ -1,4 +1,4 @@
-import { runtime } from "./runtime.ts";
+// main.ts loads this before all else, so like `start-up.ts` it imports nothing.
 
 const SETTING = "BUN_JSC_useFTLJIT";
 /** One of several spellings of false, by which Cairn knows its own setting from a user's. */
@@ -13,12 +13,13 @@ const OWN_DESCRIPTORS = 6;
  */
 export function dropTopJitTier(args: string[]): void {
   if (process.env[SETTING] === OFF) delete process.env[SETTING];
-  else if (runtime === "executable" && process.env[SETTING] === undefined && canStartOver())
+  else if (process.env[SETTING] === undefined && canStartOver())
     process.execve?.(process.execPath, [process.argv0, ...args], { ...process.env, [SETTING]: OFF });
 }
 
 /** Starting over would close any other descriptor that the caller passed, such as a lock or `--events /dev/fd/3`. */
 function canStartOver(): boolean {
+  if (typeof Bun === "undefined" || !Bun.main.startsWith("/$bunfs/")) return false;
   try {
     // Loading `node:fs` for this would double the cost of starting over.
     return [...new Bun.Glob("*").scanSync({ cwd: "/proc/self/fd", onlyFiles: false })].length === OWN_DESCRIPTORS;

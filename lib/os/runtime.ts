@@ -28,19 +28,3 @@ export const runtime: "executable" | "bun" | "deno" = deno
   : Bun.main.startsWith("/$bunfs/")
     ? "executable"
     : "bun";
-
-// These two use Bun's own API, since loading `node:fs` takes half as long again as all of `cairn --version`.
-
-/** Whether this is Linux with no /proc. */
-export function lacksProc(): boolean {
-  if (process.platform !== "linux") return false;
-  return deno
-    ? !process.getBuiltinModule("node:fs").existsSync("/proc/self/exe")
-    : Bun.file("/proc/self/exe").size === 0;
-}
-
-export async function executableEndsWith(bytes: Buffer): Promise<boolean> {
-  if (runtime !== "executable") return false;
-  const file = Bun.file(process.execPath);
-  return bytes.equals(await file.slice(file.size - bytes.length).bytes());
-}
