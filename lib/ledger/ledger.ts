@@ -94,7 +94,7 @@ export class Ledger {
 
   /** The one object of a URN that is not retired. */
   current(urn: Urn): ResourceState | undefined {
-    const key = this.#byUrn.only(urn);
+    const key = this.#byUrn.single(urn);
     if (key === undefined) return this.has(urn) ? this.all(urn).find((object) => !object.retired) : undefined;
     const object = this.get(key);
     return object?.retired ? undefined : object;

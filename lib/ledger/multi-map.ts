@@ -13,7 +13,7 @@ export class MultiMap<Key, Value extends number | unknown[]> {
   }
 
   /** The key's value, if it has exactly one. It is cheaper than {@link get}. */
-  only(key: Key): Value | undefined {
+  single(key: Key): Value | undefined {
     const held = this.#held.get(key);
     return held instanceof Set ? undefined : held;
   }

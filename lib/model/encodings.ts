@@ -43,7 +43,6 @@ const ENTITY: Escapes = {
 const WRAPPING: Escapes = { sign: "\n", pattern: /\r?\n(?<=[\w+/-]{60}\r?\n)[ \t]*/g, read: () => "" };
 
 const KINDS = [PERCENT, BACKSLASH, ENTITY, WRAPPING];
-const ANY_SIGN = /[%\\&\n]/;
 /** Enough for a URL in JSON that an error message quotes. */
 const DEEPEST = 3;
 /** A secret that is longer is not looked for inside the base64 of other text. */
@@ -52,7 +51,7 @@ const LONGEST_EMBEDDED = 16_384;
 /** What `find` finds in the text, as it stands and with its escapes undone. The spans are in no order, and may overlap. */
 export function findEscaped(text: string, find: (text: string) => Span[], depth = DEEPEST): Span[] {
   let spans = find(text);
-  if (depth === 0 || !ANY_SIGN.test(text)) return spans;
+  if (depth === 0) return spans;
   for (const kind of KINDS) {
     const plain = text.includes(kind.sign) ? undone(text, kind) : text;
     if (plain.length === text.length) continue;
