@@ -1,4 +1,4 @@
-import { dropTopJitTier } from "./lib/os/jit.ts";
+import { compileAfterStartUp, tuneForEngine } from "./lib/os/jit.ts";
 import { lacksProc, mayBeBundle } from "./lib/os/start-up.ts";
 import manifest from "./package.json" with { type: "json" };
 
@@ -20,7 +20,8 @@ const RUNS = ["plan", "preview", "up", "destroy", "refresh"];
 
 async function play(args: string[]): Promise<void> {
   const [first = "", ...rest] = args;
-  if (RUNS.includes(first)) dropTopJitTier(args);
+  if (RUNS.includes(first)) tuneForEngine(args);
+  if (first !== "--version") compileAfterStartUp();
   if (lacksProc()) (await import("./lib/os/no-proc.ts")).doWithoutProc();
   const role = Object.hasOwn(roles, first) ? roles[first] : undefined;
   // A program that starts `node` with its own runtime's arguments must not hand on Bun's.

@@ -15,6 +15,8 @@ const FLAGS = [
   "--bytecode",
   "--format=esm",
   "--splitting",
+  // Code that runs only during the start is not worth compiling. lib/os/jit.ts restores the default afterwards.
+  "--compile-jit-policy=8",
   // Programs see the names of the SDK's classes and functions.
   "--keep-names",
   // A program's packages and `paths` resolve as its own files say.

@@ -40,6 +40,7 @@ async function run(call: Call<ApplyFlags>): Promise<Outcome> {
     planFile: input.plan,
     continueOnError: input.continueOnError,
     unattended: input.yes,
+    brief: !ui.json,
     async approve(planned) {
       const text = (): string => `${planText(planned, input.full)}\n\n`;
       if (approved && !ui.json) ui.note("\n");

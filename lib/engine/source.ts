@@ -17,6 +17,8 @@ export interface Source extends StackName {
   /** Set when it declares only a part of the stack, so that what it leaves out is kept. */
   partial?: boolean;
   run(options: { dryRun: boolean; services: Services }): SourceRun;
+  /** Gets the next run's process ready, with none of the program loaded. Disposing ends it if no run has taken it. */
+  warmUp?(): Disposable | undefined;
 }
 
 /** The engine completes each declaration exactly once, on every path. */

@@ -1,13 +1,14 @@
+import type { Duplex } from "node:stream";
 import type { Ending } from "../engine/source.ts";
 import { messageOf, type Problem } from "../model/errors.ts";
-import { type Exit, startChild } from "../os/child.ts";
+import { type Child, type Exit, startChild } from "../os/child.ts";
 import { describeExit } from "../os/describe-exit.ts";
 import { selfCommand } from "../os/self.ts";
 import { FEATURES } from "../rpc/messages.ts";
 import { Pipe } from "../rpc/pipe.ts";
 import { callbacksOver, type EngineSide, type ProgramSide, receivingMonitor } from "../rpc/program-messages.ts";
 import { forwardPrinting } from "./printing.ts";
-import { ORGANIZATION, type ProgramContext, type RunningProgram } from "./spec.ts";
+import { ORGANIZATION, type ProgramContext, type ProgramSpec, type RunningProgram } from "./spec.ts";
 
 /** How long a program that has ended gets to run its `exit` listeners. */
 const GRACE_MS = 1000;
@@ -15,14 +16,40 @@ const GRACE_MS = 1000;
 /** A program's timer may tick until a waiting resource is made, and a remote component's call lasts until its goals end. */
 const PATIENCE_MS = { program: 30_000, monitor: 2000 };
 
-/** Runs a program on the embedded SDK, in a child that is this same tool. */
-export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: ProgramContext): RunningProgram {
-  const child = startChild({
+type Host = Child & { channel: Duplex };
+
+/** The process that waits for each program's next run. */
+const spares = new WeakMap<ProgramSpec, Host>();
+
+/** It loads the SDK, and then waits to be told which program to run. */
+function startHost(spec: ProgramSpec): Host {
+  return startChild({
     ...selfCommand("program", []),
     env: { ...process.env, ...spec.env },
     cwd: spec.workDir ?? spec.root,
     channel: true,
   });
+}
+
+/** Starts the process of the program's next run now. Disposing ends it, unless that run has begun. */
+export function warmUpEmbedded(spec: ProgramSpec): Disposable {
+  const host = startHost(spec);
+  spares.set(spec, host);
+  const discard = (): void => {
+    if (spares.get(spec) !== host) return;
+    spares.delete(spec);
+    for (const stream of [host.channel, host.stdout, host.stderr]) stream.destroy();
+    void host.stop(0);
+  };
+  // It may wait for hours at a prompt, and one that has been killed meanwhile must not fail the run.
+  void host.exited.then(discard);
+  return { [Symbol.dispose]: discard };
+}
+
+/** Runs a program on the embedded SDK, in a child that is this same tool. */
+export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: ProgramContext): RunningProgram {
+  const child = spares.get(spec) ?? startHost(spec);
+  spares.delete(spec);
   const printed = forwardPrinting(child, spec.emit);
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
   const fail = (problem: Problem): void => end({ complete: false, problems: [problem], skipped: [] });

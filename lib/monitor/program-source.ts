@@ -5,7 +5,7 @@ import { CairnError, problemsOf } from "../model/errors.ts";
 import { describeUrn } from "../model/urn.ts";
 import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
 import { ProgramWaits } from "./program-waits.ts";
-import { startProgram } from "./runtimes.ts";
+import { startProgram, warmUpProgram } from "./runtimes.ts";
 import { MonitorService } from "./service.ts";
 import type { GrpcMonitor, ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
 import { type SyncChannel, serveSyncChannel } from "./sync-channel.ts";
@@ -18,7 +18,13 @@ export function programSource(spec: ProgramSpec): Source {
     const message = "index.js is run, and index.ts beside it is not; to run that, name it as main in the project file";
     spec.emit({ event: "log", severity: "warning", message });
   }
-  return { project, stack, stamp, run: ({ dryRun, services }) => runProgram(spec, dryRun, services) };
+  return {
+    project,
+    stack,
+    stamp,
+    run: ({ dryRun, services }) => runProgram(spec, dryRun, services),
+    warmUp: () => warmUpProgram(spec),
+  };
 }
 
 function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): SourceRun {

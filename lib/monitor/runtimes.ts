@@ -1,4 +1,4 @@
-import { startEmbedded } from "./embedded.ts";
+import { startEmbedded, warmUpEmbedded } from "./embedded.ts";
 import type { ProgramContext, ProgramSpec, RunningProgram } from "./spec.ts";
 
 type Runtime = ProgramSpec["sdk"] | "python" | "hosted";
@@ -11,7 +11,15 @@ const RUNTIMES: Record<Runtime, (context: ProgramContext) => Promise<RunningProg
   hosted: async (context) => (await import("./hosted.ts")).startHosted(context),
 };
 
+function runtimeOf({ language, sdk }: ProgramSpec): Runtime {
+  return !language ? sdk : language.name === "python" ? "python" : "hosted";
+}
+
 export function startProgram(context: ProgramContext): Promise<RunningProgram> {
-  const { language, sdk } = context.spec;
-  return RUNTIMES[!language ? sdk : language.name === "python" ? "python" : "hosted"](context);
+  return RUNTIMES[runtimeOf(context.spec)](context);
+}
+
+/** Only the embedded SDK's process can start without its program. */
+export function warmUpProgram(spec: ProgramSpec): Disposable | undefined {
+  return runtimeOf(spec) === "embedded" ? warmUpEmbedded(spec) : undefined;
 }

@@ -3,7 +3,6 @@ import type { Emit } from "../model/events.ts";
 import type { Stamp } from "../model/resource.ts";
 import type { PropertyMap, Value } from "../model/value.ts";
 import type { HclSetup } from "../rpc/hcl-setup.ts";
-
 import type { Callbacks, Monitor } from "../rpc/messages.ts";
 import type { PackageSpec } from "../rpc/program-messages.ts";
 

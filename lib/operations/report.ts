@@ -25,16 +25,21 @@ import {
 } from "../model/value.ts";
 import type { WholeObjects } from "./whole-objects.ts";
 
-interface ReportSpec {
+export interface ReportOptions {
+  showSecrets?: boolean;
+  problems?: Problem[];
+  /** For what came of an apply: whether another round remains. */
+  pending?: boolean;
+  /** Leaves out the values of the changes that were carried out. */
+  brief?: boolean;
+}
+
+interface ReportSpec extends ReportOptions {
   project: string;
   stack: string;
   plan: Plan & { changes: Listed[] };
   secrets: KnownSecrets;
   objects: WholeObjects;
-  showSecrets?: boolean;
-  problems?: Problem[];
-  /** For what came of an apply: whether another round remains. */
-  pending?: boolean;
 }
 
 /** A plan, or the outcome of one, in the form that is shown: all that is secret is masked here. */
@@ -81,7 +86,10 @@ export function reportOf(spec: ReportSpec): Report {
     const action = change.failed ? "failed" : change.action;
     if (change.kind === "managed" && action !== "read") summary[action]++;
     if (action === "same" && !isRecorded(change)) continue;
-    (change.kind === "managed" ? changes : records).push(detailed(change));
+    const bare = spec.brief && action !== "deferred" && action !== "skipped";
+    (change.kind === "managed" ? changes : records).push(
+      bare ? reportedChange({ ...change, diff: [] }, secrets) : detailed(change),
+    );
   }
   for (const { block, at } of plan.skippedCallbacks) {
     if (!block) continue;

@@ -15,7 +15,7 @@ import { CorrectedDeletes } from "./corrected-deletes.ts";
 import { requireKeyFor } from "./needed-key.ts";
 import type { Policies } from "./policies.ts";
 import { environmentOf, programOf, sdkOf } from "./program.ts";
-import { hasWork, reportOf } from "./report.ts";
+import { hasWork, type ReportOptions, reportOf } from "./report.ts";
 import { rootOutputs } from "./root-outputs.ts";
 import { askApproval, endingOf, releaseOf } from "./run-audit.ts";
 import { openSession, type Session } from "./session.ts";
@@ -48,6 +48,8 @@ export interface ApplyOptions extends RunOptions {
   approve(report: Report): Promise<boolean | "--approve">;
   /** Set when `approve` asks nobody, so that rounds need not look ahead. */
   unattended?: boolean;
+  /** Set when the outcome need not list the values of the changes that were carried out. */
+  brief?: boolean;
 }
 
 /** All that planning or applying works with. */
@@ -167,6 +169,8 @@ export async function prepareRun(
 
 export async function planAndApply(run: Run, planOptions: PlanOptions, options: ApplyOptions): Promise<Report> {
   const planned = await preview({ ...run, state: run.session.state, options: planOptions });
+  using _warm =
+    planned.problems.length === 0 && needsProgram(run.session, planOptions.mode) ? run.source.warmUp?.() : undefined;
   const report = await previewReport(run, planned, options);
   if (!report.ok) return withNothingDone(run, planned.plan, report.errors, planned.failed);
   const blocked = planOptions.mode === "normal" && !run.source.partial ? interruptions(planned.plan) : [];
@@ -176,7 +180,7 @@ export async function planAndApply(run: Run, planOptions: PlanOptions, options: 
       { code: "not_approved", message: "the plan was not approved, so nothing was changed" },
     ]);
   }
-  return carryOut(run, planned.plan, planned.unchanged, options);
+  return await carryOut(run, planned.plan, planned.unchanged, options);
 }
 
 async function carryOut(
@@ -212,7 +216,8 @@ async function carryOut(
   const { outcome, problems, pending } = applied;
   objects.applied(applied.state);
   if (mode === "destroy" && problems.length === 0) problems.push(...interruptions(outcome));
-  const result = report(run, outcome, problems, pending);
+  const { brief } = options;
+  const result = report(run, outcome, { problems, pending, brief });
   try {
     await session.commit(applied.state, {
       stamp: mode === "normal" && !run.source.partial ? run.source.stamp : undefined,
@@ -221,7 +226,7 @@ async function carryOut(
     });
     return result;
   } catch (error) {
-    return report(run, outcome, [...problems, ...problemsOf(error)], pending);
+    return report(run, outcome, { problems: [...problems, ...problemsOf(error)], pending, brief });
   }
 }
 
@@ -279,7 +284,11 @@ async function previewReport(
       : problem,
   );
   const errors = problems.length > 0 ? hinted : await violationsIn(run, plan);
-  return report(run, { ...plan, changes: withFailures(plan.changes, failed) }, errors, undefined, options.showSecrets);
+  return report(
+    run,
+    { ...plan, changes: withFailures(plan.changes, failed) },
+    { problems: errors, showSecrets: options.showSecrets },
+  );
 }
 
 /** The report of an apply that stopped before its first change. */
@@ -292,7 +301,7 @@ function withNothingDone(run: Run, plan: Plan, problems: Problem[], failed: List
   });
   const outputs = rootOutputs(run.session.state);
   const managed = withFailures(changes, failed).filter(({ kind, failed }) => failed || kind === "managed");
-  return report(run, { ...plan, changes: managed, outputs, outputDiff: [] }, problems, false);
+  return report(run, { ...plan, changes: managed, outputs, outputDiff: [] }, { problems, pending: false });
 }
 
 function withFailures(changes: Listed[], failed: Listed[]): Listed[] {
@@ -301,10 +310,10 @@ function withFailures(changes: Listed[], failed: Listed[]): Listed[] {
   return [...changes.filter(({ urn }) => !byUrn.has(urn)), ...byUrn.values()];
 }
 
-export function report(run: Run, plan: Plan, problems?: Problem[], pending?: boolean, showSecrets?: boolean): Report {
+export function report(run: Run, plan: Plan, options: ReportOptions = {}): Report {
   const { source, env, objects, policies } = run;
   return {
-    ...reportOf({ ...source, plan, secrets: env.secrets, objects, problems, pending, showSecrets }),
+    ...reportOf({ ...source, plan, secrets: env.secrets, objects, ...options }),
     release: releaseOf(run, plan.steering),
     warnings: policies && [...policies.warnings],
   };

@@ -1,20 +1,29 @@
 // main.ts loads this before all else, so like `start-up.ts` it imports nothing.
 
-const SETTING = "BUN_JSC_useFTLJIT";
-/** One of several spellings of false, by which Cairn knows its own setting from a user's. */
-const OFF = "no";
+/**
+ * The engine's time is spread over so much code that compiling it for the last optimizing tier costs more than it
+ * saves, and takes a core from the providers. It also keeps most of what it allocates, so early collections free little.
+ */
+const SETTINGS = { BUN_JSC_useFTLJIT: "no", BUN_JSC_largeHeapSize: "33554432" };
 /** The standard streams, the two of the runtime's event loop, and the one that lists them. */
 const OWN_DESCRIPTORS = 6;
+/** About as long as a plan of a small stack takes. */
+const START_UP_MS = 100;
 
 /**
- * Starts this process over without the runtime's last optimizing tier. The engine's time is spread over so much code
- * that compiling it for that tier costs more than it saves, and takes a core from the providers. The runtime reads
- * the setting only as it starts. No child inherits it.
+ * Starts this process over with the runtime's settings for the engine, since the runtime reads them only as it starts.
+ * A user's own setting is left alone, and no child inherits Cairn's.
  */
-export function dropTopJitTier(args: string[]): void {
-  if (process.env[SETTING] === OFF) delete process.env[SETTING];
-  else if (process.env[SETTING] === undefined && canStartOver())
-    process.execve?.(process.execPath, [process.argv0, ...args], { ...process.env, [SETTING]: OFF });
+export function tuneForEngine(args: string[]): void {
+  const names = Object.keys(SETTINGS) as (keyof typeof SETTINGS)[];
+  if (names.every((name) => process.env[name] === SETTINGS[name])) for (const name of names) delete process.env[name];
+  else if (names.every((name) => process.env[name] === undefined) && canStartOver())
+    process.execve?.(process.execPath, [process.argv0, ...args], { ...process.env, ...SETTINGS });
+}
+
+/** The executable starts slow to compile (scripts/compile.ts), since most of a start runs once. This ends that. */
+export function compileAfterStartUp(): void {
+  if (typeof Bun !== "undefined") setTimeout(() => Bun.unsafe.setJITPolicy(1), START_UP_MS).unref();
 }
 
 /** Starting over would close any other descriptor that the caller passed, such as a lock or `--events /dev/fd/3`. */

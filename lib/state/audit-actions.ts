@@ -34,18 +34,18 @@ export function actionsOf(
   const [was, is] = [managedByUrn(before), managedByUrn(after)];
   const said = new Map(reported.map(({ urn, action }) => [urn, action]));
   const open = new Set(after.intents.map(({ resource }) => resource.urn));
-  const gone = new Map(
-    [...was].flatMap(([urn, records]) => (is.has(urn) ? [] : records.map((each) => [each.key, each]))),
-  );
+  const gone = new Map<number, ResourceState>();
+  for (const [urn, records] of was) if (!is.has(urn)) for (const record of records) gone.set(record.key, record);
   const actions: LoggedAction[] = [];
   const moved = new Set<Urn>();
   const waiting = before.intents.flatMap(({ resource: { urn } }) => (open.has(urn) ? [] : urn));
   const resolved = new Set(waiting);
-  for (const urn of new Set([...attempts.keys(), ...said.keys(), ...is.keys(), ...was.keys(), ...resolved])) {
+  const urns = new Set<Urn>();
+  for (const some of [attempts, said, is, was, resolved]) for (const urn of some.keys()) urns.add(urn);
+  for (const urn of urns) {
     const now = is.get(urn) ?? [];
-    const movedFrom = was.has(urn)
-      ? undefined
-      : now.flatMap(({ key, id }) => (gone.get(key)?.id === id ? gone.get(key) : []))[0]?.urn;
+    const kept = was.has(urn) ? undefined : now.find(({ key, id }) => gone.get(key)?.id === id);
+    const movedFrom = kept && gone.get(kept.key)?.urn;
     if (movedFrom !== undefined) moved.add(movedFrom);
     const earlier = was.get(movedFrom ?? urn) ?? [];
     const calls = attempts.get(urn);
