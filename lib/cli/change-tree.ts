@@ -84,17 +84,16 @@ function marginAt(depth: number): string {
 /** The tree of the URNs and their ancestors. Its roots are under `undefined`, and a cycle of parents is cut. */
 function childrenByParent(urns: Iterable<Urn>, parents: Map<Urn, Urn>): Map<Urn | undefined, Urn[]> {
   const children = new Map<Urn | undefined, Urn[]>();
-  const placed = new Set<Urn>();
+  /** For each URN in the tree, the one from which it was reached. */
+  const placed = new Map<Urn, Urn>();
   const underStack = new Map<Urn, boolean>();
   for (const start of urns) {
-    const path = new Set<Urn>();
     for (let urn: Urn | undefined = start; urn !== undefined && !placed.has(urn); ) {
-      placed.add(urn);
-      path.add(urn);
+      placed.set(urn, start);
       const parent = parents.get(urn);
       if (parent !== undefined && !underStack.has(parent)) underStack.set(parent, isStack(parent));
       const above: Urn | undefined =
-        parent === undefined || underStack.get(parent) || path.has(parent) ? undefined : parent;
+        parent === undefined || underStack.get(parent) || placed.get(parent) === start ? undefined : parent;
       if (!children.get(above)?.push(urn)) children.set(above, [urn]);
       urn = above;
     }
@@ -107,16 +106,13 @@ function groupAlike(
   siblings: ReportedChange[],
   summaryOf: (change: ReportedChange) => Line[],
 ): Map<Urn, ReportedChange[]> {
-  const split = (group: ReportedChange[], key: (change: ReportedChange) => string): ReportedChange[][] =>
-    [...Map.groupBy(group, key).values()].filter(({ length }) => length >= FEWEST_GROUPED);
-  const groups = split(siblings, (change) => JSON.stringify([change.type, change.action, remarksOn(change)])).flatMap(
-    (group) =>
-      split(group, (change) =>
-        summaryOf(change)
-          .map(({ sign, margin, text }) => `${margin}${sign}${text}`)
-          .join("\n"),
-      ),
-  );
+  if (siblings.length < FEWEST_GROUPED) return new Map();
+  const reading = (change: ReportedChange): string => {
+    let all = `${change.action} ${change.type}\n${remarksOn(change).join("; ")}`;
+    for (const { sign, margin, text } of summaryOf(change)) all += `\n${margin}${sign}${text}`;
+    return all;
+  };
+  const groups = [...Map.groupBy(siblings, reading).values()].filter(({ length }) => length >= FEWEST_GROUPED);
   return new Map(groups.map(([first, ...rest]) => [first?.urn ?? "", rest]));
 }
 

@@ -20,18 +20,15 @@ export function summaryLines(change: ReportedChange, margin: string, full: boole
   const isFolded = ({ after, forcesReplace }: ReportedDiff): boolean =>
     !full && change.action === "replace" && after === UNKNOWN_TEXT && !forcesReplace;
   const shown = distinct.filter((diff) => !isFolded(diff));
-  const folded = [...new Set(distinct.filter(isFolded).map(({ path }) => formatPath(path)))];
+  shown.sort((a, b) => Number(b.forcesReplace) - Number(a.forcesReplace));
+  const lines = diffLines(shown, margin, full);
+  for (const path of change.writeOnly ?? []) lines.push(remark(`${oneLine(formatPath(path))}: [write-only]`));
+  if (shown.length < distinct.length) {
+    const folded = new Set(distinct.filter(isFolded).map(({ path }) => formatPath(path)));
+    lines.push(remark(`… known once it is made: ${namesText([...folded])}`));
+  }
   const added = change.action === "create" ? addedByProvider(change) : [];
-  return [
-    ...diffLines(
-      shown.toSorted((a, b) => Number(b.forcesReplace) - Number(a.forcesReplace)),
-      margin,
-      full,
-    ),
-    ...(change.writeOnly ?? []).map((path) => remark(`${oneLine(formatPath(path))}: [write-only]`)),
-    ...(folded.length > 0 ? [remark(`… known once it is made: ${namesText(folded)}`)] : []),
-    ...(added.length > 0 ? [remark("from the provider:"), ...diffLines(added, `${margin}  `, full)] : []),
-  ];
+  return added.length > 0 ? [...lines, remark("from the provider:"), ...diffLines(added, `${margin}  `, full)] : lines;
 }
 
 export function namesText(names: string[], most: number = MOST_NAMED): string {
@@ -64,7 +61,10 @@ function mayRepeat(first: string, second: string): boolean {
 
 /** The known values of a new object that its program did not give, such as a region or default tags. */
 function addedByProvider({ diff, after }: ReportedChange): ReportedDiff[] {
-  const given = new Map(diff.map(({ path, after: value }) => [path[0], value]));
+  const given = new Map<PropertyPath[number] | undefined, Value>();
+  for (const { path, after: value } of diff) given.set(path[0], value);
+  const others = Object.keys(after ?? {}).filter((key) => !given.has(key));
+  if (others.length === 0) return [];
   const found: ReportedDiff[] = [];
   const visit = (path: PropertyPath, value: Value): void => {
     if (isMap(value)) for (const [key, inner] of Object.entries(value)) visit([...path, key], inner);
@@ -78,7 +78,7 @@ function addedByProvider({ diff, after }: ReportedChange): ReportedDiff[] {
       const same = getPath(input, path);
       return same !== undefined && (Array.isArray(value) || identical(same, value));
     });
-  for (const [key, value] of Object.entries(after ?? {})) if (!given.has(key)) visit([key], value);
+  for (const key of others) visit([key], after?.[key] ?? null);
   return found;
 }
 

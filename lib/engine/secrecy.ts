@@ -83,7 +83,7 @@ export function markPlanned(
   { id = "", inputs, outputs }: ProviderPlan,
 ): PropertyMap {
   const marked = markSecrets(known, { id, inputs, outputs }, goal.additionalSecretOutputs).outputs;
-  if (!prior || !containsSecret([prior.inputs, prior.outputs])) return marked;
+  if (!prior || !(containsSecret(prior.inputs) || containsSecret(prior.outputs))) return marked;
   const plain = new Set(plainTexts(inputs));
   for (const text of markedTexts(prior.inputs)) if (plain.has(text)) known.demote(text);
   const isAsked = secrecyChanges(prior.inputs, inputs).length > 0 || !asksSameSecrecy(goal, prior);

@@ -73,7 +73,9 @@ export function diffProperties(before: PropertyMap, after: PropertyMap, comparis
 }
 
 function keysOf(old: PropertyMap, next: PropertyMap): string[] {
-  return [...new Set([...Object.keys(old), ...Object.keys(next)])].sort();
+  const keys = Object.keys(next);
+  for (const key of Object.keys(old)) if (!Object.hasOwn(next, key)) keys.push(key);
+  return keys.sort();
 }
 
 /** The places of the members that the other set lacks. Providers turn an absent value into an empty one and back. */

@@ -2,7 +2,17 @@
 // read it and encrypted where it is stored. Finding one marks nothing: marks follow the flow of values.
 import { isCredential, isEverydayWord, LONG, looksGenerated, merged, SecretText, SHORT } from "./secret-text.ts";
 import type { Span } from "./substrings.ts";
-import { ARCHIVE_SIG, ASSET_SIG, isSecret, isUnknown, MASK, REFERENCE_SIG, SIG, type Value } from "./value.ts";
+import {
+  ARCHIVE_SIG,
+  ASSET_SIG,
+  containsSecret,
+  isSecret,
+  isUnknown,
+  MASK,
+  REFERENCE_SIG,
+  SIG,
+  type Value,
+} from "./value.ts";
 
 /** Where a text stands in a value. `name` is that of the nearest property; `key` too, unless a mark is nearer. */
 interface Place {
@@ -40,6 +50,7 @@ export class KnownSecrets {
 
   /** Remembers all that is marked secret inside the value, except what only echoes a plain part of `given`. */
   learn(value: Value | undefined, given?: Value): void {
+    if (!containsSecret(value)) return;
     let echoes: Set<string> | undefined;
     visitText(value, (text, { marked, name = "", key }) => {
       // A digest is marked so that it can't be used to test guesses, but the same content elsewhere has the same one.

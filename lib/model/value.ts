@@ -96,12 +96,20 @@ export function someValue(value: Value | undefined, test: (value: Value) => bool
   return false;
 }
 
+// These two are asked of each value many times in a run, so they do without `someValue` and its callback.
+
 export function containsUnknown(value: Value | undefined): boolean {
-  return someValue(value, isUnknown);
+  if (typeof value !== "object" || value === null) return value === UNKNOWN;
+  if (Array.isArray(value)) return value.some(containsUnknown);
+  for (const key in value) if (containsUnknown(value[key])) return true;
+  return false;
 }
 
 export function containsSecret(value: Value | undefined): boolean {
-  return someValue(value, isSecret);
+  if (typeof value !== "object" || value === null) return false;
+  if (Array.isArray(value)) return value.some(containsSecret);
+  for (const key in value) if (key === SIG ? value[key] === SECRET_SIG : containsSecret(value[key])) return true;
+  return false;
 }
 
 /** A map with each value replaced. It is the same object when nothing changes. */

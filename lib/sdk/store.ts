@@ -179,8 +179,13 @@ export async function drain(store: Store = currentStore()): Promise<void> {
 }
 
 export function placeOf(store: Store, site: Site | undefined): string | undefined {
-  return placesOf(site, filesRoot(store))[0];
+  const [stack, root] = [site?.stack, filesRoot(store)];
+  if (stack !== lastPlace.stack || root !== lastPlace.root) lastPlace = { stack, root, place: placesOf(site, root)[0] };
+  return lastPlace.place;
 }
+
+/** A loop declares its resources with one and the same call stack, which is then parsed once. */
+let lastPlace: { stack?: string; root?: string; place?: string } = {};
 
 /** What places are shown relative to. */
 export function filesRoot({ options }: Store): string {

@@ -19,7 +19,7 @@ export function noteAttempts(attempts: Attempts, entries: Entry[]): Attempts {
   for (const entry of entries) {
     if (entry.op !== "begin") continue;
     const { operation, resource } = entry.intent;
-    attempts.set(resource.urn, [...(attempts.get(resource.urn) ?? []), operation]);
+    if (!attempts.get(resource.urn)?.push(operation)) attempts.set(resource.urn, [operation]);
   }
   return attempts;
 }
