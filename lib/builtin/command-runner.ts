@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { CairnError, type Problem } from "../model/errors.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import { isMap, type PropertyMap, revealProperties, setKey } from "../model/value.ts";
-import { type Capture, type Captured, capture } from "../os/capture.ts";
+import { type Capture, type Captured, capture, NO_PASSPHRASES } from "../os/capture.ts";
 import { describeExit } from "../os/describe-exit.ts";
 import { makePrivateDir, type PrivateDir } from "../os/private-dir.ts";
 import { LONGEST_TIMER_MS } from "../os/within.ts";
@@ -24,8 +24,6 @@ const OUTPUT_LIMIT_MB = 128;
 const GRACE_MS = 2000;
 /** Linux refuses a variable of 128 KiB. */
 const LONGEST_VARIABLE = 100_000;
-/** A command that lists its environment would put these in the state, unencrypted. */
-const WITHHELD = ["CAIRN_PASSPHRASE", "PULUMI_CONFIG_PASSPHRASE"];
 
 /** Runs the processes of `Command` resources, and can stop them. */
 export class CommandRunner {
@@ -99,8 +97,7 @@ export class CommandRunner {
 }
 
 function environment(inputs: PropertyMap, previous: PropertyMap = {}, cwd: string): Record<string, string | undefined> {
-  const env: Record<string, string | undefined> = { ...process.env, PWD: cwd };
-  for (const name of WITHHELD) env[name] = undefined;
+  const env: Record<string, string | undefined> = { ...process.env, ...NO_PASSPHRASES, PWD: cwd };
   for (const stream of ["stdout", "stderr"]) {
     const printed = knownText(previous, stream);
     const fits = printed !== undefined && Buffer.byteLength(printed) <= LONGEST_VARIABLE && !printed.includes("\0");

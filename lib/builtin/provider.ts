@@ -1,3 +1,4 @@
+import { COMMAND_TYPE } from "../model/urn.ts";
 import type { Outcome, PlanRequest, Provider, ProviderPlan } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
@@ -35,7 +36,7 @@ export function builtinProvider(options: BuiltinOptions): Provider {
   const types = new Map<string, ResourceType>([
     ["builtin:index:File", new FileType(root, made)],
     ["builtin:index:Directory", directories],
-    ["builtin:index:Command", new CommandType(runner)],
+    [COMMAND_TYPE, new CommandType(runner)],
     ["builtin:index:Password", passwordType],
   ]);
   const typeOf = (token: string): ResourceType => types.get(token) ?? refuse("type", token, [...types.keys()]);

@@ -54,7 +54,7 @@ export class PlanContext implements AsyncDisposable {
   readonly providers: ProviderPool;
   readonly refresher: Refresher;
   readonly held: HeldResults = new HeldResults();
-  readonly twins = new Twins(this);
+  readonly twins: Twins;
   /** How many resources are worked on at once: enough to keep the calls busy, and few enough to bound the memory. */
   readonly window: number;
 
@@ -76,6 +76,7 @@ export class PlanContext implements AsyncDisposable {
     this.ledger = ledger;
     this.stage = spec.stage(ledger);
     this.goals = new Goals(ledger);
+    this.twins = new Twins(this);
     this.selection = new Selection(options, (urn) => (this.goals.get(urn)?.goal ?? ledger.all(urn)[0])?.parent);
     this.providers = new ProviderPool({
       ...{ env, ledger, status, seed, stack: source, partial: source.partial, recordedSettings: spec.recordedSettings },

@@ -6,7 +6,9 @@
 import { equal } from "../model/equality.ts";
 import { inLanes } from "../model/limiter.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { isUnknown, type PropertyMap } from "../model/value.ts";
+import { COMMAND_TYPE, describeUrn } from "../model/urn.ts";
+import { isUnknown, type PropertyMap, reveal } from "../model/value.ts";
+import { CommandTwins } from "./command-twins.ts";
 import type { PlanContext } from "./context.ts";
 import { isLive } from "./decision.ts";
 import type { PendingDelete } from "./deleter.ts";
@@ -18,7 +20,7 @@ const PLACEHOLDERS = new Set(["", "-", "id", "none"]);
 /** An ID that more objects have than this is no identity either. */
 const MOST_TWINS = 16;
 
-type Parts = Pick<PlanContext, "options" | "ledger" | "goals" | "providers" | "seed" | "window">;
+type Parts = Pick<PlanContext, "options" | "ledger" | "goals" | "providers" | "seed" | "window" | "env" | "stage">;
 
 /** Whether the provider would turn the old object into one with these inputs, without replacing it. */
 export async function couldBecome(
@@ -41,13 +43,16 @@ export class Twins {
   readonly #index = new Map<string, Set<number>>();
   /** The records that have left their object to another. If two that both go left it to each other, nobody would delete it. */
   readonly #yielded = new Set<number>();
+  readonly #commands: CommandTwins;
 
   constructor(context: Parts) {
     this.#context = context;
+    this.#commands = new CommandTwins(context.ledger);
   }
 
   /** Tells of an object that was made, changed or adopted. */
   note(object: ResourceState): void {
+    this.#commands.note(object);
     if (this.#unindexed && !this.#unindexed.get(groupOf(object))?.push(object.key))
       this.#unindexed.set(groupOf(object), [object.key]);
   }
@@ -62,7 +67,9 @@ export class Twins {
     const faults: unknown[] = [];
     await inLanes([...deletes.entries()], this.#context.window, async ([place, { object, change }]) => {
       if (object.kind !== "managed" || object.absent || change.action === "forget") return;
-      const heir = await this.#heirOf(object, going).catch((error: unknown) => void faults.push(error));
+      const heir =
+        (await this.#heirOf(object, going).catch((error: unknown) => void faults.push(error))) ??
+        this.#commandHeirOf(object);
       if (!heir) return;
       const reason = { kind: "same-object", urn: heir.urn } as const;
       const forgotten = change.action === "replace" ? change : ({ ...change, action: "forget", reason } as const);
@@ -98,6 +105,16 @@ export class Twins {
     return undefined;
   }
 
+  /** Warns where the new Command may or may not have the old one's object. A preview knows no output to tell by. */
+  #commandHeirOf(old: ResourceState): ResourceState | undefined {
+    const { twin, certain } = (this.#context.stage.live && this.#commands.of(old)) || {};
+    if (!twin || certain) return twin;
+    if (String(reveal(old.inputs.delete ?? null)).includes("CAIRN_COMMAND_STD")) return undefined;
+    const message = `${describeUrn(old.urn)} has the same delete command, which may undo what this one has just made; if it does, run cairn up --replace on this one`;
+    this.#context.env.emit({ event: "log", severity: "warning", urn: twin.urn, message });
+    return undefined;
+  }
+
   /** Whether one instance serves both objects, or two with the same settings do. */
   #samePlace(a: ResourceState, b: ResourceState): boolean {
     if (a.provider?.id === b.provider?.id) return true;
@@ -125,7 +142,7 @@ export class Twins {
 
 /** A command's ID is drawn at random, so it says nothing of what the command made. */
 function lacksId({ type, id }: ResourceState): boolean {
-  return PLACEHOLDERS.has(id) || type === "builtin:index:Command";
+  return PLACEHOLDERS.has(id) || type === COMMAND_TYPE;
 }
 
 /** Only a provider can tell apart the objects that have no ID, so those are indexed by themselves. */

@@ -15,6 +15,7 @@ export interface UrnParts {
 export const STACK_TYPE = "pulumi:pulumi:Stack";
 export const STACK_REFERENCE_TYPE = "pulumi:pulumi:StackReference";
 export const STASH_TYPE = "pulumi:index:Stash";
+export const COMMAND_TYPE = "builtin:index:Command";
 const PREFIX = "urn:pulumi:";
 const PROVIDER_PREFIX = "pulumi:providers:";
 

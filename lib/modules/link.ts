@@ -148,10 +148,7 @@ class Linker {
     const uses = new Set<string>();
     const visit = (expression: Expression, bound: string[]): void => {
       for (const used of this.#keysIn(expression, bound)) uses.add(used);
-      for (const call of callsIn(expression)) {
-        const named = providerFunctionName(call.name);
-        if (named && named.provider.name !== "terraform") node.providers.push({ ...named.provider, range: call.range });
-      }
+      node.providers.push(...providersCalledIn(expression));
     };
     for (const expression of expressions) if (expression) this.#faults.attempt(() => visit(expression, []));
     for (const [expression, bound] of body ? expressionsIn(body) : [])
@@ -206,7 +203,7 @@ class Linker {
     // A provisioner runs after its resource is made, so it may name that resource as well as `self`.
     const later = commands("create").flatMap((expression) => this.#keysIn(expression, []));
     node.uses = [...new Set([...node.uses, ...later.filter((used) => used !== key)])];
-    node.providers.push(provider);
+    node.providers.push(provider, ...commands("create").flatMap(providersCalledIn));
     const ignored =
       ignoreChanges === "all"
         ? ["*"]
@@ -254,6 +251,13 @@ class Linker {
     const linker = new Linker(tree, { linked: this.#linked, call }, this.#schemas, this.#faults);
     this.#linked.children.set(name, linker.link(false));
   }
+}
+
+function providersCalledIn(expression: Expression): ProviderUse[] {
+  return [...callsIn(expression)].flatMap(({ name, range }) => {
+    const { provider } = providerFunctionName(name) ?? {};
+    return provider && provider.name !== "terraform" ? [{ ...provider, range }] : [];
+  });
 }
 
 /** Whether a provider block configures an instance. An empty one stands for what is inherited or passed. */

@@ -13,7 +13,7 @@ import { CONCEALED, deepMarks, type Marks, unmarkDeep } from "../hcl/value.ts";
 import { CairnError, messageOf } from "../model/errors.ts";
 import { type Hooks, PROVISIONER_HOOK } from "../model/goal.ts";
 import type { Urn } from "../model/urn.ts";
-import { capture } from "../os/capture.ts";
+import { capture, NO_PASSPHRASES } from "../os/capture.ts";
 import { describeExit } from "../os/describe-exit.ts";
 import type { ResourceHookRequest } from "../rpc/messages.ts";
 import { fromProperties, markedLike } from "./from-provider.ts";
@@ -26,8 +26,6 @@ import { toPlain } from "./to-provider.ts";
 
 const OUTPUT_LIMIT = 128 << 20;
 const LINES_QUOTED = 20;
-/** A command that lists its environment would print these. */
-const WITHHELD = { CAIRN_PASSPHRASE: undefined, PULUMI_CONFIG_PASSPHRASE: undefined };
 
 const hookName = ({ outside }: Run): string => `${PROVISIONER_HOOK}${outside.prefix}`;
 
@@ -142,7 +140,7 @@ async function execute(
   const cwd = resolve(store.options.rootDirectory, directory);
   const scratch = mkdtempSync(join(store.options.syncDir ?? tmpdir(), "exec-"));
   using _ = { [Symbol.dispose]: () => rmSync(scratch, { recursive: true, force: true }) };
-  const env = { ...process.env, ...WITHHELD, PWD: cwd, ...environment };
+  const env = { ...process.env, ...NO_PASSPHRASES, PWD: cwd, ...environment };
   const result = await capture({ command, args, cwd, env, input: "", scratch, limit: OUTPUT_LIMIT }).finished;
   const printed = hidden ? "" : (result.stdout + result.stderr).trimEnd();
   if (result.code === 0 && !result.overflowed) {

@@ -3,10 +3,8 @@ import type { Source } from "../engine/source.ts";
 import { equal } from "../model/equality.ts";
 import type { Emit } from "../model/events.ts";
 import type { ResourceState, StackState } from "../model/resource.ts";
-import type { Urn } from "../model/urn.ts";
+import { COMMAND_TYPE, type Urn } from "../model/urn.ts";
 import { containsUnknown, type PropertyMap } from "../model/value.ts";
-
-const COMMAND = "builtin:index:Command";
 
 /** Notes the Commands that a source declares, so that a destroy can use the `delete` that the program now gives. */
 export class CorrectedDeletes {
@@ -25,7 +23,8 @@ export class CorrectedDeletes {
           ...running,
           async *[Symbol.asyncIterator]() {
             for await (const each of running) {
-              if (each.kind === "goal" && each.goal.type === COMMAND) declared.set(each.goal.urn, each.goal.inputs);
+              if (each.kind === "goal" && each.goal.type === COMMAND_TYPE)
+                declared.set(each.goal.urn, each.goal.inputs);
               yield each;
             }
           },

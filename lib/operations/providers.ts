@@ -53,25 +53,27 @@ export async function addProvider(
   requireEditable(project);
   const platforms = input.platform.map(parsePlatform);
   const { pkg, spec } = parseAddition(project, input);
+  // What its modules ask for narrows what is installed, and does not belong in the project file.
+  const own = parseAddition(await readProject(options), input).spec;
   const extended = { ...project, providers: { ...project.providers, [pkg]: spec } };
   let pin: Pin | undefined;
-  if (isPackaged(spec)) {
+  if (isPackaged(spec) && isPackaged(own)) {
     const requirement = { ...spec, pkg };
     const locked = usablePin(readLock(project), requirement);
     ({ pin } = await installProvider(extended, requirement, locked, { ...options, platforms }));
-    spec.version ??= PROVIDER_KINDS[spec.kind].ranges ? compatibleWith(pin.version) : pin.version;
+    own.version ??= PROVIDER_KINDS[spec.kind].ranges ? compatibleWith(pin.version) : pin.version;
   } else {
     await locateProvider(extended, pkg, { ...options, install: false });
   }
   {
     using _ = await exclusively(project.file ?? project.root, options.stop);
-    const edit = setProvider(project, pkg, spec);
+    const edit = setProvider(project, pkg, own);
     await updateLock(project, (lock) => void (pin && lock.set(pkg, pin)));
     if (edit) saveEdit(edit);
   }
   const edited = await findProject(options);
   await writeEditorTypes(edited, options, (await modulesOf(edited, { install: false }))?.named);
-  return statusOf(edited, pkg, spec, options);
+  return statusOf(edited, pkg, own, options);
 }
 
 interface InstallInput {

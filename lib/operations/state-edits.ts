@@ -1,7 +1,7 @@
 import { type Edited, moveResource, protectResources, removeResources } from "../ledger/edits.ts";
 import { repairState } from "../ledger/repair.ts";
+import { taintResources } from "../ledger/taint.ts";
 import type { StackState } from "../model/resource.ts";
-import { taintResources } from "../state/taint.ts";
 import { openSession } from "./session.ts";
 import { type CommonOptions, openWorkspace } from "./workspace.ts";
 

@@ -5,6 +5,14 @@ import { codeOf } from "../model/errors.ts";
 import { type Child, type ChildSpec, type Exit, startGroup } from "./child.ts";
 import { makeFifo } from "./fifo.ts";
 
+/** Takes the passphrases out of an environment. A command that lists its own would print them, or put them in the state. */
+export const NO_PASSPHRASES: Record<string, undefined> = {
+  CAIRN_PASSPHRASE: undefined,
+  CAIRN_NEW_PASSPHRASE: undefined,
+  CAIRN_TO_PASSPHRASE: undefined,
+  PULUMI_CONFIG_PASSPHRASE: undefined,
+};
+
 interface CaptureSpec extends Pick<ChildSpec, "command" | "args" | "env" | "cwd"> {
   input: string;
   /** A private directory in which to make the pipes. Nothing stays in it. */

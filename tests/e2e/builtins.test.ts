@@ -77,7 +77,7 @@ test("a command never sees the passphrase, and is stopped at its timeout", async
   const site = project(
     builtinProgram(`const env = new Command("env", { create: "env > seen" });
       new Command("slow", { create: "sleep 100" }, { dependsOn: env, customTimeouts: { create: "1s" } });`),
-    { CAIRN_PASSPHRASE: "open sesame" },
+    { CAIRN_PASSPHRASE: "open sesame", CAIRN_NEW_PASSPHRASE: "new sesame", CAIRN_TO_PASSPHRASE: "their sesame" },
   );
   const { errors, summary } = await site.json(["up", "--yes"], { code: 1 });
   expect([errors[0].code, summary.create, summary.failed]).toEqual(["timeout", 1, 1]);

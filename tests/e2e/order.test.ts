@@ -189,11 +189,22 @@ test("a command's delete does not undo what the same command made under a new na
   expect(site.exists("b")).toBe(false);
 });
 
+test("a command that is renamed and edited keeps what it has made, or is warned of", async () => {
+  const named = (name, create) => builtinProgram(`new Command("${name}", { create: "${create}", delete: "rm made" });`);
+  const site = project({});
+  await up(site, named("old", "echo 1 > made"));
+  expect(actions(await up(site, named("new", "echo 2 > made")))).toEqual({ old: "forget", new: "create" });
+  expect(site.read("made")).toBe("2\n");
+  site.write(named("loud", "echo 3 | tee made"));
+  expect((await site.ok(["up", "--yes"])).stderr).toMatch(/"loud".*"new" has the same delete command/s);
+});
+
 test("equal commands that printed different results are deleted each by itself", async () => {
   const named = (name) =>
     builtinProgram(`new Command("${name}", { create: "mktemp made.XXXXXX", delete: "rm $CAIRN_COMMAND_STDOUT" });`);
   const site = project({});
   await up(site, named("old"));
-  await up(site, named("new"));
+  site.write(named("new"));
+  expect((await site.ok(["up", "--yes"])).stderr).not.toContain("warning");
   expect(readdirSync(site.path(".")).filter((name) => name.startsWith("made."))).toHaveLength(1);
 });

@@ -1,7 +1,7 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { projects } from "../support/project.ts";
+import { builtinProgram, projects } from "../support/project.ts";
 import { onTerminal } from "../support/terminal.ts";
-import { until } from "../support/until.ts";
+import { familyOf, until } from "../support/until.ts";
 
 setDefaultTimeout(120_000);
 const project = projects();
@@ -46,6 +46,25 @@ test("refusing the first round exits with 1, a later one with 3, and Ctrl-C with
   run.type("n\r");
   expect(await run.child.exited).toBe(3);
   expect(await names(site)).toEqual(["inventory"]);
+});
+
+test("the program does not run while a person is asked, and its waiting process may be killed", async () => {
+  const site = project(
+    builtinProgram(`import { appendFileSync } from "node:fs";
+      appendFileSync("runs", cairn.runtime.isDryRun() ? "plan " : "apply ");
+      new File("a", { path: "a.txt", content: "a" });`),
+  );
+  await using run = onTerminal(site, ["up"]);
+  await run.until("[y/N] ");
+  const isHost = (pid) => Bun.spawnSync(["ps", "-ww", "-o", "args=", "-p", `${pid}`]).stdout.includes("--role=program");
+  const waiting = familyOf(run.child.pid).find(isHost);
+  await Bun.sleep(500);
+  process.kill(waiting, "SIGKILL");
+  await until(() => !familyOf(run.child.pid).includes(waiting));
+  expect(site.read("runs")).toBe("plan ");
+  run.type("y\r");
+  expect(await run.child.exited).toBe(0);
+  expect([site.read("runs"), site.read("a.txt")]).toEqual(["plan apply ", "a"]);
 });
 
 test("the live view fits the terminal, and the run outlives it", async () => {

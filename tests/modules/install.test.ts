@@ -125,6 +125,21 @@ suiteNeeding([executable, pluginPath, tool("tofu"), tool("openssl")], "installin
     expect(providers).toMatchObject([{ name: "a", version: "1.1.0", constraint: ">= 1.0" }]);
   });
 
+  test("provider add obeys a module's constraint, and does not write it into the project file", async () => {
+    const site = project({
+      "cairn.yaml": "name: test\nmodules:\n  m: ./m\n",
+      "index.ts": "",
+      "m/main.tf": 'terraform {\n required_providers {\n a = { source = "acme/a", version = "< 1.2" }\n }\n}\n',
+    });
+    for (const version of ["1.1.0", "1.2.0"]) {
+      const name = `mirror/host/acme/a/terraform-provider-a_${version}_${THIS_PLATFORM}.zip`;
+      site.write({ [name]: zip({ "terraform-provider-a": "#!/bin/sh\n" }) });
+    }
+    await site.ok(["provider", "add", "acme/a"], { env: { CAIRN_PLUGIN_PATH: site.path("mirror") } });
+    expect(parse(site.read("cairn.yaml")).providers.a.version).toBe("~> 1.1");
+    expect(parse(site.read("cairn.lock")).providers.a.version).toBe("1.1.0");
+  });
+
   test.each([
     ["terraform-module", "public/index.html"],
     ["terraform-project", "roster/1.txt"],

@@ -1,7 +1,7 @@
-import type { Edited } from "../ledger/edits.ts";
 import { resolveAddresses } from "../model/address-list.ts";
 import { CairnError } from "../model/errors.ts";
 import type { StackState } from "../model/resource.ts";
+import type { Edited } from "./edits.ts";
 
 /**
  * Marks objects to be replaced by the next `up`, or lifts that mark. Only what a provider manages has an object.
