@@ -43,6 +43,15 @@ export class Cloud {
   mostRunning = 0;
   #made = 0;
 
+  /** Makes a call fail: each `create`, say, or only `create a`. It takes the place of any earlier fault. */
+  fail(call, how = "refuse") {
+    this.fault = (operation, name) => ([operation, `${operation} ${name}`].includes(call) ? how : undefined);
+  }
+
+  stopFailing() {
+    this.fault = () => undefined;
+  }
+
   add(name, inputs, region) {
     const id = inputs.name?.startsWith("keyed") ? `${inputs.name}@${region}` : `obj${++this.#made}`;
     const object = { id, name, region, inputs: revealProperties(inputs), version: 1 };

@@ -1,11 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import { Approvals } from "../../lib/engine/approval.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
-import { from, urnOf } from "./script.ts";
-import { World } from "./world.ts";
+import { from, nothing, one, urnOf } from "./script.ts";
+import { deployed, World } from "./world.ts";
 
-const one = (inputs, options) => (api) => api.thing("a", inputs, options);
-const nothing = () => {};
 const through = (name, config) => (api) => {
   const providers = { p: api.provider("p", name === "p" ? config : {}), q: api.provider("q", {}) };
   api.thing("a", { soft: "new" }, { provider: providers[name] });
@@ -34,8 +32,7 @@ describe("what was approved is not stretched to cover", () => {
     ["an update, where nothing was to change", one({ soft: "1" }), one({ soft: "1" }), one({ soft: "2" })],
     ["a delete, where nothing was to change", one({ soft: "1" }), one({ soft: "1" }), nothing],
   ])("%s", async (_name, before, approved, actual) => {
-    const world = new World();
-    await world.deploy(before);
+    const world = await deployed(before);
     const managed = () => world.state.resources.filter(({ kind }) => kind === "managed");
     const recorded = managed();
     const asked = [];
@@ -44,8 +41,7 @@ describe("what was approved is not stretched to cover", () => {
   });
 
   test("a move, beside an update that was shown", async () => {
-    const world = new World();
-    await world.deploy((api) => [api.thing("old", {}), api.thing("older", {})]);
+    const world = await deployed((api) => [api.thing("old", {}), api.thing("older", {})]);
     const renamed = (name) => one({ soft: "1" }, { aliases: [urnOf(name)] });
     const { pending } = await world.up(swapped(renamed("old"), renamed("older")), { approve: () => false });
     expect([pending, world.cloud.changes()]).toEqual([true, []]);
@@ -69,8 +65,7 @@ describe("what was approved is not stretched to cover", () => {
   });
 
   test("the delete of an object that was only to be forgotten", async () => {
-    const world = new World();
-    await world.deploy((api) => api.thing("a", {}));
+    const world = await deployed((api) => api.thing("a", {}));
     const { id } = world.record("a");
     const other = world.cloud.add("other", {});
     const program = swapped(
@@ -96,46 +91,41 @@ test("a provider that is not held to its predictions may change them", async () 
 
 describe("a finding of no change is not reused", () => {
   test("once ignoreChanges is gone", async () => {
-    const world = new World();
-    await world.deploy(one({ soft: "1" }));
+    const world = await deployed(one({ soft: "1" }));
     await world.up(swapped(one({ soft: "2" }, { ignoreChanges: ["soft"] }), one({ soft: "2" })));
     expect(world.cloud.changes()).toEqual(["update a"]);
   });
 
   test("under another configuration of the provider", async () => {
-    const world = new World();
-    await world.deploy(through("p", { host: "1" }));
+    const world = await deployed(through("p", { host: "1" }));
     await world.up(swapped(through("p", { host: "1" }), through("p", { host: "2" })));
     expect(world.cloud.calls.filter((call) => call === "plan a").length).toBe(2);
   });
 });
 
 test("a delete that fails half way records what is left of the object", async () => {
-  const world = new World();
-  await world.deploy(one({ soft: "1" }));
-  world.cloud.fault = (operation) => (operation === "delete" ? "partial" : undefined);
+  const world = await deployed(one({ soft: "1" }));
+  world.cloud.fail("delete", "partial");
   expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
   expect([world.record("a").outputs.version, world.state.intents]).toEqual([2, []]);
 });
 
 test("a delete that is refused leaves the record as it was", async () => {
-  const world = new World();
-  await world.deploy(one({ soft: "1" }));
+  const world = await deployed(one({ soft: "1" }));
   const recorded = world.record("a");
-  world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
+  world.cloud.fail("delete");
   expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
   expect([world.record("a"), world.state.intents]).toEqual([recorded, []]);
 });
 
 test("a create that gives neither an object nor an error stays interrupted", async () => {
   const world = new World();
-  world.cloud.fault = (operation) => (operation === "create" ? "silent" : undefined);
+  world.cloud.fail("create", "silent");
   expect([(await world.up(one({}))).codes, world.state.intents.length]).toEqual([["provider_inconsistent"], 1]);
 });
 
 test("a secret output stays secret when a read finds that it has changed", async () => {
-  const world = new World();
-  await world.deploy(one({ soft: secret("first-password") }));
+  const world = await deployed(one({ soft: secret("first-password") }));
   world.cloud.named("a")[0].inputs.soft = "second-password";
   // The provider reports the new value among the outputs alone.
   world.cloud.tamperRead = (object) => ({ ...object, inputs: {} });
@@ -154,9 +144,8 @@ test("a component's output that comes from an ephemeral resource is not stored",
 });
 
 test("nothing undeclared is deleted after a failure, if a remote component may have skipped a callback", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("old", {}));
-  world.cloud.fault = (operation) => (operation === "create" ? "refuse" : undefined);
+  const world = await deployed((api) => api.thing("old", {}));
+  world.cloud.fail("create");
   await world.up(one({}), { continueOnError: true, skippedElsewhere: true });
   expect(world.cloud.named("old").length).toBe(1);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { secret, UNKNOWN } from "../../lib/model/value.ts";
-import { from } from "./script.ts";
-import { changeOf, diskFull, World } from "./world.ts";
+import { from, nothing } from "./script.ts";
+import { changeOf, deployed, diskFull, World } from "./world.ts";
 
 const chain =
   (a = {}, options = {}) =>
@@ -14,13 +14,12 @@ const chain =
 test("creates follow dependencies, and deletes go in reverse", async () => {
   const world = new World();
   await world.up(chain());
-  await world.up(() => {});
+  await world.up(nothing);
   expect(world.cloud.changes()).toEqual(["create a", "create b", "create c", "delete c", "delete b", "delete a"]);
 });
 
 test("an unchanged stack is read and planned once in a whole up, and nothing is written", async () => {
-  const world = new World();
-  await world.deploy(chain());
+  const world = await deployed(chain());
   world.beforeWrite = () => Promise.reject(diskFull());
   const { actions, codes } = await world.up(chain());
   expect([actions, codes]).toEqual([{ a: "same", b: "same", c: "same" }, []]);
@@ -28,8 +27,7 @@ test("an unchanged stack is read and planned once in a whole up, and nothing is 
 });
 
 test("a create-first replacement deletes the old object after its dependents have moved", async () => {
-  const world = new World();
-  await world.deploy(chain());
+  const world = await deployed(chain());
   const { actions, planned } = await world.up(chain({ hard: "2" }));
   expect(actions).toEqual({ a: "replace", b: "update", c: "same" });
   expect(world.cloud.changes()).toEqual(["create a", "update b", "delete a"]);
@@ -39,13 +37,12 @@ test("a create-first replacement deletes the old object after its dependents hav
 });
 
 test("old objects pile up under one URN while a dependent can't move, and all go once it has", async () => {
-  const world = new World();
-  await world.deploy(chain());
-  world.cloud.fault = (operation) => (operation === "update" ? "refuse" : undefined);
+  const world = await deployed(chain());
+  world.cloud.fail("update");
   await world.up(chain({ hard: "2" }), { continueOnError: true });
   await world.up(chain({ hard: "3" }), { continueOnError: true });
   expect(world.cloud.named("a").length).toBe(3);
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   const { actions } = await world.deploy(chain({ hard: "3" }));
   expect(actions).toMatchObject({ a: "same", "a (old)": "delete", b: "update" });
   expect(world.cloud.named("a").map(({ inputs }) => inputs.hard)).toEqual(["3"]);
@@ -62,8 +59,7 @@ const tower =
   };
 
 test("the replaced dependents of a delete-first replacement go before it, in reverse order", async () => {
-  const world = new World();
-  await world.deploy(tower("1"));
+  const world = await deployed(tower("1"));
   const { planned } = await world.up(tower("2"));
   expect(planned.actions).toEqual({
     base: "replace",
@@ -78,8 +74,9 @@ test("the replaced dependents of a delete-first replacement go before it, in rev
 });
 
 test("a delete-first replacement waits for a dependent that is being changed, though it would stay", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("user", { soft: "1" }, { dependsOn: [api.named("base", { hard: "1" })] }));
+  const world = await deployed((api) =>
+    api.thing("user", { soft: "1" }, { dependsOn: [api.named("base", { hard: "1" })] }),
+  );
   const updating = Promise.withResolvers();
   world.cloud.pause = (operation) => {
     if (operation !== "update") return undefined;
@@ -95,16 +92,14 @@ test("a delete-first replacement waits for a dependent that is being changed, th
 });
 
 test("a protected dependent stops a delete-first replacement before any change", async () => {
-  const world = new World();
-  await world.deploy(tower("1", { protect: true }));
+  const world = await deployed(tower("1", { protect: true }));
   const { problems } = await world.up(tower("2", { protect: true }));
   expect(problems).toMatchObject([{ code: "protected", urn: expect.stringContaining("middle") }]);
   expect(world.cloud.changes()).toEqual([]);
 });
 
 test("a dependent that ignores the input is not taken down", async () => {
-  const world = new World();
-  await world.deploy(tower("1", { ignoreChanges: ["hard"] }));
+  const world = await deployed(tower("1", { ignoreChanges: ["hard"] }));
   expect((await world.up(tower("2", { ignoreChanges: ["hard"] }))).actions).toMatchObject({
     middle: "same",
     top: "same",
@@ -112,20 +107,18 @@ test("a dependent that ignores the input is not taken down", async () => {
 });
 
 test("what was deleted for a replacement is created by the next run, and not deleted twice", async () => {
-  const world = new World();
-  await world.deploy(tower("1"));
-  world.cloud.fault = (operation) => (operation === "create" ? "refuse" : undefined);
+  const world = await deployed(tower("1"));
+  world.cloud.fail("create");
   await world.up(tower("2"));
   expect(["base", "middle", "top"].map((name) => world.record(name).absent)).toEqual(Array(3).fill("replacing"));
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   world.cloud.calls = [];
   await world.up(tower("2"));
   expect(world.cloud.changes().sort()).toEqual(["create base", "create middle", "create top", "update user"]);
 });
 
 test("drift is shown and put back, and without a refresh it goes unseen", async () => {
-  const world = new World();
-  await world.deploy(chain({ soft: "x" }));
+  const world = await deployed(chain({ soft: "x" }));
   world.cloud.named("a")[0].inputs.soft = "y";
   world.cloud.remove(world.record("c").id);
   expect((await world.plan(chain({ soft: "x" }), { refresh: false })).actions).toEqual({
@@ -139,8 +132,7 @@ test("drift is shown and put back, and without a refresh it goes unseen", async 
 });
 
 test("a refresh records what is there and changes nothing", async () => {
-  const world = new World();
-  await world.deploy(chain());
+  const world = await deployed(chain());
   world.cloud.remove(world.record("b").id);
   await world.up(chain({ hard: "2" }), { mode: "refresh-only" });
   expect(world.cloud.changes()).toEqual([]);
@@ -149,35 +141,33 @@ test("a refresh records what is there and changes nothing", async () => {
 });
 
 test("a failed read is never taken for absence", async () => {
-  const world = new World();
-  await world.deploy(chain());
-  world.cloud.fault = (operation, name) => (operation === "read" && name === "a" ? "refuse" : undefined);
+  const world = await deployed(chain());
+  world.cloud.fail("read a");
   const { codes, plan } = await world.up(chain());
   expect([codes, plan.drift, world.cloud.changes()]).toEqual([["provider_error"], [], []]);
 });
 
 test("a create that fails half way is recorded, and replaced by the next run", async () => {
   const world = new World();
-  world.cloud.fault = (operation) => (operation === "create" ? "partial" : undefined);
+  world.cloud.fail("create", "partial");
   expect((await world.up(chain())).actions).toEqual({ a: "failed", b: "skipped", c: "skipped" });
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   expect((await world.deploy(chain())).actions).toEqual({ a: "replace", b: "create", c: "create" });
 });
 
 test("a create with no answer stays as an intent, and is not repeated", async () => {
   const world = new World();
-  world.cloud.fault = (operation) => (operation === "create" ? "die-after" : undefined);
+  world.cloud.fail("create", "die-after");
   await world.up(chain());
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   const { planned } = await world.up(chain());
   expect(planned.plan.interrupted.length).toBe(1);
   expect(world.cloud.changes()).toEqual(["create a"]);
 });
 
 test("an interrupted update is settled by a read, even without a refresh", async () => {
-  const world = new World();
-  await world.deploy(chain({ soft: "1" }));
-  world.cloud.fault = (operation) => (operation === "update" ? "die-after" : undefined);
+  const world = await deployed(chain({ soft: "1" }));
+  world.cloud.fail("update", "die-after");
   await world.up(chain({ soft: "2" }));
   const { actions } = await world.deploy(chain({ soft: "2" }), { refresh: false });
   expect([actions.a, world.state.intents]).toEqual(["same", []]);
@@ -191,8 +181,7 @@ test("a step whose intent can't be written does not start", async () => {
 });
 
 test("a program that fails deletes nothing that it left out", async () => {
-  const world = new World();
-  await world.deploy(chain());
+  const world = await deployed(chain());
   const { codes, actions } = await world.up((api) => {
     if (!api.dryRun) throw new Error("no");
   });
@@ -223,15 +212,13 @@ test("two resources can't share a name or a claim", async () => {
 });
 
 test("a delete leaves what another resource has taken over", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("a", { path: "p" }));
+  const world = await deployed((api) => api.thing("a", { path: "p" }));
   await world.up((api) => api.thing("b", { path: "p" }));
   expect([world.cloud.changes(), world.record("a")]).toEqual([["create b"], undefined]);
 });
 
 test("a change of secrecy alone is recorded with no call", async () => {
-  const world = new World();
-  await world.deploy(chain({ soft: "hunter2hunter2" }));
+  const world = await deployed(chain({ soft: "hunter2hunter2" }));
   const { actions } = await world.up(chain({ soft: secret("hunter2hunter2") }));
   expect([actions.a, world.cloud.changes()]).toEqual(["update", []]);
   expect(world.record("a").outputs.soft).toEqual(secret("hunter2hunter2"));
@@ -261,8 +248,7 @@ test("a chain of 10,000 is made, taken down and destroyed", async () => {
 test("a dependent of many replaced objects is planned once", async () => {
   const wide = (hard) => (api) =>
     api.thing("all", { soft: from(Array.from({ length: 50 }, (_, index) => api.named(`t${index}`, { hard }))) });
-  const world = new World();
-  await world.deploy(wide("1"));
+  const world = await deployed(wide("1"));
   expect((await world.plan(wide("2"))).actions.all).toBe("update");
   expect(world.cloud.calls.filter((call) => call === "plan all").length).toBe(1);
 });

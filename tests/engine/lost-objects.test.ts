@@ -1,25 +1,21 @@
 import { describe, expect, test } from "bun:test";
 import { secret } from "../../lib/model/value.ts";
-import { from, urnOf } from "./script.ts";
+import { from, nothing, urnOf } from "./script.ts";
 import { changeOf, deployed, diskFull, World } from "./world.ts";
 
-const one = (name, inputs, options) => (api) => api.named(name, inputs, options);
-const nothing = () => {};
-const failing = (world, wanted) => {
-  world.cloud.fault = (operation, name) => (`${operation} ${name}` === wanted ? "refuse" : undefined);
-};
+const named = (name, inputs, options) => (api) => api.named(name, inputs, options);
 
 describe("a rename", () => {
   test.each(["1", "2"])("onto the same object forgets the old record, with the value %s", async (soft) => {
-    const world = await deployed(one("old", { name: "keyed", soft: "1" }));
-    const { actions } = await world.up(one("new", { name: "keyed", soft }));
+    const world = await deployed(named("old", { name: "keyed", soft: "1" }));
+    const { actions } = await world.up(named("new", { name: "keyed", soft }));
     expect([actions, world.cloud.changes()]).toEqual([{ old: "forget", new: "create" }, ["create new"]]);
   });
 
   test("onto the same object is seen by a later run too", async () => {
-    const world = await deployed(one("old", { name: "keyed" }));
-    await world.up(one("new", { name: "keyed" }), { targets: ["new"] });
-    expect((await world.plan(one("new", { name: "keyed" }))).actions).toEqual({ old: "forget", new: "same" });
+    const world = await deployed(named("old", { name: "keyed" }));
+    await world.up(named("new", { name: "keyed" }), { targets: ["new"] });
+    expect((await world.plan(named("new", { name: "keyed" }))).actions).toEqual({ old: "forget", new: "same" });
   });
 
   test("of an object whose ID others share deletes it", async () => {
@@ -38,30 +34,30 @@ describe("a rename", () => {
   });
 
   test("that loses the object makes it again in a further round, and says why", async () => {
-    const world = await deployed(one("old", { name: "hashed" }));
-    const { outcome, pending } = await world.up(one("new", { name: "hashed" }));
+    const world = await deployed(named("old", { name: "hashed" }));
+    const { outcome, pending } = await world.up(named("new", { name: "hashed" }));
     expect([pending, world.cloud.changes()]).toEqual([false, ["create new", "delete old", "create new"]]);
     expect(changeOf(outcome.changes, "new").reason).toContain("removed its object");
     expect(world.approved.length).toBe(2);
   });
 
   test("that loses the object does not succeed under a saved plan, and the next run makes it", async () => {
-    const world = await deployed(one("old", { name: "hashed" }));
-    expect((await world.up(one("new", { name: "hashed" }), { saved: true })).pending).toBe(true);
-    expect((await world.plan(one("new", { name: "hashed" }), { refresh: false })).actions).toEqual({ new: "create" });
+    const world = await deployed(named("old", { name: "hashed" }));
+    expect((await world.up(named("new", { name: "hashed" }), { saved: true })).pending).toBe(true);
+    expect((await world.plan(named("new", { name: "hashed" }), { refresh: false })).actions).toEqual({ new: "create" });
   });
 
   test("that an earlier run began is read back too", async () => {
-    const world = await deployed(one("old", { name: "hashed" }));
-    await world.up(one("new", { name: "hashed" }), { targets: ["new"] });
-    await world.deploy(one("new", { name: "hashed" }), { refresh: false });
+    const world = await deployed(named("old", { name: "hashed" }));
+    await world.up(named("new", { name: "hashed" }), { targets: ["new"] });
+    await world.deploy(named("new", { name: "hashed" }), { refresh: false });
     expect(world.cloud.named("new").length).toBe(1);
   });
 
   test("is read back even if the run then fails", async () => {
     const world = await deployed((api) => api.named("old", { name: "hashed" }, { dependsOn: [api.thing("base", {})] }));
-    failing(world, "delete base");
-    await world.up(one("new", { name: "hashed" }));
+    world.cloud.fail("delete base");
+    await world.up(named("new", { name: "hashed" }));
     expect(world.record("new").absent).toBe("vanished");
   });
 
@@ -77,7 +73,7 @@ describe("a rename", () => {
   });
 
   test("that is taken back between the plan and the apply deletes nothing early", async () => {
-    const world = await deployed(one("old", { hard: "1" }));
+    const world = await deployed(named("old", { hard: "1" }));
     const fickle = async (api) => {
       // The edit makes it wait for a further round, while the create goes ahead.
       if (!api.dryRun) api.named("old", { hard: "1", soft: "2" });
@@ -88,14 +84,14 @@ describe("a rename", () => {
   });
 
   test("that can't be read back does not succeed", async () => {
-    const world = await deployed(one("old", { name: "hashed" }));
-    failing(world, "read new");
-    expect((await world.up(one("new", { name: "hashed" }))).codes).toEqual(["provider_error"]);
+    const world = await deployed(named("old", { name: "hashed" }));
+    world.cloud.fail("read new");
+    expect((await world.up(named("new", { name: "hashed" }))).codes).toEqual(["provider_error"]);
   });
 
   test("with an edit is warned of, if the provider would only update the object", async () => {
-    const world = await deployed(one("old", { hard: "1", soft: "1" }));
-    expect((await world.plan(one("new", { hard: "1", soft: "2" }))).plan.renames).toMatchObject([{ edited: true }]);
+    const world = await deployed(named("old", { hard: "1", soft: "1" }));
+    expect((await world.plan(named("new", { hard: "1", soft: "2" }))).plan.renames).toMatchObject([{ edited: true }]);
   });
 
   test("into or out of a component gets an alias that names no stack, and works", async () => {
@@ -114,7 +110,7 @@ test("what was inside a deleted container is made again", async () => {
     const box = api.thing("box", {});
     api.named("item", { inside: from(box) }, { deletedWith: box });
   });
-  await world.deploy(one("item", { inside: "obj1" }));
+  await world.deploy(named("item", { inside: "obj1" }));
   expect(world.cloud.named("item").length).toBe(1);
 });
 
@@ -130,7 +126,7 @@ describe("doubt keeps objects", () => {
 
   test.each([invoke, construct])("when a call can't be made after a failure", async (use) => {
     const world = await deployed(throughLogin("1", use));
-    failing(world, "create login");
+    world.cloud.fail("create login");
     const { planned } = await world.up(throughLogin("2", use), { continueOnError: true });
     expect(changeOf(planned.plan.changes, "listed").reason).toContain("may not happen");
     expect(world.cloud.named("listed").length).toBe(1);
@@ -283,12 +279,12 @@ describe("a saved plan is refused before its first change", () => {
 
 test("a target is refused if the interrupted delete of its dependency had succeeded", async () => {
   const world = await deployed((api) => api.thing("a", {}));
-  world.cloud.fault = (operation) => (operation === "delete" ? "die-after" : undefined);
+  world.cloud.fail("delete", "die-after");
   await world.up(nothing);
   const program = (api) => api.thing("b", { soft: from(api.thing("a", {})) });
-  failing(world, "read a");
+  world.cloud.fail("read a");
   expect((await world.up(program, { targets: ["b"] })).codes).toEqual(["target_incomplete"]);
-  failing(world, "");
+  world.cloud.stopFailing();
   expect((await world.up(program, { targets: ["b"] })).codes).toEqual(["target_incomplete"]);
 });
 

@@ -3,11 +3,8 @@ import { ignoreChanges } from "../../lib/engine/ignore-changes.ts";
 import { importSource } from "../../lib/engine/sources.ts";
 import { parsePath } from "../../lib/model/path.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
-import { from, urnOf } from "./script.ts";
+import { from, nothing, one, urnOf } from "./script.ts";
 import { deployed, World } from "./world.ts";
-
-const one = (inputs, options) => (api) => api.thing("a", inputs, options);
-const nothing = () => {};
 
 test("protect refuses a delete, a replacement and a destroy, and allows an update", async () => {
   const world = await deployed(one({ hard: "1" }, { protect: true }));
@@ -30,10 +27,10 @@ test("deletedWith saves the call, and keeps the record until the container has g
     const box = api.thing("box", {});
     api.thing("item", { inside: from(box) }, { deletedWith: box, provider: api.provider("p", { host: from(box) }) });
   });
-  world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
+  world.cloud.fail("delete");
   expect((await world.up(nothing)).actions).toEqual({ box: "failed", item: "skipped" });
   expect(world.record("p")).toBeDefined();
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   expect((await world.up(nothing)).actions).toEqual({ box: "delete", item: "delete" });
   expect(world.cloud.changes()).toEqual(["delete box", "delete box"]);
 });

@@ -105,7 +105,7 @@ describe("a replacement that deletes first", () => {
     };
     const world = await deployed(program("1"));
     const between = () => {
-      world.cloud.fault = (operation, name) => (operation === "plan" && name === "book" ? "refuse" : undefined);
+      world.cloud.fail("plan book");
     };
     const { codes } = await world.up(program("2"), { continueOnError: true, between });
     expect([codes, world.cloud.changes()]).toEqual([["invalid_input", "target_incomplete"], []]);
@@ -117,7 +117,7 @@ describe("a replacement that deletes first", () => {
       if (v === "1") api.thing("book", {}, { dependsOn: shelves });
     };
     const world = await deployed(program("1"));
-    world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
+    world.cloud.fail("delete");
     await world.up(program("2"), { continueOnError: true });
     expect(world.cloud.changes()).toEqual(["delete book"]);
   });
@@ -307,10 +307,10 @@ test("a renumbered list gives up each name before another takes it", async () =>
 test("a renumbering that stopped after one delete keeps that order when it is resumed", async () => {
   const list = (names) => (api) => names.map((name, at) => api.named(`item${at}`, { name }));
   const world = await deployed(list(["strict-a", "strict-b", "strict-c"]));
-  world.cloud.fault = (operation, name) => (`${operation} ${name}` === "delete item1" ? "refuse" : undefined);
+  world.cloud.fail("delete item1");
   await world.up(list(["strict-b", "strict-c"]));
   expect(world.record("item0").absent).toBe("replacing");
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   world.cloud.pause = (operation, name) => operation === "delete" && name === "item1" && Bun.sleep(10);
   await world.deploy(list(["strict-b", "strict-c"]), { deleteFirst: true });
   expect([...world.cloud.objects.values()].map(({ inputs }) => inputs.name).sort()).toEqual(["strict-b", "strict-c"]);

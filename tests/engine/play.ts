@@ -43,7 +43,7 @@ export async function play({ seed, first, runs }) {
         approve: () => !run.refuseRounds,
       },
     );
-    cloud.fault = () => undefined;
+    cloud.stopFailing();
     await referee.recover();
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { from } from "./script.ts";
-import { actionsOf, changeOf, World } from "./world.ts";
+import { actionsOf, changeOf, deployed, World } from "./world.ts";
 
 const withCallback = (hard) => (api) =>
   api.when(from(api.thing("a", { hard })), (_id, inner) => inner.thing("b", {}), "index.ts:3:6");
@@ -15,8 +15,7 @@ test("a skipped callback is named with its place, and what it declares is asked 
 });
 
 test("a resource behind a skipped callback is deferred, not deleted, and is kept", async () => {
-  const world = new World();
-  await world.deploy(withCallback("1"));
+  const world = await deployed(withCallback("1"));
   const { planned, actions } = await world.up(withCallback("2"));
   expect(planned.actions).toEqual({ a: "replace", b: "deferred" });
   expect(changeOf(planned.plan.changes, "b").reason).toContain("index.ts:3:6");
@@ -24,8 +23,7 @@ test("a resource behind a skipped callback is deferred, not deleted, and is kept
 });
 
 test("where skipped callbacks can't be tracked, the plan says that a delete may not happen", async () => {
-  const world = new World();
-  await world.deploy(withCallback("1"));
+  const world = await deployed(withCallback("1"));
   const { planned, actions } = await world.up(withCallback("2"), { untracked: true });
   expect(changeOf(planned.plan.changes, "b")).toMatchObject({
     action: "delete",
@@ -35,8 +33,7 @@ test("where skipped callbacks can't be tracked, the plan says that a delete may 
 });
 
 test("a deferred resource that is then not declared is deleted only in a round of its own", async () => {
-  const world = new World();
-  await world.deploy(withCallback("1"));
+  const world = await deployed(withCallback("1"));
   const emptied = (api) => api.when(from(api.thing("a", { hard: "2" })), () => {});
   expect((await world.up(emptied, { approve: () => false })).pending).toBe(true);
   expect(world.cloud.named("b").length).toBe(1);
@@ -71,8 +68,7 @@ test("a refused round leaves its goals deferred, and the next run finishes", asy
 });
 
 test("a provider is closed as soon as its last resource has gone, before what it depends on", async () => {
-  const world = new World();
-  await world.deploy(database);
+  const world = await deployed(database);
   await world.up(database, { mode: "destroy" });
   const { calls } = world.cloud;
   expect(calls.slice(calls.indexOf("delete role"), calls.indexOf("delete server") + 1)).toEqual([
@@ -93,8 +89,7 @@ test("a value that changed since the plan is shown again, or fails a saved plan"
 });
 
 test("a saved plan does what it holds and no more, and deletes nothing while a goal is held", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("old", {}));
+  const world = await deployed((api) => api.thing("old", {}));
   const { pending, actions } = await world.up(withCallback("1"), { saved: true });
   expect([pending, actions]).toEqual([true, { a: "create", b: "deferred", old: "deferred" }]);
   expect(world.cloud.changes()).toEqual(["create a"]);
@@ -103,23 +98,20 @@ test("a saved plan does what it holds and no more, and deletes nothing while a g
 test("an action may become milder without another round", async () => {
   const program = (soft) => (api) =>
     api.thing("b", { hard: from(api.thing("a", { soft }), "version", () => "constant") });
-  const world = new World();
-  await world.deploy(program("1"));
+  const world = await deployed(program("1"));
   const { planned, actions } = await world.up(program("2"), { saved: true });
   expect([planned.actions.b, actions.b]).toEqual(["replace", "same"]);
 });
 
 test("another order of replacement needs another approval", async () => {
   const program = (hard) => (api) => api.thing("a", { hard }, { deleteBeforeReplace: !api.dryRun });
-  const world = new World();
-  await world.deploy(program("1"));
+  const world = await deployed(program("1"));
   expect((await world.up(program("2"), { saved: true })).pending).toBe(true);
   expect(world.cloud.changes()).toEqual([]);
 });
 
 test("a dependent that the plan keeps is kept, though its goal comes late", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("top", { hard: from(api.named("base", { hard: "1" })) }));
+  const world = await deployed((api) => api.thing("top", { hard: from(api.named("base", { hard: "1" })) }));
   const racing = async (api) => {
     const steps = [() => api.thing("top", { hard: "obj1" }), () => api.named("base", { hard: "2" })];
     for (const step of api.dryRun ? steps : steps.reverse()) await step().result;
@@ -161,8 +153,7 @@ test("a function that depends on a change is not called in the preview", async (
 });
 
 test.each(["protect", "retainOnDelete"])("%s is lifted only by a plan that says so", async (option) => {
-  const world = new World();
-  await world.deploy((api) => api.thing("a", { soft: "1" }, { [option]: true }));
+  const world = await deployed((api) => api.thing("a", { soft: "1" }, { [option]: true }));
   const fickle = (api) => api.thing("a", { soft: "1" }, { [option]: api.dryRun });
   expect((await world.up(fickle, { saved: true })).codes).toEqual(["plan_mismatch"]);
   expect(world.record("a")[option]).toBe(true);
@@ -173,18 +164,16 @@ test.each(["protect", "retainOnDelete"])("%s is lifted only by a plan that says 
 });
 
 test("a resource that was moved into a callback may not be deleted, and is not if a failure skips the callback", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("b", {}));
+  const world = await deployed((api) => api.thing("b", {}));
   const moved = (api) => api.when(from(api.thing("a", {})), (_id, inner) => inner.thing("b", {}));
-  world.cloud.fault = (operation) => (operation === "create" ? "refuse" : undefined);
+  world.cloud.fail("create");
   expect((await world.up(moved, { continueOnError: true })).actions).toEqual({ a: "failed", b: "skipped" });
   expect(changeOf(world.approved[0].changes, "b").reason).toContain("may not happen");
   expect(world.cloud.named("b").length).toBe(1);
 });
 
 test("an object is not deleted when the goal that would have had it by an alias fails", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("a", {}));
+  const world = await deployed((api) => api.thing("a", {}));
   const renamed = (api) => api.dryRun || api.thing("b", {}, { aliases: ["not a URN", { name: "a" }] });
   expect((await world.up(renamed, { continueOnError: true })).actions).toEqual({ a: "skipped", b: "failed" });
   expect(world.cloud.changes()).toEqual([]);

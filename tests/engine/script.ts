@@ -3,19 +3,19 @@ import { extended, mapLists } from "../../lib/model/urn-lists.ts";
 import { UNKNOWN } from "../../lib/model/value.ts";
 
 const names = { project: "test", stack: "dev" };
-export const root = stackUrn(names.stack, names.project);
+const root = stackUrn(names.stack, names.project);
 export const urnOf = (name, type = "mem:index:Thing", parent = undefined) => makeUrn({ ...names, type, name, parent });
 
 const lists = new Map();
 
-const one = (urns) => lists.get(String(urns)) ?? lists.set(String(urns), urns).get(String(urns));
+const shared = (urns) => lists.get(String(urns)) ?? lists.set(String(urns), urns).get(String(urns));
 
 /** The goal or record with its lists shared and in parts, as only long ones are in a real run. */
 export const sharingLists = (item) =>
-  mapLists(item, (urns) => (urns.length < 3 ? one(urns) : extended(one(urns.slice(0, 2)), urns.slice(2))));
+  mapLists(item, (urns) => (urns.length < 3 ? shared(urns) : extended(shared(urns.slice(0, 2)), urns.slice(2))));
 
 /** An input that comes from other resources: what `pick` makes of their outputs, or unknown if one of those is. */
-export class From {
+class From {
   constructor(resources, key = "id", pick = (values) => values.join(",")) {
     Object.assign(this, { resources: [resources].flat(), key, pick });
   }
@@ -28,6 +28,12 @@ export class From {
 }
 
 export const from = (...args) => new From(...args);
+
+/** A program that declares one thing, `a`. */
+export const one = (inputs, options) => (api) => api.thing("a", inputs, options);
+
+/** A program that declares nothing. */
+export const nothing = () => {};
 
 /**
  * A source that runs a function in place of a program. `source.runs` has, for each run, how often each of its
@@ -99,7 +105,7 @@ export function scripted(program, { untracked = false, skippedElsewhere = false,
         dryRun,
         services,
         hooks,
-        thing: (name, inputs, options) => declare("managed", options?.type ?? "mem:index:Thing", name, inputs, options),
+        thing: (name, inputs, options) => declare("managed", "mem:index:Thing", name, inputs, options),
         named: (name, inputs, options) => declare("managed", "mem:index:Named", name, inputs, options),
         external: (name, id, options) => declare("external", "mem:index:Thing", name, {}, { id, ...options }),
         ephemeral: (name) => declare("ephemeral", "mem:ephemeral:Token", name),

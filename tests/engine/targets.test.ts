@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { from } from "./script.ts";
-import { changeOf, World } from "./world.ts";
+import { changeOf, deployed, World } from "./world.ts";
 
 const program = (soft) => (api) => {
   const network = api.thing("network", { soft });
@@ -10,14 +10,8 @@ const program = (soft) => (api) => {
   api.thing("other", { soft });
 };
 
-async function deployed() {
-  const world = new World();
-  await world.deploy(program("1"));
-  return world;
-}
-
 test.each([["web*"], ["site"], ["mem.Thing::web*"]])("--target %s changes only what it names", async (address) => {
-  const { actions } = await (await deployed()).deploy(program("2"), { targets: [address] });
+  const { actions } = await (await deployed(program("1"))).deploy(program("2"), { targets: [address] });
   expect(actions).toEqual({ network: "skipped", web1: "update", web2: "update", other: "skipped" });
 });
 
@@ -27,14 +21,14 @@ test("a target that needs something which is neither there nor targeted is an er
 });
 
 test("--exclude holds back what depends on the excluded, with the cause", async () => {
-  const { actions, outcome } = await (await deployed()).deploy(program("2"), { excludes: ["network"] });
+  const { actions, outcome } = await (await deployed(program("1"))).deploy(program("2"), { excludes: ["network"] });
   expect(actions).toEqual({ network: "skipped", web1: "skipped", web2: "update", other: "update" });
   expect(changeOf(outcome.changes, "web1").reason).toBe('it depends on mem.Thing "network", which is excluded');
 });
 
 test("a targeted destroy takes dependents along, and an exclusion keeps what it needs", async () => {
   const deleted = async (options) => {
-    const world = await deployed();
+    const world = await deployed(program("1"));
     await world.up(program("1"), { mode: "destroy", ...options });
     return world.cloud.changes();
   };
@@ -43,14 +37,14 @@ test("a targeted destroy takes dependents along, and an exclusion keeps what it 
 });
 
 test("--replace replaces once, however many rounds there are", async () => {
-  const world = await deployed();
+  const world = await deployed(program("1"));
   const more = (api) => api.when(from(api.thing("other", { soft: "1" })), (_id, inner) => inner.thing("new", {}));
   await world.up(more, { replaces: ["other"], lookAhead: true });
   expect(world.cloud.changes().filter((call) => call.endsWith("other"))).toEqual(["create other", "delete other"]);
 });
 
 test("an address that matches nothing, or too much, stops the run", async () => {
-  const world = await deployed();
+  const world = await deployed(program("1"));
   const twins = (api) => [api.thing("x", {}), api.named("x", {})];
   const missed = await world.up(program("2"), { excludes: ["netwrok"] });
   expect(missed.problems).toMatchObject([{ code: "address_not_found", hint: 'Did you mean "network"?' }]);
@@ -59,8 +53,7 @@ test("an address that matches nothing, or too much, stops the run", async () => 
 });
 
 test("a targeted run can't record a dependency cycle", async () => {
-  const world = new World();
-  await world.deploy((api) => api.thing("b", { soft: from(api.thing("a", {})) }));
+  const world = await deployed((api) => api.thing("b", { soft: from(api.thing("a", {})) }));
   const reversed = (api) => api.thing("a", { soft: from(api.thing("b", {})) });
   expect((await world.up(reversed, { targets: ["a"] })).codes).toEqual(["dependency_cycle"]);
   expect((await world.deploy(reversed)).actions).toEqual({ a: "update", b: "update" });
@@ -69,7 +62,7 @@ test("a targeted run can't record a dependency cycle", async () => {
 test("after a failure nothing new starts, unless the run is to continue", async () => {
   const outcome = async (continueOnError) => {
     const world = new World();
-    world.cloud.fault = (operation, name) => (operation === "create" && name === "network" ? "refuse" : undefined);
+    world.cloud.fail("create network");
     return world.up(program("1"), { continueOnError, parallel: 1 });
   };
   const stopped = await outcome(false);
@@ -84,8 +77,7 @@ test("after a failure nothing new starts, unless the run is to continue", async 
 });
 
 test("an output of a resource that is left out stays as it is", async () => {
-  const world = new World();
-  await world.deploy((api) => api.export("id", from(api.thing("old", {}))));
+  const world = await deployed((api) => api.export("id", from(api.thing("old", {}))));
   const { plan } = await world.plan((api) => [api.thing("old", {}), api.export("id", from(api.thing("new", {})))], {
     targets: ["old"],
   });
@@ -93,7 +85,7 @@ test("an output of a resource that is left out stays as it is", async () => {
 });
 
 test("a pattern does not take in everything by way of the stack's name or a default provider's", async () => {
-  const [stackName] = (await deployed()).state.resources.map(({ urn }) => urn.split("::").at(-1));
+  const [stackName] = (await deployed(program("1"))).state.resources.map(({ urn }) => urn.split("::").at(-1));
   for (const name of [`${stackName[0]}1`, "db", "default"]) {
     const world = new World();
     const pair = (api) => [api.thing(name, {}), api.thing("bystander", {})];
@@ -104,11 +96,14 @@ test("a pattern does not take in everything by way of the stack's name or a defa
 });
 
 test("--replace of a component says why it can't be done", async () => {
-  const { problems } = await (await deployed()).up(program("1"), { replaces: ["site"] });
+  const { problems } = await (await deployed(program("1"))).up(program("1"), { replaces: ["site"] });
   expect(problems).toMatchObject([{ hint: expect.stringContaining("For a component") }]);
 });
 
 test("a refresh says that it left a resource out because it is excluded", async () => {
-  const { outcome } = await (await deployed()).up(program("1"), { mode: "refresh-only", excludes: ["other"] });
+  const { outcome } = await (await deployed(program("1"))).up(program("1"), {
+    mode: "refresh-only",
+    excludes: ["other"],
+  });
   expect(changeOf(outcome.changes, "other").reason).toBe("it is excluded");
 });

@@ -23,8 +23,8 @@ export class World {
   /** Awaited before each write; a write fails if it throws. */
   beforeWrite = (_entries) => {};
 
-  environment({ parallel = 8, stop = new AbortController().signal, abort } = {}) {
-    return { catalog: this.cloud.catalog, emit: this.emit, secrets: new KnownSecrets(), parallel, stop, abort };
+  environment({ parallel = 8, stop = new AbortController().signal } = {}) {
+    return { catalog: this.cloud.catalog, emit: this.emit, secrets: new KnownSecrets(), parallel, stop };
   }
 
   /** Options: the plan's, the environment's, and `untracked`. `program` is a function or a source. */

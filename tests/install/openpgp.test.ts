@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { verifySignature } from "../../lib/install/openpgp.ts";
+import { underDeno } from "../support/project.ts";
+import { root } from "../support/tools.ts";
 
 // GnuPG made these keys and signatures. `subkey` signs with a subkey, in text mode, and is armored.
 const KINDS = ["rsa3072", "ed25519", "nistp256", "nistp384", "nistp521", "dsa2048", "subkey", "sha1"];
@@ -66,9 +68,8 @@ test("Deno gives the same verdicts", () => {
       const verdict = await verifySignature(read("SHA256SUMS"), read(kind + ".sig"), [String(read(kind + ".asc"))]);
       console.log(Object.keys(verdict).join());
     }`;
-  const cwd = join(import.meta.dir, "../..");
   const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1" };
   const args = ["run", "-A", "-", ...KINDS, "revoked"];
-  const verdicts = execFileSync(join(cwd, "node_modules/.bin/deno"), args, { cwd, env, input: script });
+  const verdicts = execFileSync(underDeno[0], args, { cwd: root, env, input: script });
   expect(verdicts.toString().trim().split("\n")).toEqual([...KINDS.map(() => "signer"), "fault"]);
 });

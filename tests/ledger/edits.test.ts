@@ -3,7 +3,7 @@ import { moveResource, protectResources, removeResources } from "../../lib/ledge
 import { stateFaults } from "../../lib/ledger/integrity.ts";
 import { repairState } from "../../lib/ledger/repair.ts";
 import { from, urnOf } from "../engine/script.ts";
-import { World } from "../engine/world.ts";
+import { deployed } from "../engine/world.ts";
 
 const program =
   (name = "a", type = "test:index:Group") =>
@@ -12,14 +12,8 @@ const program =
     api.thing("b", { soft: from(first) });
   };
 
-async function deployed() {
-  const world = new World();
-  await world.deploy(program());
-  return world;
-}
-
 test("a move renames a resource, and takes children and references along", async () => {
-  const world = await deployed();
+  const world = await deployed(program());
   world.state = moveResource(world.state, "a", "z").state;
   world.state = moveResource(world.state, "group", urnOf("group", "test:index:Other")).state;
   const { plan } = await world.plan(program("z", "test:index:Other"));
@@ -27,13 +21,13 @@ test("a move renames a resource, and takes children and references along", async
 });
 
 test("a move refuses a name that is taken, and another stack", async () => {
-  const { state } = await deployed();
+  const { state } = await deployed(program());
   expect(() => moveResource(state, "a", urnOf("b"))).toThrow("in the state already");
   expect(() => moveResource(state, "a", urnOf("c").replace(":dev:", ":prod:"))).toThrow("can't be moved");
 });
 
 test("a removal minds dependents and protection", async () => {
-  const { state } = await deployed();
+  const { state } = await deployed(program());
   expect(() => removeResources(state, ["a"], {})).toThrow('mem.Thing "b" depends on it');
   expect(() => removeResources(protectResources(state, ["b"], true).state, ["b"], {})).toThrow("protected");
   expect(removeResources(state, ["a"], { dependents: true }).edits.length).toBe(2);
@@ -42,7 +36,7 @@ test("a removal minds dependents and protection", async () => {
 });
 
 test("a repair mends each kind of fault, loses no object, and leaves a state that can be destroyed", async () => {
-  const world = await deployed();
+  const world = await deployed(program());
   const [a, b] = [world.record("a"), world.record("b")];
   a.dependencies = [b.urn, urnOf("gone")];
   const twin = { ...b, key: 99, id: world.cloud.add("b", {}).id };

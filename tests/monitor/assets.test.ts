@@ -1,5 +1,4 @@
 import { expect, test } from "bun:test";
-import { createHash } from "node:crypto";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
@@ -7,7 +6,7 @@ import { secret, UNKNOWN } from "../../lib/model/value.ts";
 import { hashAssets } from "../../lib/monitor/assets.ts";
 import { AssetArchive, FileArchive, FileAsset, RemoteAsset, StringAsset } from "../../lib/sdk/asset.ts";
 import { serializeValue } from "../../lib/sdk/serialize.ts";
-import { tarball, zip } from "../support/archives.ts";
+import { sha256, tarball, zip } from "../support/archives.ts";
 import { projects } from "../support/project.ts";
 
 const made = projects()({ "data/one.txt": "1", "data/sub/two.txt": "2", "data/sub.txt": "3", "data/B": "B" });
@@ -21,7 +20,6 @@ writeFileSync(made.path("p.tar"), gunzipSync(tarball(packed)));
 const holding = (path) => new AssetArchive({ sub: new FileArchive(path), top: new StringAsset("t") });
 
 const hashOf = async (content) => (await hashAssets({ content: await serializeValue(content) }, made.dir)).content.hash;
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const named = (name) => new AssetArchive({ [name]: new StringAsset("x") });
 
 // The hashes are those that Pulumi 3.125 records for the same archives.

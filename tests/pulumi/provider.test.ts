@@ -2,6 +2,7 @@ import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { REFERENCE_SIG, SIG, secret, UNKNOWN } from "../../lib/model/value.ts";
 import { startPulumiPlugin } from "../../lib/pulumi/provider.ts";
+import { freePort } from "../support/server.ts";
 import { isRunning } from "../support/until.ts";
 
 setDefaultTimeout(60_000);
@@ -252,11 +253,8 @@ describe("a plugin that does not start", () => {
   });
   test("prints nonsense", () => failsWith("echo hello; exec sleep 60", /printed "hello" in place of its port/));
 
-  test("prints a port on which nothing listens", () => {
-    const listener = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data() {} } });
-    const { port } = listener;
-    listener.stop(true);
-    return failsWith(`echo ${port}; exec sleep 60`, /does not serve Pulumi's protocol/);
+  test("prints a port on which nothing listens", async () => {
+    await failsWith(`echo ${await freePort()}; exec sleep 60`, /does not serve Pulumi's protocol/);
   });
 
   test("never answers", async () => {

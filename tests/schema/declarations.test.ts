@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { packageDeclarations } from "../../lib/schema/declarations.ts";
 import { buildPackageIndex } from "../../lib/schema/package-index.ts";
 import { directories } from "../support/project.ts";
-import { root } from "../support/tools.ts";
+import { tsc } from "../support/tsc.ts";
 
 const directory = directories();
 const CAIRN = `declare module "cairn" {
@@ -37,6 +37,5 @@ test("a resource may have the name of a helper type of the declarations", async 
   };
   const dir = directory();
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
-  const tsc = Bun.spawn([join(root, "node_modules/.bin/tsc"), "-p", dir]);
-  expect({ errors: await tsc.stdout.text(), code: await tsc.exited }).toEqual({ errors: "", code: 0 });
+  expect(await tsc({ dir })).toMatchObject({ errors: [], code: 0 });
 });

@@ -100,8 +100,7 @@ test("a document with a secret is encrypted whole, and a stack with no key adopt
 });
 
 test("Pulumi's passphrase is the same characters from a file as from a variable", () => {
-  const file = join(directory(), "passphrase");
-  writeFileSync(file, "cafe\u0301\n");
+  const file = fileWith("cafe\u0301\n");
   expect(pulumiPassphrases({ PULUMI_CONFIG_PASSPHRASE_FILE: file })).toEqual(["cafe\u0301"]);
 });
 
