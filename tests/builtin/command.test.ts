@@ -83,7 +83,7 @@ test("a timeout stops the whole process group, even one that ignores SIGTERM", a
   await until(() => !isRunning(pid));
 });
 
-test("a cancelled command has an unknown outcome, which only a person can settle", async () => {
+test("a cancelled command has an unknown outcome, which only a person can resolve", async () => {
   const cairn = driver();
   const inputs = { create: "trap 'exit 0' TERM; echo $$ > pid; sleep 60" };
   const problems = refusal(cairn.attempt("Command", inputs));

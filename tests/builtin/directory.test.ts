@@ -55,7 +55,7 @@ test("a file in the way fails the plan", async () => {
   expect((await refusal(cairn.plan("Directory", { path: "d" })))[0].message).toBe("d is a file, not a directory");
 });
 
-test("an imported or settled directory is never removed", async () => {
+test("an imported or recovered directory is never removed", async () => {
   const cairn = driver();
   expect(await cairn.recoverCreate("Directory", { path: "d" })).toBeNull();
   mkdirSync(cairn.path("d"));

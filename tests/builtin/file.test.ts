@@ -114,7 +114,7 @@ test("an imported file plans no change, with or without a mode in the program", 
   expect(await cairn.adopt("File", "missing")).toBeNull();
 });
 
-test("an interrupted create is settled by what is on disk", async () => {
+test("an interrupted create is recovered from what is on disk", async () => {
   const cairn = driver();
   const inputs = { path: "a", content: "abc" };
   expect(await cairn.recoverCreate("File", inputs)).toBeNull();

@@ -110,10 +110,10 @@ test("random headers, endings and manifests never crash the reader", () => {
   const magic = fc.constantFrom("7f454c46", "cffaedfe").map((hex) => Buffer.from(hex, "hex"));
   fc.assert(
     fc.property(magic, fc.uint8Array({ minLength: 60, maxLength: 400 }), (start, noise) => {
-      const sealed = Buffer.from(noise.length.toString(16).padStart(8, "0") + sha256(noise), "hex");
+      const sizeAndHash = Buffer.from(noise.length.toString(16).padStart(8, "0") + sha256(noise), "hex");
       expect(verdict(Buffer.concat([start, noise]))).toBe("plain");
       expect(verdict(Buffer.concat([body, noise, MARK]))).toBe("bundle_damaged");
-      expect(verdict(Buffer.concat([body, noise, sealed, MARK]))).toBe("bundle_damaged");
+      expect(verdict(Buffer.concat([body, noise, sizeAndHash, MARK]))).toBe("bundle_damaged");
     }),
     settings,
   );

@@ -18,7 +18,7 @@ test("a plan says all that it holds, with changes under their components", () =>
       change("new", "create", { diff: [edit(["tags"], null, { team: "ops" })] }),
       change("old", "delete"),
       change("later", "deferred", { parent: site, reason: "its provider's host is unknown" }),
-      change("held", "skipped", { reason: "excluded" }),
+      change("left-out", "skipped", { reason: "excluded" }),
     ],
     {
       parents: { [web]: site },
@@ -54,7 +54,7 @@ Changes:
   │   │     ~ path: "a" → "b"  (forces replacement)
 
 Skipped:
-  skipped builtin.File "held" (excluded)
+  skipped builtin.File "left-out" (excluded)
 
 Callbacks skipped for want of a value; what they declare comes in a later round:
 ? a callback at index.ts:4:9, waiting on builtin.File "page"

@@ -83,7 +83,7 @@ describe("what was approved is not stretched to cover", () => {
   });
 });
 
-test("a provider that is not held to its predictions may change them", async () => {
+test("a lenient provider may change the outputs that it predicted", async () => {
   const world = new World();
   world.cloud.tamper = (plan, { preview }) => ({ ...plan, outputs: { zone: preview ? "a" : "b" }, lenient: true });
   expect((await world.up(one({}))).codes).toEqual([]);

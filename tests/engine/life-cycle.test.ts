@@ -54,7 +54,7 @@ const tower =
     const base = api.named("base", { hard });
     const middle = api.thing("middle", { hard: from(base) }, options);
     api.thing("top", { hard: from(middle) });
-    api.thing("user", { soft: from(base) });
+    api.thing("dependent", { soft: from(base) });
     api.thing("bystander", {}, { dependsOn: [base] });
   };
 
@@ -65,7 +65,7 @@ test("the replaced dependents of a delete-first replacement go before it, in rev
     base: "replace",
     middle: "replace",
     top: "replace",
-    user: "update",
+    dependent: "update",
     bystander: "same",
   });
   expect(changeOf(planned.plan.changes, "top").order).toBe("delete-first");
@@ -73,9 +73,9 @@ test("the replaced dependents of a delete-first replacement go before it, in rev
   expect(world.approved.length).toBe(1);
 });
 
-test("a delete-first replacement waits for a dependent that is being changed, though it would stay", async () => {
+test("a delete-first replacement waits for a dependent that is being updated, though it is not replaced", async () => {
   const world = await deployed((api) =>
-    api.thing("user", { soft: "1" }, { dependsOn: [api.named("base", { hard: "1" })] }),
+    api.thing("dependent", { soft: "1" }, { dependsOn: [api.named("base", { hard: "1" })] }),
   );
   const updating = Promise.withResolvers();
   world.cloud.pause = (operation) => {
@@ -84,11 +84,11 @@ test("a delete-first replacement waits for a dependent that is being changed, th
     return Bun.sleep(20);
   };
   await world.up(async (api) => {
-    api.thing("user", { soft: "2" });
+    api.thing("dependent", { soft: "2" });
     if (!api.dryRun) await updating.promise;
     api.named("base", { hard: "2" });
   });
-  expect(world.cloud.changes()).toEqual(["update user", "delete base", "create base"]);
+  expect(world.cloud.changes()).toEqual(["update dependent", "delete base", "create base"]);
 });
 
 test("a protected dependent stops a delete-first replacement before any change", async () => {
@@ -98,7 +98,7 @@ test("a protected dependent stops a delete-first replacement before any change",
   expect(world.cloud.changes()).toEqual([]);
 });
 
-test("a dependent that ignores the input is not taken down", async () => {
+test("a dependent that ignores the input is not replaced", async () => {
   const world = await deployed(tower("1", { ignoreChanges: ["hard"] }));
   expect((await world.up(tower("2", { ignoreChanges: ["hard"] }))).actions).toMatchObject({
     middle: "same",
@@ -114,7 +114,7 @@ test("what was deleted for a replacement is created by the next run, and not del
   world.cloud.stopFailing();
   world.cloud.calls = [];
   await world.up(tower("2"));
-  expect(world.cloud.changes().sort()).toEqual(["create base", "create middle", "create top", "update user"]);
+  expect(world.cloud.changes().sort()).toEqual(["create base", "create middle", "create top", "update dependent"]);
 });
 
 test("drift is shown and put back, and without a refresh it goes unseen", async () => {
@@ -165,7 +165,7 @@ test("a create with no answer stays as an intent, and is not repeated", async ()
   expect(world.cloud.changes()).toEqual(["create a"]);
 });
 
-test("an interrupted update is settled by a read, even without a refresh", async () => {
+test("an interrupted update is resolved by a read, even without a refresh", async () => {
   const world = await deployed(chain({ soft: "1" }));
   world.cloud.fail("update", "die-after");
   await world.up(chain({ soft: "2" }));
@@ -232,7 +232,7 @@ test("outputs that the provider knows in a preview are passed on", async () => {
   expect(changeOf(plan.changes, "b").planned.inputs).toEqual({ soft: "known", hard: UNKNOWN });
 });
 
-test("a chain of 10,000 is made, taken down and destroyed", async () => {
+test("a chain of 10,000 is made, replaced delete-first and destroyed", async () => {
   const long = (hard) => (api) => {
     let last = api.named("t0", { hard });
     for (let index = 1; index < 10_000; index++) last = api.thing(`t${index}`, { hard: from(last) });

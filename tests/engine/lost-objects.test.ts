@@ -114,7 +114,7 @@ test("what was inside a deleted container is made again", async () => {
   expect(world.cloud.named("item").length).toBe(1);
 });
 
-describe("doubt keeps objects", () => {
+describe("an object that the program may still declare is kept", () => {
   const listed = (api) => api.thing("listed", {});
   const throughLogin = (host, use) => async (api) => {
     const provider = api.provider("p", { token: from(api.thing("login", { hard: host })) });
@@ -160,7 +160,7 @@ describe("a provider's settings", () => {
   const under = (config, options, own) => (api) =>
     api.thing("a", {}, { provider: api.provider("p", config, options), ...own });
 
-  test("that were not stored are not done without", async () => {
+  test("that were not stored block a delete, unless the program supplies them", async () => {
     const program = (api) => under({ host: from(api.ephemeral("e"), "token") })(api);
     const world = await deployed(program);
     const { problems } = await world.up(nothing);
@@ -170,7 +170,7 @@ describe("a provider's settings", () => {
     expect(world.cloud.objects.size).toBe(0);
   });
 
-  test("that were not stored are lent to the instance that it replaces", async () => {
+  test("that were not stored are taken from the new instance, to delete the old one's objects", async () => {
     const program = (region) => (api) => under({ region, token: from(api.ephemeral("e"), "token") })(api);
     const world = await deployed(program("eu"));
     const configs = [];
@@ -192,7 +192,7 @@ describe("a provider's settings", () => {
     },
   );
 
-  test("that are secret are credentials: no change, and not held to a saved plan", async () => {
+  test("that are secret may change without an update, and without failing a saved plan", async () => {
     let logins = 0;
     const program = (api) => under({ password: secret(`password-${logins++}`) })(api);
     const world = new World();

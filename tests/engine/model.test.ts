@@ -6,7 +6,7 @@
  *  2. After a success, all that is declared exists.
  *  3. Nothing with unchanged known inputs is replaced, and nothing that is declared, protected or retained is deleted.
  *  4. No object is deleted while another is made from it, unless the plan said that the other stays.
- *  5. An object that is replaced create-first outlasts the making of its successor.
+ *  5. An object that is replaced create-first is deleted only once its replacement exists.
  *  6. A program that fails has deleted only what the plan put before another step.
  *  7. Each object is recorded, retained or listed as interrupted, and the journal alone gives the same state.
  *  8. Each declaration is answered once, each provider is closed, and the limit on calls holds.

@@ -110,13 +110,13 @@ describe("aliases", () => {
   test("a parent's alias extends to its children, and every reference is rewritten", async () => {
     const program = (name, type, aliases) => (api) => {
       const child = api.thing(`${name}-child`, {}, { parent: api.component(name, { type, aliases }) });
-      api.thing("user", { soft: from(child) });
+      api.thing("dependent", { soft: from(child) });
     };
     const world = await deployed(program("old", "test:index:Old"));
     await world.up(program("new", "test:index:New", [{ name: "old", type: "test:index:Old" }]), { targets: ["new"] });
     expect(world.cloud.changes()).toEqual([]);
     expect(JSON.stringify(world.state)).not.toMatch(/old/i);
-    expect(world.record("user").dependencies).toEqual([world.record("new-child").urn]);
+    expect(world.record("dependent").dependencies).toEqual([world.record("new-child").urn]);
   });
 
   test("a URN matches before an alias", async () => {
@@ -223,12 +223,12 @@ describe("ephemeral resources", () => {
     const world = new World();
     await world.up((api) => {
       const token = from(api.ephemeral("e"), "token", ([value]) => value);
-      api.thing("a", { writeOnly: token }, { provider: api.provider("p", { token, label: "user" }) });
+      api.thing("a", { writeOnly: token }, { provider: api.provider("p", { token, label: "consumer" }) });
     });
     expect(JSON.stringify([world.state, world.approved])).not.toContain("-of-e");
     expect([world.approved.length, world.cloud.calls.slice(-4)]).toEqual([
       1,
-      ["create a", "stop user", "close e", "stop provider"],
+      ["create a", "stop consumer", "close e", "stop provider"],
     ]);
   });
 

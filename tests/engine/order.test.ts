@@ -3,7 +3,7 @@ import { secret } from "../../lib/model/value.ts";
 import { from } from "./script.ts";
 import { changeOf, deployed } from "./world.ts";
 
-const FIRST = { deleteBeforeReplace: false };
+const CREATE_FIRST = { deleteBeforeReplace: false };
 
 /** Deploys version 1 of a program, and applies version 2. */
 async function edit(program, options) {
@@ -97,7 +97,7 @@ describe("a replacement that deletes first", () => {
     expect(calls).toEqual(["update other", "delete shelf", "create shelf"]);
   });
 
-  test("does not delete a dependent whose successor has already failed", async () => {
+  test("does not delete a dependent whose replacement has already failed", async () => {
     const program = (v) => async (api) => {
       if (v === "2") await api.thing("book", { hard: v }).result;
       const shelf = api.named("shelf", { hard: v });
@@ -168,38 +168,38 @@ describe("create-first", () => {
     api.named("template", { hard: from(api.named("suffix", { hard: v }, base)) }, own);
 
   test("spreads to what it depends on", async () => {
-    const { calls, change } = await edit(template(FIRST));
+    const { calls, change } = await edit(template(CREATE_FIRST));
     expect(calls).toEqual(["create suffix", "create template", "delete template", "delete suffix"]);
     expect(change("suffix")).toMatchObject({ order: "create-first", reason: expect.stringContaining('"template"') });
   });
 
   test("spreads from a resource that is only updated", async () => {
     const { calls } = await edit(
-      (v) => (api) => api.named("user", { soft: from(api.named("base", { hard: v })) }, FIRST),
+      (v) => (api) => api.named("dependent", { soft: from(api.named("base", { hard: v })) }, CREATE_FIRST),
     );
-    expect(calls).toEqual(["create base", "update user", "delete base"]);
+    expect(calls).toEqual(["create base", "update dependent", "delete base"]);
   });
 
   test("spreads to what only the old object depends on", async () => {
     const { calls } = await edit((v) => async (api) => {
       const base = api.named("base", { hard: v });
       await base.result;
-      api.named("user", { hard: v === "1" ? from(base) : "alone" }, FIRST);
+      api.named("dependent", { hard: v === "1" ? from(base) : "alone" }, CREATE_FIRST);
     });
-    expect(calls).toEqual(["create base", "create user", "delete user", "delete base"]);
+    expect(calls).toEqual(["create base", "create dependent", "delete dependent", "delete base"]);
   });
 
   test("spreads from a removed resource that is still in use", async () => {
     const { calls } = await edit((v) => (api) => {
       const base = api.named("base", { hard: v });
-      const middle = v === "1" && api.named("middle", { hard: from(base) }, FIRST);
-      api.thing("user", { soft: from(middle || base) });
+      const middle = v === "1" && api.named("middle", { hard: from(base) }, CREATE_FIRST);
+      api.thing("dependent", { soft: from(middle || base) });
     });
-    expect(calls).toEqual(["create base", "update user", "delete middle", "delete base"]);
+    expect(calls).toEqual(["create base", "update dependent", "delete middle", "delete base"]);
   });
 
   test("fails against an explicit delete-first, and names both", async () => {
-    const { problems, calls } = await edit(template(FIRST, { deleteBeforeReplace: true }));
+    const { problems, calls } = await edit(template(CREATE_FIRST, { deleteBeforeReplace: true }));
     expect(calls).toEqual([]);
     expect(problems).toMatchObject([
       {
@@ -255,13 +255,13 @@ describe("an undeclared object", () => {
   const rule = (options, used) => (v) => (api) => {
     const group = api.thing("group", { soft: v });
     const old = v === "1" && api.thing("rule", { soft: from(group) }, options);
-    if (used) api.thing("user", { soft: from(old || group) }, { dependsOn: [group] });
+    if (used) api.thing("dependent", { soft: from(old || group) }, { dependsOn: [group] });
   };
 
   test("goes before an update of its dependency, unless it is in use or create-first", async () => {
     expect((await edit(rule())).calls).toEqual(["delete rule", "update group"]);
-    expect((await edit(rule(FIRST))).calls).toEqual(["update group", "delete rule"]);
-    expect((await edit(rule({}, true))).calls).toEqual(["update group", "update user", "delete rule"]);
+    expect((await edit(rule(CREATE_FIRST))).calls).toEqual(["update group", "delete rule"]);
+    expect((await edit(rule({}, true))).calls).toEqual(["update group", "update dependent", "delete rule"]);
   });
 
   const renamed =
@@ -290,8 +290,12 @@ describe("an undeclared object", () => {
   });
 
   test("stays until the end, even with --delete-first, while an update has to move off it", async () => {
-    const program = (v) => (api) => api.thing("user", { soft: from(api.thing(`name${v}`, { hard: v })) });
-    expect((await edit(program, { deleteFirst: true })).calls).toEqual(["create name2", "update user", "delete name1"]);
+    const program = (v) => (api) => api.thing("dependent", { soft: from(api.thing(`name${v}`, { hard: v })) });
+    expect((await edit(program, { deleteFirst: true })).calls).toEqual([
+      "create name2",
+      "update dependent",
+      "delete name1",
+    ]);
   });
 });
 

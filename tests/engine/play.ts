@@ -23,7 +23,7 @@ export async function play({ seed, first, runs }) {
     };
     const address = (slot) =>
       slot === undefined ? [] : [nameOf(specs.find((spec) => spec.slot === slot) ?? { slot })];
-    const steering = {
+    const planOptions = {
       targets: address(run.target),
       excludes: address(run.exclude),
       replaces: run.mode === "normal" ? address(run.replace) : [],
@@ -38,7 +38,7 @@ export async function play({ seed, first, runs }) {
         between,
         declared: () => specs.map(nameOf),
         ...run,
-        ...steering,
+        ...planOptions,
         stop: stop.signal,
         approve: () => !run.refuseRounds,
       },

@@ -67,7 +67,7 @@ export class Referee {
     const faults = prior.protect || prior.retainOnDelete ? ["it is protected or retained"] : [];
     const last = listed.at(-1);
     const early = listed.some(({ order, goesBefore }) => order === "delete-first" || goesBefore);
-    if (!early && !prior.retired && last.action === "replace") faults.push("its successor is not there");
+    if (!early && !prior.retired && last.action === "replace") faults.push("its replacement is not there");
     if (this.programThrows && !prior.retired && !early) faults.push("the program failed");
     const declared =
       !this.options.lateEdit &&

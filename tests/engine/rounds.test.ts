@@ -54,7 +54,7 @@ test("a provider with an unknown configuration is never configured, and its reso
   expect(world.cloud.instances.filter(({ config }) => config?.label === "db")).toEqual([]);
 });
 
-test("a round shows what lies behind the held goals, so that there is one question and not one a level", async () => {
+test("a round also shows the dependents of the goals that await approval, so that one question covers every level", async () => {
   const world = new World();
   await world.deploy(database, { lookAhead: true });
   expect(rounds(world).slice(1)).toEqual([{ role: "create", schema: "create", report: "create" }]);
@@ -88,7 +88,7 @@ test("a value that changed since the plan is shown again, or fails a saved plan"
   expect(changeOf(world.approved[1].changes, "a").planned.inputs).toEqual(world.cloud.named("a")[0].inputs);
 });
 
-test("a saved plan does what it holds and no more, and deletes nothing while a goal is held", async () => {
+test("a saved plan does what it lists and no more, and deletes nothing while a goal awaits approval", async () => {
   const world = await deployed((api) => api.thing("old", {}));
   const { pending, actions } = await world.up(withCallback("1"), { saved: true });
   expect([pending, actions]).toEqual([true, { a: "create", b: "deferred", old: "deferred" }]);

@@ -20,7 +20,7 @@ test("a target that needs something which is neither there nor targeted is an er
   expect(problems).toMatchObject([{ code: "target_incomplete", message: expect.stringContaining('"network"') }]);
 });
 
-test("--exclude holds back what depends on the excluded, with the cause", async () => {
+test("--exclude skips the dependents of what it names, with the cause", async () => {
   const { actions, outcome } = await (await deployed(program("1"))).deploy(program("2"), { excludes: ["network"] });
   expect(actions).toEqual({ network: "skipped", web1: "skipped", web2: "update", other: "update" });
   expect(changeOf(outcome.changes, "web1").reason).toBe('it depends on mem.Thing "network", which is excluded');

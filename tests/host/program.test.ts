@@ -51,7 +51,7 @@ describe("a program that ends well", () => {
   });
 });
 
-describe("a program that does not", () => {
+describe("a program that ends badly", () => {
   test.each([
     ["throws", "new Thing('a');\nnull.x;", "program_failed", "TypeError", "index.ts:3:"],
     ["throws what is no error", "throw { why: 1 };", "program_failed", "why: 1", undefined],

@@ -77,8 +77,8 @@ test("records come out the same whenever they are read between moves and removal
         records = rewritten(records.toSpliced(records.indexOf(chosen), 1), chosen.urn, { gone: chosen });
       } else if (op === "read") expect(ledger.current(chosen.urn)).toEqual(chosen);
       else if (op === "mentioning" && pick % 3 === 0) {
-        const users = ledger.mentioning(chosen.urn).sort((a, b) => a.key - b.key);
-        expect(users).toEqual(records.filter((other) => mentions(other).includes(chosen.urn)));
+        const dependents = ledger.mentioning(chosen.urn).sort((a, b) => a.key - b.key);
+        expect(dependents).toEqual(records.filter((other) => mentions(other).includes(chosen.urn)));
       }
     }
     expect(ledger.objects()).toEqual(records);
@@ -88,19 +88,22 @@ test("records come out the same whenever they are read between moves and removal
 
 test("a reference among the values follows a resource through its moves", () => {
   const [a, b, c, d] = NAMES;
-  const user = record(2, d, { dependencies: [a], inputs: { all: [reference(a)] } });
-  const ledger = new Ledger({ resources: [record(1, a), user], intents: [] });
+  const dependent = record(2, d, { dependencies: [a], inputs: { all: [reference(a)] } });
+  const ledger = new Ledger({ resources: [record(1, a), dependent], intents: [] });
   ledger.apply({ op: "move", from: a, to: b });
   ledger.apply({ op: "move", from: b, to: c });
   expect(ledger.get(2)).toMatchObject({ dependencies: [c], inputs: { all: [reference(c)] } });
 });
 
-test("many moves cost the record that depends on them all one rewrite, which its twin shares", () => {
+test("a dependent of many moved resources is rewritten once, and shares the new list with another dependent", () => {
   const urns = Array.from({ length: 200 }, (_, n) => urnOf(`r${n}`));
   let rewrites = 0;
   const inputs = Object.defineProperty({}, "watched", { enumerable: true, get: () => ++rewrites });
-  const users = [record(201, NAMES[0], { dependencies: urns, inputs }), record(202, NAMES[1], { dependencies: urns })];
-  const ledger = new Ledger({ resources: [...urns.map((urn, n) => record(n + 1, urn)), ...users], intents: [] });
+  const dependents = [
+    record(201, NAMES[0], { dependencies: urns, inputs }),
+    record(202, NAMES[1], { dependencies: urns }),
+  ];
+  const ledger = new Ledger({ resources: [...urns.map((urn, n) => record(n + 1, urn)), ...dependents], intents: [] });
   for (const urn of urns) {
     ledger.apply({ op: "move", from: urn, to: `${urn}x` });
     expect(ledger.current(`${urn}x`)).toBeDefined();

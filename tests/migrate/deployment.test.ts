@@ -101,7 +101,7 @@ test("an import ID is written where Pulumi looks for it, unless it holds a secre
   expect(write(imported("hunter2-out"), { encrypt: undefined }).deployment.resources[0].importID).toBe("hunter2-out");
 });
 
-test("an export is in Pulumi's order whatever the state's: needs first, a replaced object before its users", () => {
+test("an export is in Pulumi's order whatever the state's: dependencies first, a replaced object before its dependents", () => {
   fc.assert(
     fc.property(fc.shuffledSubarray(full.resources, { minLength: full.resources.length }), (resources) => {
       const keys = write({ resources, intents: [] }).deployment.resources.map((resource) => resource.cairn.key);

@@ -86,7 +86,7 @@ test("children inherit what guards their parent, unless they say otherwise", asy
 describe("a remote component", () => {
   const PROGRAM = `const a = new Thing("a");
     const team = new cairn.ComponentResource("demo:index:Team", "t", { lead: cairn.secret(a.made), url: undefined }, { protect: true }, true);
-    new Thing("user", { url: team.url, size: cairn.runtime.callSingle("demo:index:Team/size", { __self__: team }, team) });`;
+    new Thing("dependent", { url: team.url, size: cairn.runtime.callSingle("demo:index:Team/size", { __self__: team }, team) });`;
   const urn = "urn:pulumi:dev::test::demo:index:Team::t";
   const member = "urn:pulumi:dev::test::demo:index:Team$demo:index:Thing::member";
 
@@ -105,12 +105,15 @@ describe("a remote component", () => {
       monitor: expect.stringMatching(/^unix:/),
     });
     expect(asked[1]).toMatchObject({ token: "demo:index:Team/size", args: { __self__: { urn } } });
-    expect([goal("user").inputs, names(goal("user").dependencies)]).toEqual([{ url: "u", size: 3 }, ["member", "t"]]);
+    expect([goal("dependent").inputs, names(goal("dependent").dependencies)]).toEqual([
+      { url: "u", size: 3 },
+      ["member", "t"],
+    ]);
   });
 
   test("stands empty, and is reported, while its provider's configuration is unknown", async () => {
     const { goal, ending } = await run(PROGRAM, { dryRun: true });
-    expect([goal("t").kind, goal("user").inputs]).toEqual(["component", { url: UNKNOWN, size: UNKNOWN }]);
+    expect([goal("t").kind, goal("dependent").inputs]).toEqual(["component", { url: UNKNOWN, size: UNKNOWN }]);
     expect(ending).toMatchObject({ complete: true, skipped: [{ under: urn }] });
   });
 });

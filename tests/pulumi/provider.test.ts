@@ -177,13 +177,13 @@ describe("failures", () => {
   });
 
   test("after a crash, a timeout or an answer with no ID, the outcome is unknown", async () => {
-    const doomed = await plugin({});
-    await expect(create({ fault: "no id" }, doomed)).rejects.toThrow("gave no ID");
-    await expect(create({ fault: "hang" }, doomed, { timeout: 0.05 })).rejects.toThrow("within the timeout");
-    await expect(create({ fault: "crash" }, doomed)).rejects.toThrow(
+    const faulty = await plugin({});
+    await expect(create({ fault: "no id" }, faulty)).rejects.toThrow("gave no ID");
+    await expect(create({ fault: "hang" }, faulty, { timeout: 0.05 })).rejects.toThrow("within the timeout");
+    await expect(create({ fault: "crash" }, faulty)).rejects.toThrow(
       /exited with code 2 before it answered Create.*out of luck/s,
     );
-    await expect(doomed.provider.read(subject, prior)).rejects.toThrow("exited with code 2");
+    await expect(faulty.provider.read(subject, prior)).rejects.toThrow("exited with code 2");
   });
 
   test("a check that is never answered is an error", async () => {

@@ -5,11 +5,11 @@ import { callPulumi, servePulumi } from "../../lib/rpc/pulumi-grpc.ts";
 import { RefusedCall } from "../../lib/rpc/pulumi-services.ts";
 import { until } from "../support/until.ts";
 
-const held = [];
+const unanswered = [];
 const server = await servePulumi("127.0.0.1:0", {
   ResourceProvider: {
     Invoke: ({ args }) => ({ return: { parts: Array(args.megabytes).fill("x".repeat(2 ** 20)) } }),
-    Check: () => new Promise((answer) => held.push(() => answer({}))),
+    Check: () => new Promise((answer) => unanswered.push(() => answer({}))),
     Cancel: () => ({}),
     Create({ properties }) {
       throw new RefusedCall({ message: properties.text, partial: { id: "half", properties } });
@@ -41,12 +41,12 @@ test("a request over 400 MB from another client is refused, and the server goes 
 test("calls in flight are capped, and an urgent one does not wait", async () => {
   using client = new GrpcClient(server.address);
   const calls = Array.from({ length: 257 }, () => call(client, "Check", {}));
-  await until(() => held.length === 256);
+  await until(() => unanswered.length === 256);
   await call(client, "Cancel", {}, { urgent: true });
-  expect(held).toHaveLength(256);
-  held[0]();
-  await until(() => held.length === 257);
-  for (const answer of held) answer();
+  expect(unanswered).toHaveLength(256);
+  unanswered[0]();
+  await until(() => unanswered.length === 257);
+  for (const answer of unanswered) answer();
   await Promise.all(calls);
 });
 

@@ -54,12 +54,12 @@ test("a function's Output keeps its dependencies, and its callbacks know of its 
     `const a = new Thing("a", { fixed: 1 });
     const provider = new cairn.ProviderResource("demo", "p");
     const found = cairn.runtime.invokeOutput("demo:index:find", { at: a.fixed }, { provider, dependsOn: new Thing("b") });
-    new Thing("user", { x: found.at });
+    new Thing("dependent", { x: found.at });
     found.apply(() => new Thing("inside"));`,
     { dryRun: true, invoke: () => undefined },
   );
   expect([invokes[0].provider, names(invokes[0].dependencies)]).toEqual([goal("p").urn, ["a", "b"]]);
-  expect([goal("user").inputs, names(goal("user").dependencies)]).toEqual([{ x: UNKNOWN }, ["a", "b"]]);
+  expect([goal("dependent").inputs, names(goal("dependent").dependencies)]).toEqual([{ x: UNKNOWN }, ["a", "b"]]);
   expect(names(ending.skipped[0].waitedOn)).toEqual(["a", "b", "p"]);
 });
 
@@ -100,9 +100,9 @@ test("Outputs that are made from many resources share what they depend on, and d
     const fan = things.map((_, i) => cairn.interpolate\`id \${ids[i]}\`);
     const chain = [cairn.output(0)];
     for (const thing of things) chain.push(cairn.all([chain.at(-1), chain.at(-1), thing.id]).apply(([n]) => n + 1));
-    new Thing("user", { one: fan[7], count: chain.at(-1), early: chain[40] });
+    new Thing("dependent", { one: fan[7], count: chain.at(-1), early: chain[40] });
     export const megabytes = cairn.all([fan, chain]).apply(() => process.memoryUsage().rss / 2 ** 20);`);
-  const { inputs, propertyDependencies } = goal("user");
+  const { inputs, propertyDependencies } = goal("dependent");
   const first = (length) => Array.from({ length }, (_, i) => `t${i}`).sort();
   expect([ending.problems, inputs]).toEqual([[], { one: "id id-t7", count: 6000, early: 40 }]);
   const { one, count, early } = propertyDependencies;

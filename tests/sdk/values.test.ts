@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { inspect } from "node:util";
 import fc from "fast-check";
-import { SIG, secret as sealed, UNKNOWN } from "../../lib/model/value.ts";
+import { SIG, secret, UNKNOWN } from "../../lib/model/value.ts";
 import { deserialize } from "../../lib/sdk/deserialize.ts";
 import * as cairn from "../../lib/sdk/index.ts";
 import { serializeProperties, serializeValue } from "../../lib/sdk/serialize.ts";
@@ -57,7 +57,7 @@ describe("serialization", () => {
   });
 
   test("a secret or an unknown anywhere marks the whole Output", () => {
-    expect(deserialize({ a: [sealed("s")] })).toMatchObject({ value: { a: ["s"] }, secret: true, known: true });
+    expect(deserialize({ a: [secret("s")] })).toMatchObject({ value: { a: ["s"] }, secret: true, known: true });
     expect(deserialize({ a: [UNKNOWN] })).toMatchObject({ secret: false, known: false });
     expect(() => deserialize({ [SIG]: "other" })).toThrow("signature");
   });

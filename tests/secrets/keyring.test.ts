@@ -27,12 +27,12 @@ test("a key file is made on first need, for its owner alone, and announced once"
   expect(encryptDocument(local(), { a: 1 })).toEqual({ plain: { a: 1 } });
   expect(readdirSync(home)).toEqual([]);
   const first = local();
-  const sealed = first.encrypt("päss\n");
+  const encrypted = first.encrypt("päss\n");
   local().encrypt("another stack's");
   expect(notes).toEqual([expect.stringContaining("Back it up")]);
   expect(statSync(join(home, "keys/default.key")).mode & 0o777).toBe(0o600);
-  expect(local().adopt(first.wrapped).open(sealed)).toBe("päss\n");
-  expect(first.encrypt("päss\n")).not.toBe(sealed);
+  expect(local().adopt(first.wrapped).open(encrypted)).toBe("päss\n");
+  expect(first.encrypt("päss\n")).not.toBe(encrypted);
 });
 
 test("a shared backend asks for a key, even where this machine has a default one", async () => {
@@ -43,7 +43,7 @@ test("a shared backend asks for a key, even where this machine has a default one
 
 test("a passphrase is the same from any variable or file, and in either Unicode form", () => {
   const first = keyring({ CAIRN_PASSPHRASE: "caf\u00e9" });
-  const sealed = first.encrypt("x");
+  const encrypted = first.encrypt("x");
   for (const env of [
     { CAIRN_PASSPHRASE_FILE: fileWith("caf\u00e9\r\n") },
     { PULUMI_CONFIG_PASSPHRASE: "cafe\u0301" },
@@ -51,7 +51,7 @@ test("a passphrase is the same from any variable or file, and in either Unicode 
     expect(
       keyring(env)
         .adopt(parseWrappedKey(formatWrappedKey(first.wrapped), "it"))
-        .open(sealed),
+        .open(encrypted),
     ).toBe("x");
   }
 });
@@ -59,18 +59,19 @@ test("a passphrase is the same from any variable or file, and in either Unicode 
 test("each fault of a key or an encrypted value has its own code", async () => {
   const env = { CAIRN_KEY_FILE: fileWith("k".repeat(32)) };
   const first = keyring(env);
-  const sealed = first.encrypt("x");
-  const open = (otherEnv, text = sealed, key = first.wrapped) => failure(() => keyring(otherEnv).adopt(key).open(text));
+  const encrypted = first.encrypt("x");
+  const open = (otherEnv, text = encrypted, key = first.wrapped) =>
+    failure(() => keyring(otherEnv).adopt(key).open(text));
   expect(await open({})).toBe("key_missing");
   expect(await open({ CAIRN_KEY_FILE: fileWith("j".repeat(32)) })).toBe("key_wrong");
   expect(await open({ CAIRN_KEY_FILE: fileWith("short") })).toBe("key_unreadable");
   expect(await open({ CAIRN_KEY_FILE: join(directory(), "missing") })).toBe("key_unreadable");
   expect(await open(env, keyring().encrypt("x"))).toBe("key_missing");
-  for (const text of [sealed.slice(0, -4), sealed.slice(0, 30), "plain"])
+  for (const text of [encrypted.slice(0, -4), encrypted.slice(0, 30), "plain"])
     expect(await open(env, text)).toBe("secret_damaged");
-  expect(await open(env, sealed.replace(":v1:", ":v2:"))).toBe("format_too_new");
+  expect(await open(env, encrypted.replace(":v1:", ":v2:"))).toBe("format_too_new");
   const stranger = keyring().ensure().wraps;
-  expect(await open(env, sealed, { ...first.wrapped, wraps: [...first.wrapped.wraps, ...stranger] })).toBe(
+  expect(await open(env, encrypted, { ...first.wrapped, wraps: [...first.wrapped.wraps, ...stranger] })).toBe(
     "key_damaged",
   );
   expect(await failure(() => parseWrappedKey(formatWrappedKey(first.wrapped).slice(0, -9), "it"))).toBe("key_damaged");
@@ -117,7 +118,7 @@ test.each(["cairn-key-file:v1:cGxhbnRlZA==", `${"ab/Cd+9".repeat(6)}x=`, "0f".re
   },
 );
 
-test("one object is encrypted once under a key, and an equal one apart from it", () => {
+test("a ciphertext is reused only for the same source object under the same key", () => {
   const [ring, source] = [keyring(), {}];
   const first = ring.encrypt("x", source);
   expect([ring.encrypt("x", source) === first, ring.encrypt("x", {}) === first]).toEqual([true, false]);

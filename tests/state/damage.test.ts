@@ -199,7 +199,7 @@ test("what a resource depends on besides a lost list is kept, with what it depen
 });
 
 test("the damage of the record with a stack's first secret does not cost the later ones their key", async () => {
-  const held = { outputs: { token: secret("hunter2") } };
-  const { resources } = await restoredWithoutFirst([resource(1)], [finish(2, held), finish(3, held)]);
-  expect(resources).toEqual([resource(1), resource(3, held)]);
+  const withSecret = { outputs: { token: secret("hunter2") } };
+  const { resources } = await restoredWithoutFirst([resource(1)], [finish(2, withSecret), finish(3, withSecret)]);
+  expect(resources).toEqual([resource(1), resource(3, withSecret)]);
 });

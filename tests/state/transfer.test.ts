@@ -80,8 +80,8 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
     test.each(["move", "rename"])(
       "after any write of a %s loses nothing, and finishes when run again",
       async (kind) => {
-        const staying = kind === "move" ? ["id-1"] : [];
-        const moving = ["id-1", "id-2", "id-3"].filter((id) => !staying.includes(id));
+        const unmoved = kind === "move" ? ["id-1"] : [];
+        const moving = ["id-1", "id-2", "id-3"].filter((id) => !unmoved.includes(id));
         let inBoth = 0;
         for (let writes = 1, ending = "SIGKILL"; ending === "SIGKILL"; writes++) {
           const options = await seed(server.url, kind);
@@ -100,7 +100,7 @@ suiteNeeding([tool("minio"), tool("postgres")], "a transfer that is killed", () 
           if (target.isOpen && target.ids.length > 0)
             expect(existsSync(join(options.dir, "cairn.new.yaml"))).toBe(true);
           await TRANSFERS[kind](common(options));
-          expect(await look(options, "old")).toEqual({ ids: staying, isOpen: kind === "move" });
+          expect(await look(options, "old")).toEqual({ ids: unmoved, isOpen: kind === "move" });
           expect(await look(options, "new")).toEqual({ ids: moving, isOpen: true });
         }
         expect(inBoth).toBeGreaterThan(0);

@@ -16,10 +16,10 @@ const storedText = (dir) => Object.values(filesIn(dir)).join("\n");
 
 test("a run that changes nothing writes nothing", async () => {
   const context = fresh();
-  const held = () => resource(1, { outputs: { token: secret("hunter2") } });
-  await commitAll(context, held());
+  const withSecret = () => resource(1, { outputs: { token: secret("hunter2") } });
+  await commitAll(context, withSecret());
   const before = filesIn(context.store.place);
-  await commitAll(context, held());
+  await commitAll(context, withSecret());
   expect(filesIn(context.store.place)).toEqual(before);
   await commitAll(context, resource(1, { outputs: { token: "hunter2" } }));
   expect((await readStack(context, "opened")).serial).toBe(2);
@@ -118,7 +118,7 @@ test("a rescue file goes to the next directory if one is unwritable, and never o
   expect(readdirSync(spare)).toEqual([expect.stringMatching(/\.kept$/)]);
 });
 
-test("a rescue file settles its own attempt at a create, and not a later one that has the same key", async () => {
+test("a rescue file completes its own attempt at a create, and not a later one that has the same key", async () => {
   const disk = faultyDisk();
   const context = contextFor(localBackend(directory(), disk), directory());
   {

@@ -261,7 +261,7 @@ test("a secret inside one block of a set hides that attribute in each, and nothi
   expect(object.outputs.names).toEqual(secret(["A", "Z"]));
 });
 
-test("a set that holds an unknown is not held to its order", async () => {
+test("a set with an unknown item may come out in another order than planned", async () => {
   const thing = await fake([attribute("names", ["set", "string"])]);
   expect(await thing.plan({ names: [UNKNOWN, "b", UNKNOWN] })).toMatchObject({
     lenient: true,
