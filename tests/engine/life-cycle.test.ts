@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { secret, UNKNOWN } from "../../lib/model/value.ts";
-import { from, nothing } from "./script.ts";
+import { from, nothing, one, urnOf } from "./script.ts";
 import { changeOf, deployed, diskFull, World } from "./world.ts";
 
 const chain =
@@ -251,4 +251,40 @@ test("a dependent of many replaced objects is planned once", async () => {
   const world = await deployed(wide("1"));
   expect((await world.plan(wide("2"))).actions.all).toBe("update");
   expect(world.cloud.calls.filter((call) => call === "plan all").length).toBe(1);
+});
+
+test("a step is reported as done only once its result is durable", async () => {
+  const world = new World();
+  const events = [];
+  world.emit = ({ event }) => event.startsWith("step-") && events.push([event, world.durable.has(urnOf("a"))]);
+  world.beforeWrite = () => Bun.sleep(2);
+  await world.deploy((api) => api.thing("a", {}));
+  expect(events.splice(0)).toEqual([
+    ["step-started", false],
+    ["step-finished", true],
+  ]);
+  world.beforeWrite = (entries) => entries.at(-1).op === "end" && Promise.reject(diskFull());
+  await world.up(nothing);
+  expect(events.map(([event]) => event)).toEqual(["step-started", "step-failed"]);
+});
+
+test("a delete that fails half way records what is left of the object", async () => {
+  const world = await deployed(one({ soft: "1" }));
+  world.cloud.fail("delete", "partial");
+  expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
+  expect([world.record("a").outputs.version, world.state.intents]).toEqual([2, []]);
+});
+
+test("a delete that is refused leaves the record as it was", async () => {
+  const world = await deployed(one({ soft: "1" }));
+  const recorded = world.record("a");
+  world.cloud.fail("delete");
+  expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
+  expect([world.record("a"), world.state.intents]).toEqual([recorded, []]);
+});
+
+test("a create that gives neither an object nor an error stays interrupted", async () => {
+  const world = new World();
+  world.cloud.fail("create", "silent");
+  expect([(await world.up(one({}))).codes, world.state.intents.length]).toEqual([["provider_inconsistent"], 1]);
 });

@@ -1,7 +1,5 @@
 import { describe, expect, test } from "bun:test";
-import { ignoreChanges } from "../../lib/engine/ignore-changes.ts";
 import { importSource } from "../../lib/engine/sources.ts";
-import { parsePath } from "../../lib/model/path.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
 import { from, nothing, one, urnOf } from "./script.ts";
 import { deployed, World } from "./world.ts";
@@ -40,24 +38,6 @@ test("replaceOnChanges turns an update of what it names into a replacement", asy
   const world = await deployed(one({ tags: { a: "1" }, soft: "1" }, options));
   expect((await world.plan(one({ tags: { a: "1" }, soft: "2" }, options))).actions.a).toBe("update");
   expect((await world.plan(one({ tags: { a: "2" }, soft: "1" }, options))).actions.a).toBe("replace");
-});
-
-test.each([
-  ["tags", { tags: { a: 1 } }, { tags: { a: 2 }, n: 1 }, { tags: { a: 1 }, n: 1 }],
-  ["tags.*", { tags: { a: 1 } }, { tags: { b: 2 } }, { tags: { a: 1 } }],
-  ['tags["a.b"]', {}, { tags: { "a.b": 1, c: 2 } }, { tags: { c: 2 } }],
-  [
-    "rules[*].port",
-    { rules: [{ port: 1 }] },
-    { rules: [{ port: 2 }, { port: 3 }] },
-    { rules: [{ port: 1 }, { port: 3 }] },
-  ],
-  ["rules[*].port", { rules: [{ port: 1 }, { port: 2 }] }, { rules: [{ port: 9 }] }, { rules: [{ port: 1 }] }],
-  ["rules[*]", { rules: [1] }, { rules: [7, 8, 9] }, { rules: [1] }],
-  ["*", { a: 1 }, { b: 2 }, { a: 1 }],
-  ["env.key", { env: secret({ key: 1 }) }, { env: { key: 2 } }, { env: { key: secret(1) } }],
-])("ignoreChanges %s", (pattern, prior, inputs, expected) => {
-  expect(ignoreChanges(inputs, prior, [parsePath(pattern)])).toEqual(expected);
 });
 
 test("a value that changes on every run needs no round if it is ignored", async () => {
@@ -145,38 +125,6 @@ describe("aliases", () => {
   });
 });
 
-describe("providers", () => {
-  const program = (config) => (api) => api.thing("a", {}, { provider: api.provider("p", config) });
-
-  test("a change that the provider's own diff allows replaces nothing, and today's configuration is used", async () => {
-    const world = await deployed(program({ region: "eu", token: "expired" }));
-    world.cloud.instances = [];
-    expect((await world.plan(program({ region: "eu", token: "fresh" }))).actions).toEqual({ a: "same" });
-    await world.deploy(program({ region: "eu", token: "fresh" }), { mode: "destroy" });
-    expect(new Set(world.cloud.instances.map(({ config }) => config.token))).toEqual(new Set(["fresh"]));
-  });
-
-  test("a change that it does not allow replaces, and the old object goes through the old configuration", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    expect((await world.deploy(program({ region: "us" }))).actions).toEqual({ a: "replace" });
-    expect(world.cloud.named("a").map(({ region }) => region)).toEqual(["us"]);
-    expect(world.state.resources.filter(({ kind }) => kind === "provider").length).toBe(1);
-  });
-
-  test("a provider that is no longer declared deletes with its stored configuration", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    await world.deploy(nothing);
-    expect(world.cloud.objects.size).toBe(0);
-  });
-
-  test("a provider that nothing needs is never started", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    world.cloud.instances = [];
-    await world.plan(program({ region: "eu" }), { excludes: ["a"] });
-    expect(world.cloud.instances).toEqual([]);
-  });
-});
-
 describe("existing objects", () => {
   test("the import option adopts, updates what differs, and refuses to replace", async () => {
     const world = new World();
@@ -236,6 +184,16 @@ describe("ephemeral resources", () => {
     const token = (api) => from(api.ephemeral("e"), "token", ([value]) => value);
     expect((await new World().plan((api) => api.thing("a", { soft: token(api) }))).codes).toEqual(["ephemeral_value"]);
     expect((await new World().plan((api) => api.export("token", token(api)))).codes).toEqual(["ephemeral_value"]);
+  });
+
+  test("a component's output that comes from an ephemeral resource is not stored", async () => {
+    const world = new World();
+    await world.deploy(async (api) => {
+      const group = api.component("group");
+      await group.result;
+      api.export("token", from(api.ephemeral("e"), "token"), group.urn);
+    });
+    expect(world.record("group").outputs).toEqual({});
   });
 });
 

@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { markSecrets } from "../../lib/engine/secrecy.ts";
 import { KnownSecrets } from "../../lib/model/known-secrets.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
+import { nothing, one } from "./script.ts";
+import { deployed } from "./world.ts";
 
 const markedKeys = ({ outputs }) =>
   Object.keys(outputs).filter((key) => JSON.stringify(outputs[key]).includes('"value"'));
@@ -39,4 +41,13 @@ test("an everyday word is marked for repeating a secret input or in the ID, and 
   expect(markedKeys(mark("x", {}, "h3llo"))).toEqual(["hidden", "shown"]);
   expect(markedKeys(mark("x", { word: secret("hello") }, "hello"))).toEqual(["hidden", "shown"]);
   expect(markedKeys(mark("hello", {}, "hello"))).toEqual(["id", "hidden", "shown"]);
+});
+
+test("a secret output stays secret when a read finds that it has changed", async () => {
+  const world = await deployed(one({ soft: secret("first-password") }));
+  world.cloud.named("a")[0].inputs.soft = "second-password";
+  // The provider reports the new value among the outputs alone.
+  world.cloud.tamperRead = (object) => ({ ...object, inputs: {} });
+  await world.deploy(nothing, { mode: "refresh-only" });
+  expect(isSecret(world.record("a").outputs.soft)).toBe(true);
 });

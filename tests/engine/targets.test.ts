@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { from } from "./script.ts";
+import { from, nothing } from "./script.ts";
 import { changeOf, deployed, World } from "./world.ts";
 
 const program = (soft) => (api) => {
@@ -106,4 +106,15 @@ test("a refresh says that it left a resource out because it is excluded", async 
     excludes: ["other"],
   });
   expect(changeOf(outcome.changes, "other").reason).toBe("it is excluded");
+});
+
+test("a target is refused if the interrupted delete of its dependency had succeeded", async () => {
+  const world = await deployed((api) => api.thing("a", {}));
+  world.cloud.fail("delete", "die-after");
+  await world.up(nothing);
+  const program = (api) => api.thing("b", { soft: from(api.thing("a", {})) });
+  world.cloud.fail("read a");
+  expect((await world.up(program, { targets: ["b"] })).codes).toEqual(["target_incomplete"]);
+  world.cloud.stopFailing();
+  expect((await world.up(program, { targets: ["b"] })).codes).toEqual(["target_incomplete"]);
 });

@@ -13,7 +13,7 @@ import { HclError, sourceText } from "../../lib/hcl/source.ts";
 import { CONCEALED, mark, SENSITIVE, stringValue } from "../../lib/hcl/value.ts";
 import { directories } from "../support/project.ts";
 import { root } from "../support/tools.ts";
-import { hostAt, scopeAt, writeFiles } from "./oracle.ts";
+import { hostAt, scopeAt, writeFiles } from "./scope.ts";
 
 const dir = directories()();
 writeFiles(dir, { "again.tftpl": '${templatefile("again.tftpl", {})}', "bad.tftpl": "one\n  ${nope}\n" });
@@ -117,6 +117,10 @@ describe("limits", () => {
   ])("%s past the limit is refused, also inside try", (_, text) => {
     expect(problems(() => run(text))[0].code).toBe("hcl_limit");
   });
+
+  test("a pattern of fileset can't expand without bound", () => {
+    expect(problems(() => run(`fileset(".", "${"{a,b}".repeat(14)}")`))).toMatchObject([{ code: "hcl_limit" }]);
+  });
 });
 
 describe("files", () => {
@@ -206,25 +210,20 @@ describe("cairn/hcl", () => {
     expect(() => functions.upper(Promise.resolve("a"))).toThrow("argument 1 of upper is invalid");
   });
 
+  test("a value that is not plain data gets a hint about Outputs, and another bad argument none", () => {
+    const hintFor = (argument) => {
+      try {
+        functions.upper(argument);
+      } catch (error) {
+        return error.problems.map(({ hint }) => hint);
+      }
+    };
+    expect(hintFor([Promise.resolve("a")])).toEqual(["For an Output, call the function inside apply."]);
+    expect(hintFor(["a"])).toEqual([undefined]);
+  });
+
   test("declares exactly what it exports", () => {
     const declared = readFileSync(join(root, "lib/hcl/api-types.ts"), "utf8").match(/(?<=declare function )\w+/g);
     expect(declared).toEqual(Object.keys(functions).sort());
   });
-});
-
-test("a pattern of fileset can't expand without bound", () => {
-  expect(problems(() => run(`fileset(".", "${"{a,b}".repeat(14)}")`))).toMatchObject([{ code: "hcl_limit" }]);
-});
-
-test("a value that is not plain data gets a hint about Outputs, and another bad argument none", () => {
-  const { upper } = plainFunctions(hostAt(dir));
-  const hintFor = (argument) => {
-    try {
-      upper(argument);
-    } catch (error) {
-      return error.problems.map(({ hint }) => hint);
-    }
-  };
-  expect(hintFor([Promise.resolve("a")])).toEqual(["For an Output, call the function inside apply."]);
-  expect(hintFor(["a"])).toEqual([undefined]);
 });

@@ -4,7 +4,8 @@ import { directories } from "../support/project.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 import { CONSTRAINED, caseFiles, GLOBS, IN_JSON, WRITTEN } from "./cases.ts";
 import { generate } from "./generate.ts";
-import { hostAt, ownOutcome, scopeAt, tofuOutcomes, writeFiles } from "./oracle.ts";
+import { ownOutcome, tofuOutcomes } from "./oracle.ts";
+import { hostAt, scopeAt, writeFiles } from "./scope.ts";
 
 const directory = directories();
 const GROUPS = {

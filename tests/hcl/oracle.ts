@@ -2,31 +2,18 @@
  * Evaluates expressions with `tofu` and with Cairn, and describes each outcome in one form. `tofu show -json` drops the
  * types of unknowns and what is known of them, so the values are read from the plan file itself.
  */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Reader } from "protobufjs";
 import { bodyContent } from "../../lib/hcl/body.ts";
-import { builtinFunctions } from "../../lib/hcl/builtins.ts";
 import { applyConstraint, parseConstraint } from "../../lib/hcl/constraint.ts";
 import { evaluate, evaluateConstant } from "../../lib/hcl/evaluate.ts";
 import { fromJsNumber, isInteger, numText, parseNum, toBigInt } from "../../lib/hcl/number.ts";
 import { parseFile } from "../../lib/hcl/parse.ts";
-import { HclError, located, ValueError } from "../../lib/hcl/source.ts";
-import { deepMarks, EPHEMERAL, mark, objectValue, SENSITIVE, stringValue, unknownValue } from "../../lib/hcl/value.ts";
+import { HclError, located } from "../../lib/hcl/source.ts";
+import { deepMarks, EPHEMERAL, SENSITIVE } from "../../lib/hcl/value.ts";
 import { unpack } from "../../lib/install/unpack.ts";
 import { tool } from "../support/tools.ts";
-
-/** `local.u.NAME` is an unknown of each of these types. */
-const UNKNOWNS = {
-  s: "string",
-  n: "number",
-  b: "bool",
-  l: ["list", "string"],
-  t: ["tuple", ["string", "number"]],
-  m: ["map", "number"],
-  o: ["object", { a: "string" }],
-  e: ["set", "string"],
-};
 
 const PRELUDE = `
 terraform {
@@ -145,13 +132,6 @@ function nestedField(bytes, [wanted, ...rest]) {
   return nestedField(found, rest);
 }
 
-export function writeFiles(dir, files) {
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, name)), { recursive: true });
-    writeFileSync(join(dir, name), content);
-  }
-}
-
 /** The outcome of each case: its description, or "fails". Those that fail are taken out until the rest can be planned. */
 export async function tofuOutcomes(dir, cases) {
   const run = (...args) =>
@@ -192,40 +172,6 @@ export async function tofuOutcomes(dir, cases) {
     const id = `e${index}`;
     return left.has(id) ? outcome(types[id], tofuData(values.get(id), types[id]), tofuSecrets(secrets[id])) : "fails";
   });
-}
-
-export function hostAt(dir, preview = true) {
-  const kind = (path) => (existsSync(path) ? (statSync(path).isFile() ? "file" : "other") : "missing");
-  return {
-    preview,
-    planTime: new Date(),
-    readFile(path) {
-      if (kind(resolve(dir, path)) === "other") throw new ValueError("it is a directory");
-      return existsSync(resolve(dir, path)) ? readFileSync(resolve(dir, path)) : undefined;
-    },
-    fileKind: (path) => kind(resolve(dir, path)),
-    listFiles(path) {
-      const base = resolve(dir, path);
-      const entries = kind(base) === "other" ? readdirSync(base, { recursive: true, withFileTypes: true }) : [];
-      return entries
-        .filter((entry) => entry.isFile())
-        .map((entry) => relative(base, join(entry.parentPath, entry.name)));
-    },
-    absolutePath: (path) => resolve(dir, path),
-    homeDirectory: () => dir,
-  };
-}
-
-export function scopeAt(dir, preview = true) {
-  const functions = builtinFunctions(hostAt(dir, preview));
-  const roots = new Map([
-    ["local", objectValue([["u", unknownValue(["object", UNKNOWNS])]])],
-    ["var", objectValue([["token", mark(stringValue("brief"), EPHEMERAL)]])],
-  ]);
-  return {
-    function: (name) => functions.get(name),
-    resolve: ({ root }) => roots.has(root) && { value: roots.get(root), used: 0 },
-  };
 }
 
 function ownValue(given, scope) {

@@ -221,3 +221,10 @@ describe("a program that ends badly", () => {
     });
   });
 });
+
+test("a left-out part of Pulumi's runtime can be imported, and throws by name", async () => {
+  const { ending } = await run(`import { setMockOptions } from "@pulumi/pulumi/runtime";\nsetMockOptions();`);
+  expect(ending.problems).toMatchObject([
+    { code: "unsupported", message: expect.stringContaining("runtime.setMockOptions") },
+  ]);
+});

@@ -13,8 +13,7 @@ import { dirname, join } from "node:path";
 import { installProvider } from "../../lib/install/install.ts";
 import { locateProvider } from "../../lib/install/locate.ts";
 import { formatLock, readLock } from "../../lib/install/lock-file.ts";
-import { parsePlatform, THIS_PLATFORM } from "../../lib/install/platform.ts";
-import { tokenFor } from "../../lib/install/tokens.ts";
+import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { loadProject } from "../../lib/project/load.ts";
 import { sha256, tarball, zip } from "../support/archives.ts";
 import { directories } from "../support/project.ts";
@@ -181,22 +180,6 @@ test("the lock file's first format is read and written alike, and a later one is
   expect(() => readLock(project)).toThrow("cairn.lock has format 2");
   write("cairn.lock", sample.replace("h1:", "h1:!"));
   expect(() => readLock(project)).toThrow("damaged");
-});
-
-test("tokens and platforms are read in the spellings that people use", () => {
-  const url = new URL("https://my-registry.example.com:8443/x");
-  expect(tokenFor(url, { CAIRN_TOKEN_my__registry_example_com: "a", TF_TOKEN_my__registry_example_com: "b" })).toBe(
-    "a",
-  );
-  expect(tokenFor(url, { "TF_TOKEN_MY-REGISTRY.example.com": "b" })).toBe("b");
-  expect(
-    tokenFor(url, { CAIRN_TOKEN_my__registry_example_com: "a", CAIRN_TOKEN_my__registry_example_com_8443: "c" }),
-  ).toBe("c");
-  expect(tokenFor(url, { CAIRN_TOKEN_example_com: "a" })).toBeUndefined();
-  expect(["linux-x64", "linux_x86_64", "linux/amd64", "linux-x64-musl"].map(parsePlatform)).toEqual(
-    Array(4).fill("linux_amd64"),
-  );
-  expect(() => parsePlatform("../x")).toThrow("not a platform");
 });
 
 test("a link that leads nowhere is no part of a provider's package", async () => {

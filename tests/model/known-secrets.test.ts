@@ -77,3 +77,10 @@ test("of a secret that is JSON the credentials are learnt, and of an asset not i
     "eu-north-1 [secret] [secret] 0123456789abcdef",
   );
 });
+
+test("known secrets are masked in text, also encoded or overlapping", () => {
+  const known = new KnownSecrets();
+  known.learn({ a: secret({ list: ["p@ss word/1", "word/1 again"] }), b: secret("pin1"), c: "public value" });
+  const text = `p@ss word/1 again ${btoa("p@ss word/1")} ${encodeURIComponent("p@ss word/1")} x=pin1 spin12 public value`;
+  expect(known.redact(text)).toBe("[secret] [secret]= [secret] x=[secret] spin12 public value");
+});

@@ -161,34 +161,3 @@ test("a secret that the program was given as a plain value is secret again where
   });
   expect(stackOutputs).toEqual({ password: secret("swordfish"), shown: "on purpose" });
 });
-
-test("a component may pass on a field of its own that resembles an option, but a misspelled option is refused", async () => {
-  const own = await run(`new Group("g", { project: "shop", versions: ["1"] });`);
-  expect([own.ending.complete, own.goal("g").kind]).toEqual([true, "component"]);
-  const typo = await run(`new Group("g", { protct: true });`);
-  expect(typo.ending.problems).toMatchObject([{ code: "invalid_option", hint: expect.stringContaining("protect") }]);
-});
-
-test("allAliases gives a child's earlier URNs under each alias of its parent", async () => {
-  const { stackOutputs } = await run(`const parent = new Group("site", { aliases: [{ name: "web" }] });
-    export const urns = cairn.allAliases([{ name: "site-old" }], "site-page", "demo:index:Thing", parent, "site");`);
-  expect(stackOutputs.urns).toEqual(
-    ["site-old", "web-page", "web-old"].map(
-      (name) => `urn:pulumi:dev::test::demo:index:Group$demo:index:Thing::${name}`,
-    ),
-  );
-});
-
-test("a left-out part of Pulumi's runtime can be imported, and throws by name", async () => {
-  const { ending } = await run(`import { setMockOptions } from "@pulumi/pulumi/runtime";\nsetMockOptions();`);
-  expect(ending.problems).toMatchObject([
-    { code: "unsupported", message: expect.stringContaining("runtime.setMockOptions") },
-  ]);
-});
-
-test("an error that a program catches names the property that could not be serialized", async () => {
-  const { stackOutputs } =
-    await run(`const call = cairn.runtime.invoke("demo:index:f", { bad: Promise.reject(new Error("no")) });
-    export const message = await call.catch((error) => error.message);`);
-  expect(stackOutputs.message).toBe('in the property "bad": no');
-});

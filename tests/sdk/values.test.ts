@@ -1,10 +1,14 @@
-import { describe, expect, test } from "bun:test";
+import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { inspect } from "node:util";
 import fc from "fast-check";
 import { SIG, secret, UNKNOWN } from "../../lib/model/value.ts";
 import { deserialize } from "../../lib/sdk/deserialize.ts";
 import * as cairn from "../../lib/sdk/index.ts";
 import { serializeProperties, serializeValue } from "../../lib/sdk/serialize.ts";
+import { inlinePrograms } from "../support/inline-program.ts";
+
+setDefaultTimeout(60_000);
+const run = inlinePrograms();
 
 describe("serialization", () => {
   test("gives back any JSON, however it is wrapped", async () => {
@@ -36,6 +40,13 @@ describe("serialization", () => {
     [{ deep }, "more than 500 levels deep"],
   ])("names the path of what it can't take (%#)", async (x, message) => {
     await expect((async () => serializeProperties({ at: { x } }))()).rejects.toThrow(message);
+  });
+
+  test("names the property whose promise was rejected, in an error that a program can catch", async () => {
+    const { stackOutputs } =
+      await run(`const call = cairn.runtime.invoke("demo:index:f", { bad: Promise.reject(new Error("no")) });
+    export const message = await call.catch((error) => error.message);`);
+    expect(stackOutputs.message).toBe('in the property "bad": no');
   });
 
   test("leaves out of a component's inputs what it can't take", async () => {

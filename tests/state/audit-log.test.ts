@@ -1,7 +1,6 @@
 import { expect, test } from "bun:test";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { releaseChange } from "../../lib/bundle/release.ts";
 import { sha256 } from "../../lib/model/sha256.ts";
 import { copyVersions } from "../../lib/state/archive.ts";
 import { readLog } from "../../lib/state/audit-log.ts";
@@ -141,24 +140,4 @@ test("a stored log of format 1 is read and verified", async () => {
   const context = contextFor(localBackend(join(root, "tests/fixtures/log-1")), directory());
   const { entries, problems } = await logOf(context);
   expect([problems, entries.map(brief), entries[1].release]).toEqual([[], [[], ["r1 create done"]], "1"]);
-});
-
-test("releases are ordered by their numbers, or else by which the site had first", () => {
-  const direction = (next, ...had) =>
-    releaseChange(
-      had.map((release) => ({ release, bundle: release })),
-      { release: next, bundle: next },
-    )?.direction;
-  expect([direction("1.10.0", "1.9.0"), direction("r9", "r10"), direction("2.0.0-rc.1", "v2.0.0")]).toEqual([
-    "upgrade",
-    "rollback",
-    "rollback",
-  ]);
-  expect([direction("ash", "oak", "ash"), direction("oak", "ash", "oak", "ash"), direction("elm", "oak")]).toEqual([
-    "rollback",
-    "upgrade",
-    "change",
-  ]);
-  expect([direction("1"), direction("1", "1"), direction(undefined)]).toEqual(["install", "same", undefined]);
-  expect(releaseChange([{ release: "1", bundle: "a" }], { release: "1", bundle: "b" }).direction).toBe("rebuild");
 });

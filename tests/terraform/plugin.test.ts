@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { existsSync, readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { secret } from "../../lib/model/value.ts";
 import { encodeValue } from "../../lib/terraform/msgpack-encode.ts";
@@ -7,7 +7,7 @@ import { startTerraformProvider } from "../../lib/terraform/provider.ts";
 import { directories } from "../support/project.ts";
 import { until } from "../support/until.ts";
 import { failure } from "./driver.ts";
-import { attribute, block, error, fakes, ID } from "./fake-provider.ts";
+import { attribute, error, fakes, ID } from "./fake-provider.ts";
 
 const fake = fakes();
 const directory = directories();
@@ -101,77 +101,6 @@ test.each([5, 6])(
   },
 );
 
-test("a schema is fetched once for a binary, and again if the binary or the cache has changed", async () => {
-  const thing = await fake([ID]);
-  const fetches = async () => {
-    thing.calls.length = 0;
-    const load = `await (await import("./lib/terraform/schema-cache.ts")).loadSchema({ pkg: "fake", binary: "${thing.binary}" })`;
-    expect(
-      await Bun.spawn([process.execPath, "-e", load], { cwd: join(import.meta.dir, "../.."), env: process.env }).exited,
-    ).toBe(0);
-    return thing.methods();
-  };
-  expect(await fetches()).toEqual([]);
-  utimesSync(thing.binary, 1, 1);
-  expect(await fetches()).toEqual(["schema"]);
-  const cache = join(process.env.CAIRN_HOME, "schemas");
-  for (const file of readdirSync(cache)) truncateSync(join(cache, file), 200);
-  expect(await fetches()).toEqual(["schema"]);
-  expect(await fetches()).toEqual([]);
-});
-
-test("a schema is fetched again under a feature flag, which may change it, and not for other variables", async () => {
-  const thing = await fake([ID]);
-  const fetches = async (variables) => {
-    thing.calls.length = 0;
-    const load = `await (await import("./lib/terraform/schema-cache.ts")).loadSchema({ pkg: "fake", binary: "${thing.binary}" })`;
-    const options = { cwd: join(import.meta.dir, "../.."), env: { ...process.env, ...variables } };
-    expect(await Bun.spawn([process.execPath, "-e", load], options).exited).toBe(0);
-    return thing.methods();
-  };
-  expect(await fetches({ ARM_FIVEPOINTZERO_BETA: "true" })).toEqual(["schema"]);
-  expect(await fetches({ ARM_FIVEPOINTZERO_BETA: "true" })).toEqual([]);
-  expect(await fetches({ ARM_CLIENT_ID: "another", CAIRN_DEBUG_NOTHING: "1" })).toEqual([]);
-});
-
-test("a provider that needs it is asked for its schema by each process", async () => {
-  const thing = await fake([ID], { capabilities: { schemaCallOptional: false } });
-  await thing.provider.close();
-  await (await startTerraformProvider({ pkg: "fake", binary: thing.binary, cwd: "/", emit() {} })).close();
-  expect(thing.methods()).toEqual(["schema"]);
-});
-
-test("text from stack config is converted by the schema, and sensitive keys are recorded as secrets", async () => {
-  const token = attribute("token", "string", { optional: true, sensitive: true });
-  const config = [
-    attribute("port", "number"),
-    attribute("insecure", "bool"),
-    attribute("hosts", ["list", "string"]),
-    name,
-    token,
-    block("login", "list", [token]),
-  ];
-  const { provider, last } = await fake([ID], { config, configure: false });
-  const values = { port: "007", insecure: "true", hosts: '["a"]', name: "[1]", token: "t", login: '{"token":"u"}' };
-  const checked = await provider.checkConfig("p", values);
-  expect(checked).toEqual({ ...values, token: secret("t"), login: secret(values.login) });
-  await provider.configure("p", checked);
-  expect(last("configure").config).toEqual({
-    port: 7,
-    insecure: true,
-    hosts: ["a"],
-    name: "[1]",
-    token: "t",
-    login: [{ token: "u" }],
-  });
-  expect(await failure(provider.checkConfig("p", { prot: "1" }))).toMatchObject([
-    {
-      message: "in the configuration of the provider fake, prot is not a known property",
-      hint: 'Did you mean "port"?',
-    },
-  ]);
-});
-
 test("an ephemeral resource is renewed when it asks to be, and closed with its last private bytes", async () => {
   const now = () => ({ seconds: Math.floor(Date.now() / 1000) });
   const renew = ({ privateData }) => ({
@@ -203,30 +132,4 @@ test("a variadic function gets each argument on its own, and its error names the
     { message: "moreParts: too many" },
   ]);
   expect(await failure(join({}))).toMatchObject([{ message: "separator is required" }]);
-});
-
-test("the provider decides whether a required setting is missing, since its environment may supply it", async () => {
-  const config = [attribute("address", "string", { required: true })];
-  const satisfied = await fake([ID], { config, configure: false });
-  await satisfied.provider.configure("p", await satisfied.provider.checkConfig("p", {}));
-  expect(satisfied.methods()).toEqual(["validateProvider", "configure"]);
-  expect(satisfied.last("configure").config).toEqual({ address: null });
-
-  // A configuration that was recorded as valid reaches `configure` with no check before it.
-  const on = { validateProvider: () => ({ diagnostics: [error("Missing required argument", "address")] }) };
-  const lacking = await fake([ID], { config, configure: false, on });
-  expect(await failure(lacking.provider.configure("p", {}))).toEqual([
-    { code: "invalid_input", message: "in the configuration of the provider fake, address is required" },
-  ]);
-  expect(lacking.methods()).toEqual(["validateProvider"]);
-});
-
-test("headers that carry a credential are recorded as secrets, and the others are not", async () => {
-  const { provider } = await fake([ID], { config: [attribute("headers", ["map", "string"])], configure: false });
-  const headers = { Authorization: "Bearer t", "X-Api-Key": "k", Accept: "application/json" };
-  expect(await provider.checkConfig("p", { headers })).toEqual({
-    headers: { Authorization: secret("Bearer t"), "X-Api-Key": secret("k"), Accept: "application/json" },
-  });
-  const text = JSON.stringify(headers);
-  expect(await provider.checkConfig("p", { headers: text })).toEqual({ headers: secret(text) });
 });

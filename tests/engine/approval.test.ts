@@ -1,7 +1,6 @@
 import { describe, expect, test } from "bun:test";
 import { Approvals } from "../../lib/engine/approval.ts";
-import { isSecret, secret } from "../../lib/model/value.ts";
-import { from, nothing, one, urnOf } from "./script.ts";
+import { nothing, one, urnOf } from "./script.ts";
 import { deployed, World } from "./world.ts";
 
 const through = (name, config) => (api) => {
@@ -101,55 +100,4 @@ describe("a finding of no change is not reused", () => {
     await world.up(swapped(through("p", { host: "1" }), through("p", { host: "2" })));
     expect(world.cloud.calls.filter((call) => call === "plan a").length).toBe(2);
   });
-});
-
-test("a delete that fails half way records what is left of the object", async () => {
-  const world = await deployed(one({ soft: "1" }));
-  world.cloud.fail("delete", "partial");
-  expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
-  expect([world.record("a").outputs.version, world.state.intents]).toEqual([2, []]);
-});
-
-test("a delete that is refused leaves the record as it was", async () => {
-  const world = await deployed(one({ soft: "1" }));
-  const recorded = world.record("a");
-  world.cloud.fail("delete");
-  expect((await world.up(nothing)).codes).toEqual(["provider_error"]);
-  expect([world.record("a"), world.state.intents]).toEqual([recorded, []]);
-});
-
-test("a create that gives neither an object nor an error stays interrupted", async () => {
-  const world = new World();
-  world.cloud.fail("create", "silent");
-  expect([(await world.up(one({}))).codes, world.state.intents.length]).toEqual([["provider_inconsistent"], 1]);
-});
-
-test("a secret output stays secret when a read finds that it has changed", async () => {
-  const world = await deployed(one({ soft: secret("first-password") }));
-  world.cloud.named("a")[0].inputs.soft = "second-password";
-  // The provider reports the new value among the outputs alone.
-  world.cloud.tamperRead = (object) => ({ ...object, inputs: {} });
-  await world.deploy(nothing, { mode: "refresh-only" });
-  expect(isSecret(world.record("a").outputs.soft)).toBe(true);
-});
-
-test("a component's output that comes from an ephemeral resource is not stored", async () => {
-  const world = new World();
-  await world.deploy(async (api) => {
-    const group = api.component("group");
-    await group.result;
-    api.export("token", from(api.ephemeral("e"), "token"), group.urn);
-  });
-  expect(world.record("group").outputs).toEqual({});
-});
-
-test("nothing undeclared is deleted after a failure, if a remote component may have skipped a callback", async () => {
-  const world = await deployed((api) => api.thing("old", {}));
-  world.cloud.fail("create");
-  await world.up(one({}), { continueOnError: true, skippedElsewhere: true });
-  expect(world.cloud.named("old").length).toBe(1);
-});
-
-test("an explicit provider can't take the name of the default one", async () => {
-  expect((await new World().plan((api) => api.provider("default", {}))).codes).toEqual(["reserved_name"]);
 });
