@@ -88,6 +88,7 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
   const fields = fc.constantFrom(...Object.keys(manifest), "__proto__");
   const partFields = fc.constantFrom("path", "size", "sha256", "name", "kind", "role");
   const value = fc.oneof(fc.jsonValue(), fc.constantFrom(-1, 0.5, 2 ** 53, 2 ** 40, "..", "a/b", []));
+  let accepted = 0;
   fc.assert(
     fc.property(fields, partFields, value, (field, partField, junk) => {
       const inFirst = ([first, ...rest]) => [{ ...first, [partField]: junk }, ...rest];
@@ -97,6 +98,7 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
         { providers: inFirst(manifest.providers) },
       ];
       for (const change of changes.filter((each) => verdict(relabelled(each)) === "sound")) {
+        accepted++;
         const { main, directory, files, providers } = parseManifest(JSON.stringify({ ...manifest, ...change }));
         const paths = [main, directory, ...files.map(({ path }) => path), ...providers.map(({ name }) => name)];
         for (const path of paths) expect(join("/tree", path, "/")).toStartWith("/tree/");
@@ -104,6 +106,7 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
     }),
     settings,
   );
+  expect(accepted).toBeGreaterThan(50);
 });
 
 test("random headers, endings and manifests never crash the reader", () => {

@@ -35,6 +35,8 @@ test("no two boxes overlap, and each lies right of what it needs, in a chain of 
   const nodes = Array.from({ length: 50_000 }, (_, index) => node(`n${index}`, [`n${(index | 1) + 1}`]));
   const edges = edgesOf(nodes);
   const cells = layout(nodes.length, edges);
+  // The last two need a node that is not there.
+  expect(edges).toHaveLength(49_998);
   expect(edges.every(({ from, to }) => cells[from].column > cells[to].column)).toBe(true);
   expect(new Set(cells.map(({ column, row }) => `${column} ${Math.floor(row)}`)).size).toBe(nodes.length);
 }, 30_000);

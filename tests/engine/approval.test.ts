@@ -71,8 +71,9 @@ describe("what was approved is not stretched to cover", () => {
       (api) => api.external("a", id),
       (api) => api.external("a", other.id),
     );
-    await world.up(program, { approve: () => false });
-    expect(world.cloud.changes()).toEqual([]);
+    const { planned, codes, pending } = await world.up(program, { approve: () => false });
+    expect(Object.values(planned.actions)).toEqual(["forget"]);
+    expect([codes, pending, world.cloud.changes()]).toEqual([[], true, []]);
   });
 
   test("inputs that the provider checks differently the second time", async () => {

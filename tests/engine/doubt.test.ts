@@ -38,8 +38,9 @@ describe("an object that the program may still declare is kept", () => {
     "when a callback waits on what %j leaves out",
     async (flags) => {
       const world = await deployed(listed);
-      await world.up((api) => api.when(from(api.thing("new", {})), (_id, inner) => listed(inner)), flags);
-      expect(world.cloud.changes()).toEqual([]);
+      const program = (api) => api.when(from(api.thing("new", {})), (_id, inner) => listed(inner));
+      const { codes } = await world.up(program, flags);
+      expect([codes, world.cloud.changes()]).toEqual([[], []]);
     },
   );
 });
@@ -47,6 +48,7 @@ describe("an object that the program may still declare is kept", () => {
 test("nothing undeclared is deleted after a failure, if a remote component may have skipped a callback", async () => {
   const world = await deployed((api) => api.thing("old", {}));
   world.cloud.fail("create");
-  await world.up(one({}), { continueOnError: true, skippedElsewhere: true });
+  const { actions } = await world.up(one({}), { continueOnError: true, skippedElsewhere: true });
+  expect(actions).toEqual({ a: "failed", old: "skipped" });
   expect(world.cloud.named("old").length).toBe(1);
 });

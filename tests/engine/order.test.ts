@@ -123,12 +123,12 @@ describe("a replacement that deletes first", () => {
   });
 
   test("deletes nothing before it is about to start", async () => {
-    const { calls } = await edit((v) => (api) => {
+    const { calls, codes, planned } = await edit((v) => (api) => {
       if (v === "2" && !api.dryRun) throw new Error("no");
       const shelf = api.named("shelf", { hard: v });
       if (v === "1") api.thing("book", {}, { dependsOn: [shelf] });
     });
-    expect(calls).toEqual([]);
+    expect([planned.actions.book, codes, calls]).toEqual(["delete", ["program_failed"], []]);
   });
 
   test("in a later round is ordered too, even when nobody is asked", async () => {

@@ -95,8 +95,8 @@ describe("providers", () => {
   test("a provider that nothing needs is never started", async () => {
     const world = await deployed(program({ region: "eu" }));
     world.cloud.instances = [];
-    await world.plan(program({ region: "eu" }), { excludes: ["a"] });
-    expect(world.cloud.instances).toEqual([]);
+    const { codes } = await world.plan(program({ region: "eu" }), { excludes: ["a"] });
+    expect([codes, world.cloud.instances]).toEqual([[], []]);
   });
 });
 

@@ -41,7 +41,8 @@ test("a repair mends each kind of fault, loses no object, and leaves a state tha
   a.dependencies = [b.urn, urnOf("gone")];
   const twin = { ...b, key: 99, id: world.cloud.add("b", {}).id };
   world.state.resources = [twin, ...world.state.resources.filter(({ kind }) => kind !== "provider")];
-  expect(new Set(stateFaults(world.state).map(({ message }) => message.split(" ").slice(0, 2).join(" "))).size).toBe(4);
+  const kinds = stateFaults(world.state).map(({ message }) => message.split(" ").slice(0, 2).join(" "));
+  expect(new Set(kinds)).toEqual(new Set(["it refers", "another object", "its provider", "it depends"]));
   world.state = repairState(world.state).state;
   expect([stateFaults(world.state), repairState(world.state).edits]).toEqual([[], []]);
   await world.deploy(program(), { mode: "destroy" });

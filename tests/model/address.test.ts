@@ -36,7 +36,7 @@ test("a name or a URN that holds a star means that resource alone, and is a patt
     expect(resolveAddress(address, [www, wild])).toEqual([wild]);
   expect(resolveAddress("**.example.com", [www, wild])).toEqual([www, wild]);
   expect(resolveAddress("*.example.com", [www])).toEqual([www]);
-  expect(() => resolveAddress("\\*.example.com", [www])).toThrow();
+  expect(() => resolveAddress("\\*.example.com", [www])).toThrow("no resource matches");
 });
 
 test("every URN finds its own resource and no other, whatever the names hold", () => {

@@ -1,8 +1,8 @@
-import { expect, test } from "bun:test";
+import { expect, spyOn, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { parse } from "yaml";
+import { Composer, parse } from "yaml";
 import { secret } from "../../lib/model/value.ts";
 import { openConfig, programConfig, providerConfig } from "../../lib/project/config.ts";
 import { parseConfigAddress, reencryptConfig, removeConfig, setConfig } from "../../lib/project/config-edit.ts";
@@ -242,12 +242,12 @@ test("setting many keys at once keeps comments, and the values that shared an an
   expect(s.text()).toContain("b: two # why");
 });
 
-test("setting thousands of keys again does not read the file once for each", async () => {
+test("setting thousands of keys again does not parse the file once for each", async () => {
   const s = stack("");
   const values = (text) => Object.fromEntries(Array.from({ length: 2000 }, (_, index) => [`k${index}`, text]));
   await setAll(s, values("old"));
-  const started = performance.now();
+  using parsing = spyOn(Composer.prototype, "compose");
   await setAll(s, values("new"));
-  expect(performance.now() - started).toBeLessThan(10_000);
+  expect(parsing.mock.calls.length).toBeWithin(1, 10);
   expect(Object.values((await s.read()).config)).toEqual(Array(2000).fill("new"));
 });

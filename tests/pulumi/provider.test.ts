@@ -241,7 +241,9 @@ describe("a plugin that does not start", () => {
       code: "provider_start_failed",
       message: expect.stringMatching(message),
     });
-    expect(isRunning(Number.parseInt(printed, 10))).toBe(false);
+    const pid = Number.parseInt(printed, 10);
+    expect(pid).toBeGreaterThan(0);
+    expect(isRunning(pid)).toBe(false);
   };
 
   test("exits", () => failsWith("echo no licence >&2; exit 3", /exited with code 3 before it was ready.*no licence/s));

@@ -18,12 +18,12 @@ describe("the local backend", () => {
     };
   };
   contract(start, ({ machine, newStack, server }) => {
-    test("1,000 creates wait for so few syncs that 10 ms each adds under 3 s", async () => {
+    test("1,000 creates share fewer than 100 syncs on a slow disk", async () => {
       const { disk } = server();
       disk.syncMs = 10;
       const syncs = await groupsFor(await machine(newStack()), () => disk.syncs);
       disk.syncMs = 0;
-      expect(syncs * 10).toBeLessThan(1000);
+      expect(syncs).toBeWithin(1, 100);
     });
   });
 });

@@ -157,14 +157,14 @@ suiteNeeding([tool("minio")], "the S3 backend", () => {
       expect(await readHistory(context)).toHaveLength(2);
     });
 
-    test("1,000 creates wait for so few requests that 30 ms each adds under 3 s", async () => {
+    test("1,000 creates share fewer than 67 writes on a slow connection", async () => {
       let writes = 0;
       using proxy = startProxy(server().endpoint, async (request, forward) => {
         writes += Number(request.method === "PUT");
         await Bun.sleep(30);
         return forward();
       });
-      expect((await groupsFor(await through(proxy, newStack()), () => writes)) * 30).toBeLessThan(2000);
+      expect(await groupsFor(await through(proxy, newStack()), () => writes)).toBeWithin(1, 67);
     });
   });
 });

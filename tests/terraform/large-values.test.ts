@@ -10,16 +10,18 @@ import { carrySecrecy } from "../../lib/terraform/secrecy.ts";
 import { shapeOfFields } from "../../lib/terraform/shape.ts";
 import { attribute, block, error, ID } from "./fake-provider.ts";
 
-const LIMIT_MS = 10_000;
+const LIMIT_CPU_SECONDS = 10;
 const many = (make) => Array.from({ length: 15_000 }, (_, index) => make(index));
 const scattered = (index) => `id-${(index * 7919) % 100_003}`;
 const computedId = { ...ID, optional: true };
 const port = attribute("port", "number");
 
+/** Bounds the processor time of the work, to which a busy machine adds nothing. */
 function quickly(work) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   const result = work();
-  expect(performance.now() - start).toBeLessThan(LIMIT_MS);
+  const { user, system } = process.cpuUsage(start);
+  expect((user + system) / 1e6).toBeLessThan(LIMIT_CPU_SECONDS);
   return result;
 }
 
