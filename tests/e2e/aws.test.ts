@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
+import { storedText } from "../support/leaks.ts";
 import { startMoto } from "../support/moto.ts";
-import { executable, projects } from "../support/project.ts";
-import { actionsOf, providerDir, storedText } from "../support/terraform.ts";
+import { actionsOf, executable, projects } from "../support/project.ts";
+import { providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();

@@ -4,13 +4,12 @@ import { join } from "node:path";
 import { readBundle } from "../../lib/bundle/container.ts";
 import { sha256 } from "../support/archives.ts";
 import { emptyRoot, isolated, STRACE, UNSHARE } from "../support/empty-root.ts";
-import { directories, executable, projects } from "../support/project.ts";
+import { compiled, directories, executable, projects } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 setDefaultTimeout(240_000);
 const directory = directories();
 const project = projects();
-const compiled = { command: [executable] };
 const PASSPHRASE = { CAIRN_PASSPHRASE: "carried by hand" };
 const SECRET = "a-secret-for-the-site";
 

@@ -2,8 +2,7 @@ import { expect, setDefaultTimeout, test } from "bun:test";
 import { COMMANDS } from "../../lib/cli/commands.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { route } from "../../lib/cli/route.ts";
-import { builtinProgram, projects } from "../support/project.ts";
-import { putOnPath } from "../support/terminal.ts";
+import { builtinProgram, projects, putOnPath } from "../support/project.ts";
 import { until } from "../support/until.ts";
 
 setDefaultTimeout(120_000);

@@ -16,7 +16,7 @@ import { sampleBundle } from "../bundle/samples.ts";
 import { filesIn } from "../state/support.ts";
 import { emptyRoot, STRACE, UNSHARE } from "../support/empty-root.ts";
 import { packages } from "../support/packages.ts";
-import { actions, builtinProgram, directories, executable, projects } from "../support/project.ts";
+import { actions, builtinProgram, compiled, directories, executable, projects } from "../support/project.ts";
 import { SSH_KEYGEN, sshKey } from "../support/ssh.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 import { until } from "../support/until.ts";
@@ -24,7 +24,6 @@ import { until } from "../support/until.ts";
 setDefaultTimeout(240_000);
 const directory = directories();
 const project = projects();
-const compiled = { command: [executable] };
 const SECRET = "known-only-at-the-site";
 const LICENCE = "Mozilla Public License Version 2.0\n\nThe terms of this provider.\n";
 

@@ -14,8 +14,7 @@ import { dirname, join } from "node:path";
 import { globalsFor } from "../../lib/cli/parse.ts";
 import { route, spellings } from "../../lib/cli/route.ts";
 import { commandTables, PAGE } from "../../scripts/generate-docs.ts";
-import { executable, projects } from "../support/project.ts";
-import { putOnPath } from "../support/terminal.ts";
+import { executable, projects, putOnPath } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 const project = projects();

@@ -1,10 +1,12 @@
 /** Where Cairn can't be sure of an object, of its provider's settings or of a saved plan, it changes nothing. */
+
 import { expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
+import { storedText } from "../support/leaks.ts";
 import { actions, projects } from "../support/project.ts";
 import { storeProgram, storeProject, takeCalls } from "../support/store-provider.ts";
 import { strictServer } from "../support/strict-server.ts";
-import { projectFileWith, providerDir, storedText } from "../support/terraform.ts";
+import { projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
 const project = projects();

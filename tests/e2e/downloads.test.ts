@@ -1,9 +1,9 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { zip } from "../support/archives.ts";
-import { filesIn, NEEDED, OTHER, registryWorld, small, TOKEN } from "../support/installing.ts";
+import { fileNamesIn, NEEDED, OTHER, registryWorld, small, TOKEN } from "../support/installing.ts";
 import { underDeno } from "../support/project.ts";
-import { startProxy, startServer } from "../support/registry.ts";
+import { startServer, startTunnel } from "../support/registry.ts";
 import { signingKey } from "../support/signing.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
@@ -67,8 +67,8 @@ suiteNeeding(NEEDED, "downloading providers", () => {
     expect(errors).toMatchObject(
       Object.values(expected).map(([code, words]) => ({ code, message: expect.stringContaining(words) })),
     );
-    expect(filesIn(p.home)).toEqual([]);
-    expect(filesIn(p.dir).sort()).toEqual(["cairn.yaml", "index.ts"]);
+    expect(fileNamesIn(p.home)).toEqual([]);
+    expect(fileNamesIn(p.dir).sort()).toEqual(["cairn.yaml", "index.ts"]);
   });
 
   test("a download that is interrupted or killed is in no later run's way", async () => {
@@ -85,11 +85,11 @@ suiteNeeding(NEEDED, "downloading providers", () => {
       return (await result).code;
     };
     expect(await stopWith("SIGINT")).toBe(130);
-    expect(filesIn(p.home)).toEqual([]);
+    expect(fileNamesIn(p.home)).toEqual([]);
     await stopWith("SIGKILL");
     registry.intercept = undefined;
     await p.ok(["provider", "install"]);
-    expect(filesIn(p.env.CAIRN_HOME).filter((name) => !name.startsWith("providers/"))).toEqual([]);
+    expect(fileNamesIn(p.env.CAIRN_HOME).filter((name) => !name.startsWith("providers/"))).toEqual([]);
   });
 
   test("a busy server is tried again, and a redirect to another host does not carry the token", async () => {
@@ -115,7 +115,7 @@ suiteNeeding(NEEDED, "downloading providers", () => {
     test(`under ${runtime}, downloads go through a proxy, and a private authority must be named`, async () => {
       const { registry } = world;
       registry.publish("acme/far", "1.0.0", { [THIS_PLATFORM]: small("far") });
-      const proxy = await serve(startProxy(registry.port));
+      const proxy = await serve(startTunnel(registry.port));
       const p = online({ far: `${registry.host}/acme/far` });
       const untrusted = await p.json(["provider", "install"], { command, code: 1, env: { SSL_CERT_FILE: undefined } });
       expect(untrusted.errors[0]).toMatchObject({

@@ -1,9 +1,9 @@
 import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
+import { storedText } from "../support/leaks.ts";
 import { linkPackages, packages } from "../support/packages.ts";
-import { projects } from "../support/project.ts";
+import { actionsOf, projects } from "../support/project.ts";
 import { addPlugin, withPulumi } from "../support/pulumi.ts";
-import { actionsOf, storedText } from "../support/terraform.ts";
 import { root, suiteNeeding, tool } from "../support/tools.ts";
 
 setDefaultTimeout(180_000);

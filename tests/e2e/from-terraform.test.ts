@@ -1,7 +1,8 @@
 import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { statSync } from "node:fs";
+import { storedText } from "../support/leaks.ts";
 import { projects } from "../support/project.ts";
-import { storedText, tofuDirectory } from "../support/terraform.ts";
+import { tofuDirectory } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 

@@ -1,12 +1,10 @@
 import { expect, test } from "bun:test";
-import { dirname } from "node:path";
 import { linkPackages, packages } from "../support/packages.ts";
 import { projects } from "../support/project.ts";
-import { pulumiFiles } from "../support/pulumi.ts";
+import { pulumiFiles, withNode } from "../support/pulumi.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
-const withNode = { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` };
 
 /** A Pulumi project with its own SDK, and a stack. */
 async function pulumiProject(sdk, runtime, files) {

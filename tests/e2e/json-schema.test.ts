@@ -4,7 +4,7 @@ import { join } from "node:path";
 import Ajv from "ajv/dist/2020";
 import { COMMANDS } from "../../lib/cli/commands.ts";
 import { route } from "../../lib/cli/route.ts";
-import { executable, projects } from "../support/project.ts";
+import { compiled, projects } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 const project = projects();
@@ -120,10 +120,10 @@ suiteNeeding([pluginPath], "the published JSON Schema", () => {
     await check("stack import - --backend imported", { stdin: JSON.stringify(await check("stack export")) });
     await check("provider serve missing.ts", { code: 1 });
     // These need the executable, also when the rest runs under Deno.
-    await check("test", { command: [executable] });
-    await check("bundle --out bundled --release 1", { command: [executable] });
+    await check("test", compiled);
+    await check("bundle --out bundled --release 1", compiled);
     await check("manifest", { command: [site.path("bundled")] });
-    await check("bundle --out update --base bundled --release 2", { command: [executable] });
+    await check("bundle --out update --base bundled --release 2", compiled);
     await check("upgrade update --base bundled --out upgraded");
     for (const line of ["verify update --base bundled", "diff bundled upgraded", "extract upgraded extracted"])
       await check(line);

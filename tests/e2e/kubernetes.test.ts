@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { startCluster } from "../support/cluster.ts";
-import { leaksIn } from "../support/leaks.ts";
+import { leaksIn, storedText } from "../support/leaks.ts";
 import { actions, directories, projects } from "../support/project.ts";
 import { onTerminal } from "../support/terminal.ts";
-import { projectFileWith, providerDir, storedText } from "../support/terraform.ts";
+import { projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 import { startVault } from "../support/vault.ts";
 

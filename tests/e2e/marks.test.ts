@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { filesIn } from "../state/support.ts";
-import { leaksIn } from "../support/leaks.ts";
+import { leaksIn, storedText } from "../support/leaks.ts";
 import { actions, builtinProgram, directories, projects } from "../support/project.ts";
-import { projectFileWith, storedText } from "../support/terraform.ts";
+import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 setDefaultTimeout(240_000);

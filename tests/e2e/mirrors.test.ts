@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { zip } from "../support/archives.ts";
-import { filesIn, lockOf, NEEDED, OTHER, registryWorld, small, TOKEN } from "../support/installing.ts";
+import { fileNamesIn, lockOf, NEEDED, OTHER, registryWorld, small, TOKEN } from "../support/installing.ts";
 import { startServer } from "../support/registry.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
@@ -44,7 +44,7 @@ suiteNeeding(NEEDED, "mirrors of providers", () => {
     const right = await p.ok(["up", "--yes"]);
     expect(lockOf(p)).toEqual(lockOf(maker));
     const stored = [p.dir, p.home].flatMap((dir) =>
-      filesIn(dir).map((name) => readFileSync(join(dir, name), "latin1")),
+      fileNamesIn(dir).map((name) => readFileSync(join(dir, name), "latin1")),
     );
     expect(
       [wrong.stdout, wrong.stderr, right.stdout, right.stderr, ...stored].some((text) => text.includes(TOKEN)),

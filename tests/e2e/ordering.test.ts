@@ -32,7 +32,7 @@ const needsLuck = ({ edits, after }) =>
 
 /** What OpenTofu plans and does, with the graphs in which it finds a cycle and those in which it fails. */
 async function throughTofu(graphs) {
-  using server = strictServer({ patienceMs: 2000 });
+  using server = strictServer({ nameWaitMs: 2000 });
   const tofu = await tofuDirectory(directory(), ["restapi"]);
   tofu.write("provider.tf", `provider "restapi" {\n uri = "${server.uri}"\n write_returns_object = true\n}`);
   const declare = (nodesOf) => tofu.write("main.tf", toHcl(graphs.flatMap(nodesOf)));

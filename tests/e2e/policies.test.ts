@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "bun:test";
 import { join } from "node:path";
 import { startMoto } from "../support/moto.ts";
-import { builtinProgram, directories, executable, projects } from "../support/project.ts";
+import { builtinProgram, compiled, directories, projects } from "../support/project.ts";
 import { providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
@@ -116,7 +116,7 @@ test("a violation counts though its rule forgot to wait for it", async () => {
 test("a bundle carries its policies", async () => {
   const source = guarded('new File("a", { path: "a", content: new cairn.Config().require("text") });');
   const bundle = join(directory(), "site");
-  await source.ok(["bundle", "--out", bundle], { command: [executable] });
+  await source.ok(["bundle", "--out", bundle], compiled);
   const site = project({ "cairn.yaml": null });
   expect((await site.error(["up", "--yes", "-c", "text=bad"], { command: [bundle] })).code).toBe("policy_violation");
   await site.ok(["up", "--yes", "-c", "text=fine"], { command: [bundle] });
@@ -132,7 +132,7 @@ suiteNeeding([tool("moto_server"), providerDir("aws")], "examples/policy", () =>
   test("passes its own tests, and stops an open SSH port and the deletion of its database", async () => {
     const site = project("policy", moto.env);
     site.write({ "cairn.dev.yaml": moto.stackConfig() });
-    expect((await site.ok(["test"], { command: [executable] })).stderr).toContain("2 pass");
+    expect((await site.ok(["test"], compiled)).stderr).toContain("2 pass");
     expect((await site.ok(["up", "--yes"])).stdout).toContain('region: "us-east-1"');
     const { stdout, stderr } = await site.ok(["plan", "-c", "sshFrom=0.0.0.0/0"], { code: 1 });
     expect(stderr).toContain('aws.SecurityGroup "bastion": port 22 is open to the world');

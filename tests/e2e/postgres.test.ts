@@ -1,9 +1,10 @@
 import { expect, test } from "bun:test";
 import { execFileSync } from "node:child_process";
 import { chmodSync, readdirSync } from "node:fs";
+import { storedText } from "../support/leaks.ts";
 import { postgresPrograms } from "../support/postgres.ts";
-import { directories, projects } from "../support/project.ts";
-import { actionsOf, linkMirror, providerDir, storedText } from "../support/terraform.ts";
+import { actionsOf, directories, projects } from "../support/project.ts";
+import { linkMirror, providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();

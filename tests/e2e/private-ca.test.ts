@@ -2,8 +2,9 @@ import { expect, test } from "bun:test";
 import { spawnSync } from "node:child_process";
 import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { command, directories, executable, projects, underDeno } from "../support/project.ts";
-import { actionsOf, providerDir, storedText } from "../support/terraform.ts";
+import { storedText } from "../support/leaks.ts";
+import { actionsOf, command, compiled, directories, executable, projects, underDeno } from "../support/project.ts";
+import { providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
@@ -24,7 +25,8 @@ suiteNeeding([tool("openssl"), ...["tls", "random", "local"].map(providerDir)], 
     let shown = "";
     const cairn = async (...args) => {
       const result = await site.ok(args, options);
-      shown += result.stdout + result.stderr + storedText(site.path(".cairn"));
+      shown += result.stdout + result.stderr;
+      if (site.exists(".cairn")) shown += storedText(site.path(".cairn"));
       return args.includes("--json") ? JSON.parse(result.stdout) : result.stdout;
     };
 
@@ -80,7 +82,7 @@ suiteNeeding([tool("openssl"), ...["tls", "random", "local"].map(providerDir)], 
     const site = project("private-ca");
     await site.ok(["up", "--yes"], { command: underDeno });
     expect(verifies(site, "app.example.test")).toBe(true);
-    await site.ok(["plan", "--detailed-exitcode"], { command: [executable] });
+    await site.ok(["plan", "--detailed-exitcode"], compiled);
     await site.ok(["destroy", "--yes"], { command: underDeno });
     expect(readdirSync(site.path("out"))).toEqual([]);
   });

@@ -1,6 +1,6 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { linkPackages, packages } from "../support/packages.ts";
-import { executable, projects, underDeno } from "../support/project.ts";
+import { compiled, executable, projects, underDeno } from "../support/project.ts";
 import { pulumiFiles } from "../support/pulumi.ts";
 import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
@@ -171,9 +171,7 @@ suiteNeeding([packages("pulumi-latest")], "Pulumi's generated packages", () => {
           expect(types.sort()).toEqual(["aws:s3/bucket:Bucket", "command:local:Command", "pulumi:providers:aws", "random:index/randomPassword:RandomPassword"]);
         }, 100_000);`,
     });
-    expect((await linkPackages(made, "pulumi-latest").ok(["test"], { command: [executable] })).stderr).toContain(
-      "1 pass",
-    );
+    expect((await linkPackages(made, "pulumi-latest").ok(["test"], compiled)).stderr).toContain("1 pass");
   });
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
-import { dirname } from "node:path";
+import { storedText } from "../support/leaks.ts";
 import { linkPackages, packages } from "../support/packages.ts";
 import { actions, projects } from "../support/project.ts";
-import { pulumiFiles } from "../support/pulumi.ts";
-import { projectFileWith, storedText } from "../support/terraform.ts";
+import { pulumiFiles, withNode } from "../support/pulumi.ts";
+import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
@@ -121,7 +121,7 @@ suiteNeeding([tool("node"), packages("pulumi-latest")], "main names a directory"
   const files = { "infra/index.js": program, "infra/seed": "inner", seed: "outer" };
 
   test.each(["embedded", "installed"])("in Pulumi.yaml, and paths start there on the %s SDK", async (sdk) => {
-    const app = project({ ...pulumiFiles(), ...files }, { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` });
+    const app = project({ ...pulumiFiles(), ...files }, withNode);
     app.write({
       "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n",
     });

@@ -1,8 +1,7 @@
 import { expect, test } from "bun:test";
 import { linkPackages, packages } from "../support/packages.ts";
-import { command, projects } from "../support/project.ts";
+import { actionsOf, command, projects } from "../support/project.ts";
 import { addPlugin, withPulumi } from "../support/pulumi.ts";
-import { actionsOf } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();

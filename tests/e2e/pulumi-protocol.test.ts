@@ -1,10 +1,10 @@
 import { expect, test } from "bun:test";
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { linkPackages, packages } from "../support/packages.ts";
+import { join } from "node:path";
+import { linkPackages, packages, venv } from "../support/packages.ts";
 import { actions, projects } from "../support/project.ts";
-import { pulumiFiles } from "../support/pulumi.ts";
-import { root, suiteNeeding, tool, tools } from "../support/tools.ts";
+import { pulumiFiles, withNode } from "../support/pulumi.ts";
+import { root, suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();
 const PRELUDE = `const pulumi = require("@pulumi/pulumi");
@@ -13,7 +13,7 @@ const note = (name, props = {}, opts = {}) => new pulumi.CustomResource("notes:i
 /** A Pulumi project with a stack, and the recording plugin installed under each of `plugins`. */
 async function recorded(sdk, body, plugins = ["notes-v1.0.0"]) {
   const files = { ...pulumiFiles("{ name: nodejs, options: { typescript: false } }"), "index.js": PRELUDE + body };
-  const app = project(files, { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` });
+  const app = project(files, withNode);
   if (sdk === "installed") linkPackages(app, "pulumi-latest");
   app.env.CAIRN_PLUGIN_PATH = app.path("plugins");
   for (const plugin of plugins) {
@@ -184,7 +184,6 @@ class Notes(api.Provider):
 api.main(Notes("1.0.0"), sys.argv[1:])`,
     },
   };
-  const venv = join(tools, "packages/python");
 
   test.each(existsSync(venv) ? ["nodejs", "python"] : ["nodejs"])("runs from its source in %s", async (runtime) => {
     const made = `new pulumi.ComponentResource("notes:index:Pair", "a", { id_: undefined }, {}, true).id_`;

@@ -1,11 +1,11 @@
 import { expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { venv } from "../support/packages.ts";
 import { actions, projects } from "../support/project.ts";
 import { pluginPath, suiteNeeding, tools } from "../support/tools.ts";
 
 const project = projects();
-const venv = join(tools, "packages/python");
 const PRELUDE = `import os, sys, signal, pulumi
 def file(name, content, **options):
     props = {"path": name, "content": content, "sha256": None}

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "bun:test";
-import { directories, projects } from "../support/project.ts";
-import { actionsOf, linkMirror, projectFileWith, providerDir, storedText } from "../support/terraform.ts";
+import { storedText } from "../support/leaks.ts";
+import { actionsOf, directories, projects } from "../support/project.ts";
+import { linkMirror, projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
 const project = projects();

@@ -1,10 +1,9 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { executable, projects, underDeno } from "../support/project.ts";
+import { compiled, projects, underDeno } from "../support/project.ts";
 
 setDefaultTimeout(180_000);
 const project = projects();
 const deno = { command: underDeno };
-const compiled = { command: [executable] };
 
 test("state, secrets and a saved plan move between Deno and the executable", async () => {
   const hello = project("hello");

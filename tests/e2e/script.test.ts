@@ -1,7 +1,6 @@
 import { expect, test } from "bun:test";
 import { dirname } from "node:path";
-import { projects } from "../support/project.ts";
-import { putOnPath } from "../support/terminal.ts";
+import { projects, putOnPath } from "../support/project.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
 const project = projects();

@@ -1,8 +1,9 @@
 import { expect, test } from "bun:test";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { directories, projects } from "../support/project.ts";
-import { actionsOf, projectFileWith, providerBinary, providerDir, storedText } from "../support/terraform.ts";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { storedText } from "../support/leaks.ts";
+import { actionsOf, directories, projects } from "../support/project.ts";
+import { placeInMirror, projectFileWith, providerBinary, providerDir } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { isRunning, until } from "../support/until.ts";
 
@@ -20,12 +21,7 @@ function site(body, env) {
 /** A project whose `time` provider can be signalled, in the middle of a create that takes ten minutes. */
 async function sleeping() {
   const mirror = directory();
-  const wrapper = join(
-    mirror,
-    "registry.terraform.io/hashicorp/time",
-    providerBinary("time").slice(providerDir("time").length),
-  );
-  mkdirSync(dirname(wrapper), { recursive: true });
+  const wrapper = placeInMirror(mirror, "registry.terraform.io/hashicorp/time", "time");
   writeFileSync(
     wrapper,
     `#!/bin/bash\necho $$ > ${mirror}/pid\nTF_LOG_SDK=trace TF_LOG_SDK_FRAMEWORK=trace exec ${providerBinary("time")} 2> >(tee ${mirror}/log >&2)\n`,

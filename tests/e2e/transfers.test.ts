@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, rmdirSync } from "node:fs";
+import { storedText } from "../support/leaks.ts";
 import { actions, builtinProgram, projects } from "../support/project.ts";
-import { providerDir, storedText } from "../support/terraform.ts";
+import { providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
 const project = projects();

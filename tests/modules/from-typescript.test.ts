@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
-import { actions, executable, projects } from "../support/project.ts";
-import { storedText } from "../support/terraform.ts";
+import { storedText } from "../support/leaks.ts";
+import { actions, compiled, executable, projects } from "../support/project.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 
@@ -189,6 +189,6 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
           expect(upper(await new Promise((resolve) => a.firstOutput.apply(resolve)))).toBe("GIVEN");
         });`,
     });
-    await site.ok(["test"], { command: [executable] });
+    await site.ok(["test"], compiled);
   });
 });

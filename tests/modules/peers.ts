@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { providerBinary, providerDir } from "../support/terraform.ts";
+import { linkMirror, providerBinary } from "../support/terraform.ts";
 import { tool } from "../support/tools.ts";
 
 /** The configurations in a file of them: each with its name, and its files before and after the edit. */
@@ -20,16 +20,7 @@ export function configurationsIn(file) {
 
 /** Makes `dir` a mirror of these providers under OpenTofu's own registry, and gives the settings file that names it. */
 export function tofuMirror(dir, names) {
-  for (const name of names) {
-    const link = join(
-      dir,
-      "registry.opentofu.org/hashicorp",
-      name,
-      providerBinary(name).slice(providerDir(name).length),
-    );
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(providerBinary(name), link);
-  }
+  linkMirror(dir, names, "registry.opentofu.org");
   // With an override OpenTofu neither copies nor hashes a provider, which is most of what a small run costs.
   const overrides = names.map((name) => `    "hashicorp/${name}" = "${dirname(providerBinary(name))}"\n`);
   writeFileSync(
@@ -39,20 +30,10 @@ export function tofuMirror(dir, names) {
   return join(dir, "tofurc");
 }
 
-/** Runs OpenTofu in a project's directory, with no network. It throws unless it exits with `code`. */
+/** Runs OpenTofu in a project's directory, with no network, and gives what it printed. It throws if that fails. */
 export function tofuIn(project, settings) {
-  const env = {
-    PATH: "/usr/bin:/bin",
-    HOME: project.home,
-    TF_CLI_CONFIG_FILE: settings,
-    CHECKPOINT_DISABLE: "1",
-    GOGC: "800",
-  };
-  return async (args, code = 0) => {
-    const result = await project.run([...args, "-no-color"], { command: [tool("tofu")], env });
-    if (result.code === code) return result.stdout;
-    throw new Error(`tofu ${args.join(" ")} exited with ${result.code}\n${result.stdout}\n${result.stderr}`);
-  };
+  const options = { command: [tool("tofu")], env: { TF_CLI_CONFIG_FILE: settings, GOGC: "800" } };
+  return async (args) => (await project.ok([...args, "-no-color"], options)).stdout;
 }
 
 /** An address as Cairn names it, without the resource's type. */
@@ -108,6 +89,6 @@ export function storedIn(text) {
 
 /** The files named `*.out`, which a configuration's resources and commands write. */
 export function writtenIn({ dir }) {
-  const names = existsSync(dir) ? readdirSync(dir).filter((name) => name.endsWith(".out")) : [];
+  const names = readdirSync(dir).filter((name) => name.endsWith(".out"));
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(dir, name), "utf8")]));
 }

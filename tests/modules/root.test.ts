@@ -1,6 +1,6 @@
 import { describe, expect, test } from "bun:test";
+import { storedText } from "../support/leaks.ts";
 import { actions, executable, projects } from "../support/project.ts";
-import { storedText } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 
 const project = projects();

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 
 /**
  * A provider that keeps its own ledger: one file in `cloud/` for each object, under an ID that it makes up, so that a
@@ -49,6 +49,6 @@ export const CLOUD_FILES = {
 
 /** The objects that exist, each with its `id`. */
 export function cloudObjects(project) {
-  const ids = existsSync(project.path("cloud")) ? readdirSync(project.path("cloud")) : [];
+  const ids = readdirSync(project.path("cloud"));
   return ids.filter((id) => !id.startsWith(".")).map((id) => ({ id, ...JSON.parse(project.read(`cloud/${id}`)) }));
 }

@@ -1,7 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { runProgram } from "./program.ts";
-import { directories } from "./project.ts";
+import { directories, writeFiles } from "./project.ts";
 
 /** One line, so that a program's own first line is line 2 of index.ts. */
 const PRELUDE = [
@@ -18,10 +16,7 @@ export function inlinePrograms() {
   const directory = directories();
   return (code, { files, ...options } = {}) => {
     const root = directory();
-    for (const [name, content] of Object.entries({ "index.ts": `${PRELUDE}\n${code.trim()}`, ...files })) {
-      mkdirSync(dirname(join(root, name)), { recursive: true });
-      writeFileSync(join(root, name), content);
-    }
+    writeFiles(root, { "index.ts": `${PRELUDE}\n${code.trim()}`, ...files });
     return runProgram(root, options);
   };
 }

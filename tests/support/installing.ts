@@ -14,7 +14,7 @@ export const OTHER = THIS_PLATFORM === "darwin_arm64" ? "linux_amd64" : "darwin_
 export const TOKEN = "token-8f3a1c5e9b";
 const PROGRAM = `import { Resource } from "cairn/providers/null";\nexport const id = new Resource("a", {}).id;\n`;
 
-export const filesIn = (dir) =>
+export const fileNamesIn = (dir) =>
   existsSync(dir) ? readdirSync(dir, { recursive: true }).filter((name) => statSync(join(dir, name)).isFile()) : [];
 export const lockOf = (p) => parse(p.read("cairn.lock"), { schema: "failsafe" }).providers;
 

@@ -1,4 +1,8 @@
-/** The text itself, its hex, and what of its base64 is the same wherever in a longer text it stands. */
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+
+/** The text, its hex, and the middle of its base64 at each of the three offsets that it can have in a longer text. */
 function disguises(text) {
   const base64 = (shift) =>
     Buffer.from("x".repeat(shift) + text)
@@ -13,4 +17,14 @@ export function leaksIn(seen, planted) {
     planted.filter((item) => disguises(item).some((form) => text.includes(form))).map((item) => `${item} in ${where}`),
   );
   return [...new Set(leaks)];
+}
+
+/** The content of every file under a directory, unzipped. It throws if there is none, since no search could then fail. */
+export function storedText(dir) {
+  const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((file) => file.isFile());
+  if (files.length === 0) throw new Error(`${dir} holds no file`);
+  return files
+    .map((file) => readFileSync(join(file.parentPath, file.name)))
+    .map((bytes) => (bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes))
+    .join("\n");
 }

@@ -10,3 +10,6 @@ export function linkPackages(project, name) {
   symlinkSync(packages(name), project.path("node_modules"));
   return project;
 }
+
+/** The virtual environment that has PyPI's `pulumi`. */
+export const venv = join(tools, "packages/python");

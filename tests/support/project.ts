@@ -1,5 +1,15 @@
 import { afterAll } from "bun:test";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pluginPath, root } from "./tools.ts";
@@ -9,6 +19,9 @@ export const underDeno = [join(root, "node_modules/.bin/deno"), "run", "-A", joi
 
 /** The command under test. CAIRN_TEST_RUNTIME=deno runs the same tests under Deno. */
 export const command = process.env.CAIRN_TEST_RUNTIME === "deno" ? underDeno : [executable];
+
+/** Options that run the executable, also when the rest of a test runs under Deno. */
+export const compiled = { command: [executable] };
 
 /** A maker of temporary directories that go when the test file ends. Call it at the top of the file. */
 export function directories() {
@@ -20,6 +33,16 @@ export function directories() {
     made.push(realpathSync(mkdtempSync(join(tmpdir(), "cairn-test-"))));
     return made.at(-1);
   };
+}
+
+/** Writes files by their path under `dir`; null removes one. */
+export function writeFiles(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(dir, name);
+    mkdirSync(dirname(path), { recursive: true });
+    if (content === null) rmSync(path, { recursive: true, force: true });
+    else writeFileSync(path, content);
+  }
 }
 
 /** A maker of projects, from files by path or from the name of an example. Call it at the top of the file. */
@@ -40,6 +63,22 @@ export const builtinProgram = (body) => ({
 
 /** The action on each resource of a report, by name. */
 export const actions = ({ changes }) => Object.fromEntries(changes.map(({ name, action }) => [name, action]));
+
+/** What a report does to the resources that providers manage, by class and name. */
+export function actionsOf(report) {
+  const changed = report.changes.filter(({ type, action }) => action !== "same" && !type.startsWith("pulumi:"));
+  return Object.fromEntries(changed.map(({ type, name, action }) => [`${type.split(":").at(-1)} ${name}`, action]));
+}
+
+/** Puts the command under test on the project's PATH as `cairn`, for shell scripts. */
+export function putOnPath(project, words = command) {
+  const bin = join(project.home, "bin");
+  mkdirSync(bin, { recursive: true });
+  writeFileSync(join(bin, "cairn"), `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`);
+  chmodSync(join(bin, "cairn"), 0o755);
+  project.env.PATH = `${bin}:${project.env.PATH}`;
+  return project;
+}
 
 /** A project with a home of its own, and an environment that has no Node, no Bun and no network. */
 class Project {
@@ -67,13 +106,8 @@ class Project {
     return join(this.dir, name);
   }
 
-  /** Writes files by path; null removes one. */
   write(files) {
-    for (const [name, content] of Object.entries(files)) {
-      mkdirSync(dirname(this.path(name)), { recursive: true });
-      if (content === null) rmSync(this.path(name), { recursive: true, force: true });
-      else writeFileSync(this.path(name), content);
-    }
+    writeFiles(this.dir, files);
   }
 
   read(name) {
@@ -107,7 +141,8 @@ class Project {
   async ok(args, options = {}) {
     const result = await this.run(args, options);
     if (result.code === (options.code ?? 0)) return result;
-    throw new Error(`cairn ${args.join(" ")} exited with ${result.code}\n${result.stdout}\n${result.stderr}`);
+    const line = [options.command?.join(" ") ?? "cairn", ...args].join(" ");
+    throw new Error(`${line} exited with ${result.code}\n${result.stdout}\n${result.stderr}`);
   }
 
   /** Like `ok`, with `--json`, giving the document. */

@@ -13,6 +13,9 @@ server.bindAsync("127.0.0.1:0", grpc.ServerCredentials.createInsecure(), (error,
   require("node:child_process").spawn("pulumi", args, { stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));
 });`;
 
+/** The environment of a project that has `node` on its PATH. */
+export const withNode = { PATH: `${dirname(tool("node"))}:/usr/bin:/bin` };
+
 /** The files that make a test project a Pulumi project. */
 export const pulumiFiles = (runtime = "nodejs") => ({
   "cairn.yaml": null,

@@ -92,7 +92,7 @@ export async function startRegistry(authority) {
 }
 
 /** A proxy that tunnels to one loopback port, whatever it is asked for. `tunnels` lists what was asked. */
-export async function startProxy(port) {
+export async function startTunnel(port) {
   const tunnels = [];
   const server = createTcpServer((client) => {
     client.once("data", (head) => {

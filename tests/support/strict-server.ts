@@ -3,9 +3,9 @@
  * to nothing, and the delete of what is in use. An object's data has its `name`, a `key`, its `naming`, and the keys of
  * the objects that it is `inside`; the query string has the IDs of those that it is `attached` to.
  *
- * A create whose name is taken waits `patienceMs` for it, so that a client which deletes at the same time wins its race.
+ * A create whose name is taken waits `nameWaitMs` for it, so that a client which deletes at the same time wins its race.
  */
-export function strictServer({ patienceMs = 0 } = {}) {
+export function strictServer({ nameWaitMs = 0 } = {}) {
   const objects = new Map();
   /** Each call that changes something, or tries to. */
   const log = [];
@@ -23,7 +23,7 @@ export function strictServer({ patienceMs = 0 } = {}) {
   }
 
   async function create(data, attached) {
-    for (let waited = 0; waited < patienceMs && holderOf(data); waited += 50) await Bun.sleep(50);
+    for (let waited = 0; waited < nameWaitMs && holderOf(data); waited += 50) await Bun.sleep(50);
     if (data.naming === "overwriting") return write(data.name, data, attached);
     return holderOf(data) ? [409, `the name ${data.name} is taken`] : write(`id${++made}`, data, attached);
   }

@@ -1,5 +1,3 @@
-import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { command } from "./project.ts";
 
 /** Starts the command on a pseudo-terminal. Options: `env`, `cols`, `rows`. */
@@ -46,14 +44,4 @@ export function onTerminal(project, args, options = {}) {
       child.terminal.close();
     },
   };
-}
-
-/** Puts the command under test on the project's PATH as `cairn`, for shell scripts. */
-export function putOnPath(project, words = command) {
-  const bin = join(project.home, "bin");
-  mkdirSync(bin, { recursive: true });
-  writeFileSync(join(bin, "cairn"), `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`);
-  chmodSync(join(bin, "cairn"), 0o755);
-  project.env.PATH = `${bin}:${project.env.PATH}`;
-  return project;
 }

@@ -1,6 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { pluginPath, tool } from "./tools.ts";
 
 /** conda-forge files every provider under hashicorp/. These are published by others. */
@@ -21,13 +20,18 @@ export function providerBinary(name) {
 export const projectFileWith = (...names) =>
   `name: test\nproviders:\n${names.map((name) => `  "${name}": { source: hashicorp/${name} }\n`).join("")}`;
 
+/** Where a provider's binary goes in a mirror directory, under an address such as `HOST/hashicorp/null`. It makes the folder. */
+export function placeInMirror(dir, address, name) {
+  const path = join(dir, address, providerBinary(name).slice(providerDir(name).length));
+  mkdirSync(dirname(path), { recursive: true });
+  return path;
+}
+
 /** Makes `dir` a mirror that holds the providers under their real names, for Cairn and for OpenTofu. */
-export function linkMirror(dir, names) {
+export function linkMirror(dir, names, host = "registry.terraform.io") {
   for (const name of names) {
-    const inside = providerBinary(name).slice(providerDir(name).length);
-    const link = join(dir, "registry.terraform.io", REAL_SOURCES[name] ?? `hashicorp/${name}`, inside);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(providerBinary(name), link);
+    const source = REAL_SOURCES[name] ?? `hashicorp/${name}`;
+    symlinkSync(providerBinary(name), placeInMirror(dir, `${host}/${source}`, name));
   }
   return dir;
 }
@@ -62,20 +66,4 @@ export async function tofuDirectory(dir, names, env = {}) {
   };
   await run("init", "-no-color");
   return { dir, run, write: (name, text) => writeFileSync(join(dir, name), text) };
-}
-
-/** What a report does to the resources that providers manage, by class and name. */
-export function actionsOf(report) {
-  const changed = report.changes.filter(({ type, action }) => action !== "same" && !type.startsWith("pulumi:"));
-  return Object.fromEntries(changed.map(({ type, name, action }) => [`${type.split(":").at(-1)} ${name}`, action]));
-}
-
-/** The content of every file under a directory, which need not exist. */
-export function storedText(dir) {
-  const files = existsSync(dir) ? readdirSync(dir, { recursive: true, withFileTypes: true }) : [];
-  return files
-    .filter((file) => file.isFile())
-    .map((file) => readFileSync(join(file.parentPath, file.name)))
-    .map((bytes) => (bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes))
-    .join("\n");
 }
