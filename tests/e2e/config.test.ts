@@ -1,5 +1,5 @@
 import { expect, setDefaultTimeout, test } from "bun:test";
-import { projects } from "../support/project.ts";
+import { builtinProgram, projects } from "../support/project.ts";
 import { pulumiFiles, withPulumi } from "../support/pulumi.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 
@@ -78,4 +78,34 @@ suiteNeeding([tool("pulumi")], "a Pulumi project's config", () => {
     await p.ok(["config", "set", "--secret", "token", "007"]);
     expect((await pulumi(["config", "get", "token"])).stdout).toBe("007\n");
   });
+});
+
+test("every required key that is missing is named before the program starts", async () => {
+  const source = project({
+    "cairn.yaml": "name: test\nrequiredConfig: [domain, aws:region]\nrequiredSecrets: [token]\n",
+    ...builtinProgram('new File("a", { path: "a", content: "" });'),
+  });
+  const { errors } = await source.json(["up", "--yes", "-c", "aws:region=here"], { code: 1 });
+  expect(errors.map(({ code, message }) => `${code} ${message.split(" ").at(-1)}`)).toEqual([
+    "config_missing test:domain",
+    "config_missing test:token",
+  ]);
+  expect(source.exists("a")).toBe(false);
+});
+
+test("the project's config lies under each stack's, which may be a .yml file and hold numbers as text", async () => {
+  const site = project({
+    ...builtinProgram(
+      'const c = new cairn.Config(); export const seen = [c.get("size"), c.get("zone"), c.getObject("tags")];',
+    ),
+    "cairn.yaml": "name: test\nconfig:\n  size: 010\n  zone: north\n  tags: { team: ops }\n",
+    "cairn.prod.yml": "config:\n  zone: south\n",
+  });
+  const seen = async (stack) => (await site.json(["up", "--yes", "-s", stack])).outputs.seen;
+  expect(await seen("dev")).toEqual(["010", "north", { team: "ops" }]);
+  await site.ok(["config", "set", "--path", "tags.cost", "100", "--type", "string", "-s", "prod"]);
+  await site.ok(["config", "set", "--path", "tags.count", "100", "-s", "prod"]);
+  expect(await seen("prod")).toEqual(["010", "south", { cost: "100", count: 100 }]);
+  site.write({ "cairn.prod.yaml": "" });
+  expect((await site.error(["plan", "-s", "prod"])).message).toStartWith("cairn.prod.yml would be ignored");
 });

@@ -232,19 +232,6 @@ suiteNeeding([pluginPath, UNSHARE, STRACE, SSH_KEYGEN, packages("cyclonedx")], "
   });
 });
 
-test("every required key that is missing is named before the program starts", async () => {
-  const source = project({
-    "cairn.yaml": "name: test\nrequiredConfig: [domain, aws:region]\nrequiredSecrets: [token]\n",
-    ...builtinProgram('new File("a", { path: "a", content: "" });'),
-  });
-  const { errors } = await source.json(["up", "--yes", "-c", "aws:region=here"], { code: 1 });
-  expect(errors.map(({ code, message }) => `${code} ${message.split(" ").at(-1)}`)).toEqual([
-    "config_missing test:domain",
-    "config_missing test:token",
-  ]);
-  expect(source.exists("a")).toBe(false);
-});
-
 test("a site that overrides a bundle's secret needs no key of the sender's, and a release with no change is recorded", async () => {
   const source = project(
     builtinProgram('new File("token", { path: "token", content: new cairn.Config().requireSecret("token") });'),

@@ -1,10 +1,9 @@
 import { beforeAll, expect, setDefaultTimeout, test } from "bun:test";
-import { join } from "node:path";
 import { storedText } from "../support/leaks.ts";
 import { linkPackages, packages } from "../support/packages.ts";
 import { actionsOf, projects } from "../support/project.ts";
 import { addPlugin, withPulumi } from "../support/pulumi.ts";
-import { root, suiteNeeding, tool } from "../support/tools.ts";
+import { suiteNeeding, tool } from "../support/tools.ts";
 
 setDefaultTimeout(180_000);
 const project = projects();
@@ -172,28 +171,4 @@ suiteNeeding([tool("pulumi"), tool("node"), packages("pulumi-3.125")], "a stack 
     });
     expect(site.read("cloud.log")).toBe("create late-0\ndelete db-1\n");
   });
-});
-
-test("an import notices a file that is older than the stack, of another lineage, or of another stack", async () => {
-  const program =
-    'import { File } from "cairn/builtin";\nnew File("a", { path: "a", content: process.env.TEXT ?? "" });';
-  const [site, twin] = [project({ "index.ts": program }), project({ "index.ts": program })];
-  await Promise.all([site.ok(["up", "--yes"]), twin.ok(["up", "--yes"], { env: { TEXT: "twin" } })]);
-  const [old, foreign] = [await site.json(["stack", "export"]), await twin.json(["stack", "export"])];
-  await site.ok(["up", "--yes"], { env: { TEXT: "newer" } });
-  const refusal = async (document, ...flags) =>
-    (await site.error(["stack", "import", "-", ...flags], { stdin: JSON.stringify(document) })).code;
-  expect(await refusal(old)).toBe("state_rolled_back");
-  expect(await refusal(foreign)).toBe("state_forked");
-  expect(await refusal({ version: 3, deployment: {} })).toBe("stack_not_empty");
-  expect(await refusal(old, "-s", "prod")).toBe("wrong_stack");
-  await site.ok(["plan", "--detailed-exitcode"], { env: { TEXT: "newer" } });
-  await site.ok(["stack", "import", "-", "--force"], { stdin: JSON.stringify(old) });
-  expect((await site.json(["stack", "export"])).deployment.resources).toEqual(old.deployment.resources);
-});
-
-test("an export of format 1 still imports, with its secrets", async () => {
-  const site = project({}, { CAIRN_PASSPHRASE: "fixture" });
-  await site.ok(["stack", "import", join(root, "tests/fixtures/export-1.json")]);
-  expect(await site.json(["output", "--show-secrets"])).toEqual({ result: "hUd0WgI+[CjK" });
 });

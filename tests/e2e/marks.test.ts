@@ -246,20 +246,6 @@ test("a plan warns of a secret in a new resource's name, which is stored readabl
   expect((await site.ok(["plan"])).stderr).toBe("");
 });
 
-test("a secret that is set in a config file which a rotation has not reached gets a warning", async () => {
-  const [site, clone] = [1, 2].map(() =>
-    project(builtinProgram('new Password("p", {});'), { CAIRN_PASSPHRASE: "ours" }),
-  );
-  await site.ok(["up", "--yes"]);
-  await site.ok(["secrets", "rotate"]);
-  await clone.ok(["config", "set", "a", "first secret", "--secret"]);
-  site.write({ "cairn.dev.yaml": clone.read("cairn.dev.yaml") });
-  const set = async () => (await site.ok(["config", "set", "b", "second secret", "--secret"])).stderr;
-  expect(await set()).toContain("a dropped key may open this secret");
-  await site.ok(["secrets", "rotate"]);
-  expect(await set()).not.toContain("warning");
-});
-
 test("an import ID and a replacement trigger that are secret are not shown or stored readable", async () => {
   const app = project({
     "cairn.yaml": "name: test\n",

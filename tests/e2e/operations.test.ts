@@ -55,23 +55,6 @@ test("a destroy uses a corrected delete command, but not one that is meant for a
   expect([site.exists("made"), site.exists("other")]).toEqual([false, true]);
 });
 
-test("the project's config lies under each stack's, which may be a .yml file and hold numbers as text", async () => {
-  const site = project({
-    ...builtinProgram(
-      'const c = new cairn.Config(); export const seen = [c.get("size"), c.get("zone"), c.getObject("tags")];',
-    ),
-    "cairn.yaml": "name: test\nconfig:\n  size: 010\n  zone: north\n  tags: { team: ops }\n",
-    "cairn.prod.yml": "config:\n  zone: south\n",
-  });
-  const seen = async (stack) => (await site.json(["up", "--yes", "-s", stack])).outputs.seen;
-  expect(await seen("dev")).toEqual(["010", "north", { team: "ops" }]);
-  await site.ok(["config", "set", "--path", "tags.cost", "100", "--type", "string", "-s", "prod"]);
-  await site.ok(["config", "set", "--path", "tags.count", "100", "-s", "prod"]);
-  expect(await seen("prod")).toEqual(["010", "south", { cost: "100", count: 100 }]);
-  site.write({ "cairn.prod.yaml": "" });
-  expect((await site.error(["plan", "-s", "prod"])).message).toStartWith("cairn.prod.yml would be ignored");
-});
-
 test.concurrent.each([
   ["setInterval(() => {}, 1000);", /has reached its end, but a timer/],
   [

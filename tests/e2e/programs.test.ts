@@ -1,9 +1,9 @@
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { linkPackages, packages } from "../support/packages.ts";
-import { compiled, executable, projects, underDeno } from "../support/project.ts";
-import { pulumiFiles } from "../support/pulumi.ts";
+import { builtinProgram, compiled, executable, projects, underDeno } from "../support/project.ts";
+import { pulumiFiles, withNode } from "../support/pulumi.ts";
 import { projectFileWith } from "../support/terraform.ts";
-import { pluginPath, suiteNeeding } from "../support/tools.ts";
+import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
 
 setDefaultTimeout(180_000);
 const project = projects();
@@ -185,4 +185,47 @@ test("a Pulumi project with both index.js and index.ts runs index.js, as Pulumi 
   const { stdout, stderr } = await made.ok(["up", "--yes", "--json"]);
   expect(JSON.parse(stdout).outputs).toEqual({ from: "js" });
   expect(stderr).toContain("index.ts beside it is not");
+});
+
+test("an Output that is turned into text is an error", async () => {
+  const site = project(builtinProgram('new File("a", { path: "a", content: "is " + new Password("p", {}).length });'));
+  expect(await site.error(["up", "--yes"])).toMatchObject({
+    code: "output_misused",
+    at: expect.stringContaining("index.ts:3"),
+  });
+});
+
+test("a program sees no NODE_ENV unless one is set", async () => {
+  const site = project({ "index.ts": 'export const mode = process.env.NODE_ENV ?? "production";' });
+  expect((await site.json(["up", "--yes"])).outputs).toEqual({ mode: "production" });
+});
+
+test("a TypeScript program may import, and export a function with export =", async () => {
+  const app = project({
+    "index.ts": `import * as pulumi from "@pulumi/pulumi";\nexport = async () => ({ stack: pulumi.getStack() });`,
+  });
+  expect((await app.json(["up", "--yes"])).outputs).toEqual({ stack: "dev" });
+});
+
+suiteNeeding([tool("node"), packages("pulumi-latest")], "main names a directory", () => {
+  const program = `const { CustomResource } = require("@pulumi/pulumi");
+    const content = require("node:fs").readFileSync("seed", "utf8");
+    new CustomResource("builtin:index:File", "a", { path: "a", content });`;
+  const files = { "infra/index.js": program, "infra/seed": "inner", seed: "outer" };
+
+  test.each(["embedded", "installed"])("in Pulumi.yaml, and paths start there on the %s SDK", async (sdk) => {
+    const app = project({ ...pulumiFiles(), ...files }, withNode);
+    app.write({
+      "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n",
+    });
+    await linkPackages(app, "pulumi-latest").ok(["stack", "new", "dev"]);
+    await app.ok(["up", "--yes", "--sdk", sdk]);
+    expect(app.read("infra/a")).toBe("inner");
+  });
+
+  test("in cairn.yaml, and paths start at the root", async () => {
+    const app = project({ ...files, "cairn.yaml": "name: test\nmain: infra\n" });
+    await app.ok(["up", "--yes"]);
+    expect(app.read("a")).toBe("outer");
+  });
 });

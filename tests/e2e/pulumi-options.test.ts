@@ -2,9 +2,8 @@ import { expect, test } from "bun:test";
 import { storedText } from "../support/leaks.ts";
 import { linkPackages, packages } from "../support/packages.ts";
 import { actions, projects } from "../support/project.ts";
-import { pulumiFiles, withNode } from "../support/pulumi.ts";
 import { projectFileWith } from "../support/terraform.ts";
-import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
+import { pluginPath, suiteNeeding } from "../support/tools.ts";
 
 const project = projects();
 
@@ -105,34 +104,4 @@ test.each([
     exports.why = ${caught};`;
   const { outputs, errors } = await project({ "index.ts": PRELUDE + body }).json(["up", "--yes"], { code });
   expect(code === 0 ? outputs.why : errors[0].message).toContain("not a duration");
-});
-
-test("a TypeScript program may import, and export a function with export =", async () => {
-  const app = project({
-    "index.ts": `import * as pulumi from "@pulumi/pulumi";\nexport = async () => ({ stack: pulumi.getStack() });`,
-  });
-  expect((await app.json(["up", "--yes"])).outputs).toEqual({ stack: "dev" });
-});
-
-suiteNeeding([tool("node"), packages("pulumi-latest")], "main names a directory", () => {
-  const program = `const { CustomResource } = require("@pulumi/pulumi");
-    const content = require("node:fs").readFileSync("seed", "utf8");
-    new CustomResource("builtin:index:File", "a", { path: "a", content });`;
-  const files = { "infra/index.js": program, "infra/seed": "inner", seed: "outer" };
-
-  test.each(["embedded", "installed"])("in Pulumi.yaml, and paths start there on the %s SDK", async (sdk) => {
-    const app = project({ ...pulumiFiles(), ...files }, withNode);
-    app.write({
-      "Pulumi.yaml": "name: test\nruntime: { name: nodejs, options: { typescript: false } }\nmain: infra\n",
-    });
-    await linkPackages(app, "pulumi-latest").ok(["stack", "new", "dev"]);
-    await app.ok(["up", "--yes", "--sdk", sdk]);
-    expect(app.read("infra/a")).toBe("inner");
-  });
-
-  test("in cairn.yaml, and paths start at the root", async () => {
-    const app = project({ ...files, "cairn.yaml": "name: test\nmain: infra\n" });
-    await app.ok(["up", "--yes"]);
-    expect(app.read("a")).toBe("outer");
-  });
 });

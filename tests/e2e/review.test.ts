@@ -86,16 +86,6 @@ test("a callback that only computes casts no doubt on a delete", async () => {
   expect((await site.ok(["plan"])).stdout).toContain("this may not happen");
 });
 
-test("an Output that is turned into text is an error, and an unset NODE_ENV is unset", async () => {
-  const site = project(builtinProgram('new File("a", { path: "a", content: "is " + new Password("p", {}).length });'));
-  expect(await site.error(["up", "--yes"])).toMatchObject({
-    code: "output_misused",
-    at: expect.stringContaining("index.ts:3"),
-  });
-  site.write({ "index.ts": 'export const mode = process.env.NODE_ENV ?? "production";' });
-  expect((await site.json(["up", "--yes"])).outputs).toEqual({ mode: "production" });
-});
-
 test("a saved plan is reviewed without the key, shows its hash, and applies only as it was reviewed", async () => {
   const body = `new File("a", { path: "a", content: cairn.secret("${PASSWORD}") }); new File("b", { path: "b", content: "plain" });`;
   const site = project(builtinProgram(body), { CAIRN_PASSPHRASE: "open" });

@@ -3,7 +3,7 @@ import { cpSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn, seeded } from "../state/support.ts";
 import { leaksIn } from "../support/leaks.ts";
-import { directories, projects } from "../support/project.ts";
+import { builtinProgram, directories, projects } from "../support/project.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { until } from "../support/until.ts";
 
@@ -193,4 +193,18 @@ test("a rotation that stopped after any of its writes, or was killed, leaves eve
   }
   await project.ok(["stack", "restore", "1"]);
   await expectReadable();
+});
+
+test("a secret that is set in a config file which a rotation has not reached gets a warning", async () => {
+  const [site, clone] = [1, 2].map(() =>
+    makeProject(builtinProgram('new Password("p", {});'), { CAIRN_PASSPHRASE: "ours" }),
+  );
+  await site.ok(["up", "--yes"]);
+  await site.ok(["secrets", "rotate"]);
+  await clone.ok(["config", "set", "a", "first secret", "--secret"]);
+  site.write({ "cairn.dev.yaml": clone.read("cairn.dev.yaml") });
+  const set = async () => (await site.ok(["config", "set", "b", "second secret", "--secret"])).stderr;
+  expect(await set()).toContain("a dropped key may open this secret");
+  await site.ok(["secrets", "rotate"]);
+  expect(await set()).not.toContain("warning");
 });
