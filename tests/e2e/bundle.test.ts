@@ -165,7 +165,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(errors[0].at).toStartWith("extra.ts:10:");
   });
 
-  test("says what it can't take in or change: -c, -s, a new project, and the encrypting of its config", async () => {
+  test("warns that -c and -s are not bundled, refuses init, and warns that a rotation leaves its config as it is", async () => {
     const { stderr } = await source.ok(["bundle", "--out", second, "-c", "a=b", "-s", "prod"], compiled);
     expect(stderr).toContain("-c values do not go into a bundle");
     expect(stderr).toContain("pass -s prod when you run it");
@@ -209,7 +209,7 @@ test("an import through a bundle records the object, and keeps its secret in the
   expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
 });
 
-test("--out under a file is a file that can't be written", async () => {
+test("an --out path that leads through a file is refused as unwritable", async () => {
   const { errors } = await project({ "index.ts": "" }).json(["bundle", "-o", "index.ts/site"], {
     ...compiled,
     code: 1,

@@ -36,7 +36,7 @@ test("exit codes tell no change, changes, failure and a remaining round apart", 
   expect(failed.stdout).not.toContain("No changes");
 });
 
-test("a held stack exits with 75, and the first signal lets the running step finish", async () => {
+test("a locked stack exits with 75, and the first signal lets the running step finish", async () => {
   const site = project(GATED);
   const run = site.start(["up", "--yes", "--json", "--events", "events"]);
   await until(() => site.exists("started"));

@@ -24,7 +24,7 @@ test.each([
   ["a promise whose error is caught", `make(await store.list({}, { provider }).catch(() => ({})));`],
   ["an Output", `cairn.runtime.invokeOutput("store:index:list", {}, { provider }).apply(make);`],
   ["a promise with an argument", `make(await cairn.runtime.invoke("store:index:list", { of: provider.id }));`],
-])("what is made from %s of a function stays when the function can't be called", async (_, call) => {
+])("what is declared from a function's result is not deleted when the call can't be made: %s", async (_, call) => {
   const app = await deployed(
     `const login = new Command("login", { create: "test ! -e logins-fail && printf word", triggers: [process.env.AGAIN] });
     const provider = new store.Provider("other", { password: login.stdout });
@@ -39,7 +39,7 @@ test.each([
   expect(takeCalls(app)).toEqual([]);
 });
 
-test("an object that reads as gone under other settings is shown with them, and protect holds", async () => {
+test("an object that is not found under new provider settings is shown with the old and new ones, and stays protected", async () => {
   const app = await deployed(`new store.Item("a", { name: "a" }, { protect: true });`, {}, ["-c", "store:dir=east"]);
   const west = ["-c", "store:dir=west"];
   const { stdout, stderr } = await app.run(["plan", ...west]);
@@ -76,7 +76,7 @@ test("a provider's password that is new in each run is no change, and a saved pl
   await app.ok(["plan", "--detailed-exitcode"]);
 });
 
-test("the options of a resource hold for an explicit provider too", async () => {
+test("resource options apply to an explicit provider too", async () => {
   const program = (name, settings, options) =>
     `new store.Item("item", { name: "item" }, { provider: new store.Provider("${name}", ${settings}, ${options}) });`;
   const app = await deployed(program("one", `{ zone: "a", note: "1" }`, "{}"));

@@ -115,7 +115,7 @@ test("a second signal stops at once, and the create that it cut off is neither f
   expect(names(cloudObjects(project))).toEqual(["first", "later", "slow"]);
 });
 
-test("an update and a delete that were cut off are settled by the next run, by reading the object", async () => {
+test("an update and a delete that were cut off are resolved by the next run, which reads the object", async () => {
   const project = gatedProject();
   project.write({ go: "" });
   await project.ok(["up", "--yes"]);

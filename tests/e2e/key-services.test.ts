@@ -109,7 +109,7 @@ async function readsPulumis(url, env) {
 }
 
 suiteNeeding([tool("age")], "age", () => {
-  test("opens a stack, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack, survives a rotation, and no longer opens it once dropped", async () => {
     const { path, recipient } = ageIdentity();
     await wholeLife(["--age", recipient], { CAIRN_AGE_IDENTITY: path });
   });
@@ -143,7 +143,7 @@ suiteNeeding([tool("vault"), tool("pulumi")], "Vault's transit engine", () => {
   });
   afterAll(() => vault?.stop());
 
-  test("opens a stack with one call, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack with one call, survives a rotation, and no longer opens it once dropped", async () => {
     using counter = counting(vault.env.VAULT_ADDR);
     await wholeLife(["--vault-transit", "transit/cairn"], { ...vault.env, VAULT_ADDR: counter.url }, counter);
   });
@@ -162,7 +162,7 @@ suiteNeeding([tool("vault"), tool("pulumi")], "Vault's transit engine", () => {
     expect(refused).toMatch(/^key_wrong.*transit\/cairn.*403.*permission denied/);
   });
 
-  test("a rotation renews what the service guards, and a drop never leaves only a key that is refused", async () => {
+  test("a rotation renews the key pair that Vault encrypts, and a drop never leaves only a key that Vault refuses", async () => {
     const project = makeProject(FILES, { ...vault.env, CAIRN_PASSPHRASE: "first" });
     const { keys } = await project.json(["secrets", "add-key", "--vault-transit", "transit/cairn"]);
     const guarded = () => storedKey(project).wraps[1].publicKey;
@@ -203,7 +203,7 @@ suiteNeeding([tool("moto_server"), tool("pulumi")], "AWS KMS", () => {
   });
   afterAll(() => moto?.stop());
 
-  test("opens a stack with one call, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack with one call, survives a rotation, and no longer opens it once dropped", async () => {
     using counter = counting(moto.endpoint);
     await wholeLife(["--aws-kms", "alias/cairn"], { ...account, AWS_ENDPOINT_URL: counter.url }, counter);
   });

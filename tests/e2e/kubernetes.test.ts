@@ -27,7 +27,7 @@ suiteNeeding(NEEDS, "on a real API server", () => {
   });
   const site = (body) => project({ "cairn.yaml": projectFileWith("kubernetes"), ...program(body) }, cluster.env);
 
-  test("examples/kubernetes lives its whole life", async () => {
+  test("examples/kubernetes is created, updated, replaced, repaired, imported into and destroyed", async () => {
     const shop = project("kubernetes", { ...cluster.env, ...vault.env });
     const web = (namespace) => `/apis/apps/v1/namespaces/${namespace}/deployments/web`;
     const first = await shop.ok(["up", "--yes"]);

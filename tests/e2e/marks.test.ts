@@ -1,4 +1,7 @@
-/** A secret is marked by its flow, and masked and encrypted by its text. Each of the three must not do another's work. */
+/**
+ * A value is marked secret when it flows from a secret. A value that only contains a secret's text is masked in what
+ * is printed and encrypted in what is stored, but a shared word alone must not mark it.
+ */
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

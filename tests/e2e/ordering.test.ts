@@ -149,7 +149,7 @@ const RUNS = {
 suiteNeeding([tool("tofu"), providerDir("restapi")], "the order of a run, beside OpenTofu", () => {
   for (let first = SEED; first < SEED + GRAPHS; first += BATCH) {
     const length = Math.min(BATCH, SEED + GRAPHS - first);
-    test(`graphs ${first} to ${first + length - 1}`, async () => {
+    test(`graphs ${first} to ${first + length - 1} get the same actions and order, and lose no object`, async () => {
       const graphs = Array.from({ length }, (_, index) => randomGraph(first + index));
       const tofu = await throughTofu(graphs);
       const groups = Map.groupBy(graphs, ({ id, edits }) => {

@@ -100,7 +100,7 @@ test.each([
   ["exports nothing", "", "exports no policy"],
   ["misspells its rule", policy("resources() {}"), "no key resources"],
   ["is missing", null, "there is no policy file"],
-])("a policy that %s is no pass", async (_, text, cause) => {
+])("a policy that %s fails the run before any change", async (_, text, cause) => {
   const site = guarded(FIRST, text);
   const error = await site.error(["up", "--yes"], { env: { CAIRN_POLICY_TIMEOUT: /within/.test(cause) ? "3" : "" } });
   expect(error).toMatchObject({ code: "policy_failed", message: expect.stringContaining(cause) });

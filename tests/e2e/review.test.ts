@@ -31,7 +31,7 @@ test("a change names its provider instance where there are several, and a delete
   ]);
 });
 
-test("many alike are grouped, and one that differs is not among them", async () => {
+test("changes that are alike are grouped, and one that differs is shown apart", async () => {
   const items = (size) =>
     `for (let n = 0; n < 9; n++) new store.Item("i" + n, { name: "i" + n, size: n === 5 ? ${size} * 7 : ${size} });`;
   const site = await edited(items(1), items(2));
@@ -77,7 +77,7 @@ test("resources with one name are told apart by their parent", async () => {
   expect((await site.ok(["up", "--yes"], { code: 1 })).stderr).toContain('error: builtin.Command "start" in app.Api:');
 });
 
-test("a callback that only computes casts no doubt on a delete", async () => {
+test("a delete is certain beside a skipped callback that only computes, and uncertain beside one that calls a helper", async () => {
   const said = (callback) => `export const loud = new Command("say", { create: "echo a" }).stdout.apply(${callback});`;
   const site = await edited('new store.Item("old", { name: "old" });', said("(text) => text.toUpperCase()"));
   const certain = await site.json(["plan"]);

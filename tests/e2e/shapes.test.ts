@@ -20,7 +20,7 @@ export default defineProvider({
   },
 });`;
 
-/** Many users of the many children of one component, in each way. */
+/** Many resources that depend on all the children of one component: by `dependsOn`, by a value, and from a callback. */
 const program = (prefix) => `import * as cairn from "cairn";
 import { Thing } from "cairn/providers/demo";
 
@@ -29,8 +29,8 @@ const parent = new cairn.ComponentResource("test:index:Group", "group");
 const used = many((n) => new Thing("${prefix}" + n, { side: "used" }, { parent, aliases: [{ name: "used" + n }] }));
 const all = cairn.all(used.map(({ id }) => id));
 const count = all.apply((ids) => ids.length);
-const on = many((n) => new Thing("on" + n, { side: "user" }, { dependsOn: parent }));
-many((n) => new Thing("from" + n, { side: "user", count }));
+const on = many((n) => new Thing("on" + n, { side: "dependent" }, { dependsOn: parent }));
+many((n) => new Thing("from" + n, { side: "dependent", count }));
 many((n) => new Thing("top" + n, { side: "top" }, { dependsOn: [parent, on[n]] }));
 all.apply(() => void many((n) => new Thing("behind" + n, { side: "other" })));`;
 
@@ -60,7 +60,7 @@ test("dependencies that many resources share are stored once, and shown in full"
   await site.ok(["plan", "--detailed-exitcode"]);
 });
 
-test("they follow a rename, and order a destroy", async () => {
+test("shared dependencies follow a rename, and order a destroy", async () => {
   const site = await deployed();
   site.write({ "index.ts": program("renamed") });
   await site.ok(["up", "--yes"]);
@@ -74,24 +74,24 @@ test("they follow a rename, and order a destroy", async () => {
   expect([sides.length, sides.indexOf("used")]).toEqual([4 * SIZE, 3 * SIZE]);
 });
 
-test("one of them steers all of its users", async () => {
+test("excluding or targeting one shared dependency reaches all of its dependents", async () => {
   const site = await deployed();
   const { stdout } = await site.ok(["plan", "--full", "--exclude", "used7"]);
   expect(stdout.match(/it depends on demo.Thing "used7", which is excluded/g)).toHaveLength(3 * SIZE);
   await site.ok(["destroy", "--yes", "--target", "used7"]);
-  expect(site.read("deleted").replace(/top|other/g, "user")).toBe(`${"user\n".repeat(4 * SIZE)}used\n`);
+  expect(site.read("deleted").replace(/top|other/g, "dependent")).toBe(`${"dependent\n".repeat(4 * SIZE)}used\n`);
 });
 
-test("nothing that they name is deleted while one of its users stays", async () => {
+test("no shared dependency is deleted while one of its dependents remains", async () => {
   const site = await deployed();
-  await site.ok(["destroy", "--yes", "--continue-on-error"], { env: { STUCK: "user" }, code: 1 });
+  await site.ok(["destroy", "--yes", "--continue-on-error"], { env: { STUCK: "dependent" }, code: 1 });
   await site.ok(["destroy", "--yes", "--exclude", "on7"]);
   expect(site.read("deleted")).not.toContain("used");
   await site.ok(["destroy", "--yes"]);
   expect(site.read("deleted").match(/used/g)).toHaveLength(SIZE);
 });
 
-test("what a resource depends on besides them counts too", async () => {
+test("a resource's own dependencies count beside the shared ones", async () => {
   const site = await deployed();
   const destroyed = async (...args) =>
     (await site.json(["plan", "--destroy", ...args])).changes

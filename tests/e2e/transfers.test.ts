@@ -21,7 +21,7 @@ const PROGRAM = builtinProgram(`import * as random from "cairn/providers/random"
   }`);
 
 suiteNeeding([providerDir("random")], "moving and renaming", () => {
-  test("a component moves with its children, provider and secrets, and an interrupted move holds both stacks", async () => {
+  test("a component moves with its children, provider and secrets, and an interrupted move blocks runs until it is finished", async () => {
     const yaml = "name: test\nproviders: { random: hashicorp/random }\n";
     const site = project({ ...PROGRAM, "cairn.yaml": yaml, "cairn.data.yaml": "config: { home: data }\n" });
     await site.ok(["up", "--yes"]);

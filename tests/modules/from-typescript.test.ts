@@ -168,7 +168,7 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     ]);
   });
 
-  test("a module that goes takes its destroy provisioners with it", async () => {
+  test("a module that is removed from the program does not run its destroy provisioners", async () => {
     const provisioned =
       'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n command = "touch ran"\n}\n}';
     const site = withModule('new m.Module("a");', { "m/main.tf": provisioned });

@@ -34,7 +34,7 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.json(["plan"])).pending).toBe(false);
   });
 
-  test("while instances are unknown, theirs stay and other deletes are certain", async () => {
+  test("while a for_each is unknown, its recorded instances are deferred and other deletes are certain", async () => {
     const files = (keys, more) => `
       resource "terraform_data" "keys" { input = ${keys} }
       resource "terraform_data" "a" { for_each = toset(terraform_data.keys.output) }
@@ -76,6 +76,7 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     );
     await site.ok(["plan", "-s", "prod", "--var-file", "more.tfvars", "-c", "flag=flag", "--out", "saved"]);
     site.write({ "more.tfvars": null });
+    // The clock passes a whole second, so the apply must take plantimestamp() from the plan.
     await Bun.sleep(1000);
     expect((await site.json(["up", "-s", "prod", "--plan", "saved"])).outputs).toEqual({
       all: [...names, [1, 2], "prod", true],
@@ -98,7 +99,7 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     }
   });
 
-  test("a project file can name it, and a fault in it keeps nobody from the state", async () => {
+  test("a project file can name it, and its outputs can be read though it does not parse", async () => {
     const site = project({ "cairn.yaml": "name: test\nmain: .\n", "main.tf": 'output "snake_name" { value = 1 }' });
     await site.ok(["up", "--yes"]);
     site.write({ "main.tf": "{" });

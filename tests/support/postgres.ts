@@ -30,8 +30,10 @@ export function postgresPrograms(base) {
   return join(copy, "bin");
 }
 
-/** A real PostgreSQL on loopback, which asks for a password. With `tls` it has a certificate for 127.0.0.1, `ca`,
- * and trusts clients that it signed. `rules` are lines for the top of pg_hba.conf. */
+/**
+ * A real PostgreSQL on loopback, which asks for a password. With `tls` it has a certificate for 127.0.0.1, `ca`,
+ * and trusts clients that it signed. `rules` are lines for the top of pg_hba.conf.
+ */
 export async function startPostgres({ tls = false, rules } = {}) {
   const base = mkdtempSync(join(tmpdir(), "cairn-postgres-"));
   const own = (path) => unprivileged.uid && chownSync(path, NOBODY, NOBODY);
