@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readBundle } from "../../lib/bundle/container.ts";
 import { sha256 } from "../support/archives.ts";
 import { emptyRoot, isolated, STRACE, UNSHARE } from "../support/empty-root.ts";
+import { AT_A_SITE } from "../support/loopback-only.ts";
 import { compiled, directories, executable, projects } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
@@ -53,10 +54,7 @@ function sourceProject() {
   return source;
 }
 
-/** A machine with no project, no providers and no wish to stay offline. */
-function site() {
-  return project({ "cairn.yaml": null }, { ...PASSPHRASE, CAIRN_PLUGIN_PATH: "", CAIRN_OFFLINE: "" });
-}
+const site = () => project({ "cairn.yaml": null }, { ...PASSPHRASE, ...AT_A_SITE });
 
 suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
   const source = sourceProject();

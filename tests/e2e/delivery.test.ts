@@ -15,6 +15,7 @@ import { hashFile } from "../../lib/os/file-bytes.ts";
 import { sampleBundle } from "../bundle/samples.ts";
 import { filesIn } from "../state/support.ts";
 import { emptyRoot, STRACE, UNSHARE } from "../support/empty-root.ts";
+import { AT_A_SITE } from "../support/loopback-only.ts";
 import { packages } from "../support/packages.ts";
 import { actions, builtinProgram, compiled, directories, executable, projects } from "../support/project.ts";
 import { SSH_KEYGEN, sshKey } from "../support/ssh.ts";
@@ -39,7 +40,7 @@ new File("db", { path: resolve("out/db.yaml"), content: stringify(config.require
 new File("token", { path: "out/token", content: config.requireSecret("token") });
 if (config.get("wait")) new Command("wait", { create: "touch waiting; sleep 600" });`);
 
-const site = (env) => project({ "cairn.yaml": null }, { CAIRN_PLUGIN_PATH: "", CAIRN_OFFLINE: "", ...env });
+const site = (env) => project({ "cairn.yaml": null }, { ...AT_A_SITE, ...env });
 
 suiteNeeding([pluginPath, UNSHARE, STRACE, SSH_KEYGEN, packages("cyclonedx")], "a delivery", () => {
   const [gap, plugins] = [directory(), directory()];

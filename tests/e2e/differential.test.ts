@@ -65,6 +65,8 @@ function storedByTofu(tofu) {
 }
 
 async function storedByCairn(site) {
+  // The state is opened in this process, where the developer's own backend, stack or keys may be named.
+  for (const name of Object.keys(process.env)) if (name.startsWith("CAIRN_")) delete process.env[name];
   process.env.CAIRN_HOME = site.env.CAIRN_HOME;
   const options = { dir: site.dir, emit() {}, stop: new AbortController().signal, secrets: new KnownSecrets() };
   await using workspace = await openWorkspace(options);

@@ -122,7 +122,7 @@ suiteNeeding(NEEDED, "downloading providers", () => {
         code: "untrusted_certificate",
         hint: expect.stringContaining("SSL_CERT_FILE"),
       });
-      await p.ok(["provider", "install"], { command, env: { HTTPS_PROXY: proxy.url } });
+      await p.ok(["provider", "install"], { command, env: { HTTPS_PROXY: proxy.url, NO_PROXY: undefined } });
       expect(new Set(proxy.tunnels)).toEqual(new Set([`CONNECT ${registry.host}`]));
     });
   }

@@ -19,7 +19,11 @@ require("@pulumi/pulumi").provider.main({
   check: async (urn, olds, news) => ({ inputs: news }),
   diff: async (id, urn, olds, news) => ({ changes: olds.size !== news.size, replaces: olds.size === news.size ? [] : ["size"] }),
   async create(urn, inputs) {
-    if (inputs.fatal && process.env.FATAL) process.exit(Number(process.kill(process.ppid, "SIGKILL")));
+    if (inputs.fatal && process.env.FATAL) {
+      // An orphan's parent is no longer Pulumi.
+      if (process.ppid === parent) process.kill(parent, "SIGKILL");
+      process.exit(1);
+    }
     const id = urn.split("::").at(-1) + "-" + (inputs.size ?? 0);
     log("create " + id);
     return { id, outs: { ...inputs, token: "token-of-" + id, url: "db://" + (inputs.password?.value ?? inputs.password) } };

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn } from "../state/support.ts";
+import { LOOPBACK_ONLY } from "../support/loopback-only.ts";
 import { startMoto } from "../support/moto.ts";
 import { directories, projects } from "../support/project.ts";
 import { pulumiFiles, withPulumi } from "../support/pulumi.ts";
@@ -68,11 +69,14 @@ async function wholeLife(flags, env, counter) {
   expect(await project.json(["output", "--show-secrets"])).toEqual(outputs);
   expect((await project.error(["secrets", "rotate", "--drop", first.keys[0].id])).code).toBe("last_key");
 
+  const stored = () => Object.values(filesIn(project.path(".cairn"))).join();
+  const wrap = `"kind":"${first.keys[0].kind}"`;
+  expect(stored()).toContain(wrap);
   await project.ok(["secrets", "rotate", "--passphrase", "--drop", first.keys[0].id], { stdin: "next" });
   for (const line of ["output --show-secrets", "config get token --show-secrets"]) {
     expect((await project.error(line.split(" "))).code).toBe("key_missing");
   }
-  expect(Object.values(filesIn(project.path(".cairn"))).join()).not.toContain(`"kind":"${first.keys[0].kind}"`);
+  expect(stored()).not.toContain(wrap);
   expect(await project.json(["output", "--show-secrets"], { env: { CAIRN_PASSPHRASE: "next" } })).toEqual(outputs);
   expect(Object.keys(filesIn(project.home)).join()).not.toContain("default.key");
 }
@@ -205,11 +209,18 @@ suiteNeeding([tool("moto_server"), tool("pulumi")], "AWS KMS", () => {
 
   test("opens a stack with one call, survives a rotation, and no longer opens it once dropped", async () => {
     using counter = counting(moto.endpoint);
-    await wholeLife(["--aws-kms", "alias/cairn"], { ...account, AWS_ENDPOINT_URL: counter.url }, counter);
+    await wholeLife(
+      ["--aws-kms", "alias/cairn"],
+      { ...account, ...LOOPBACK_ONLY, AWS_ENDPOINT_URL: counter.url },
+      counter,
+    );
   });
 
   test("a job that has only a role opens the stack; a key that does not exist is named", async () => {
-    const project = makeProject({ ...FILES, token: "a job's token" }, { AWS_ENDPOINT_URL: moto.endpoint });
+    const project = makeProject(
+      { ...FILES, token: "a job's token" },
+      { ...LOOPBACK_ONLY, AWS_ENDPOINT_URL: moto.endpoint },
+    );
     const missing = await project.error(["stack", "new", "dev", "--aws-kms", "alias/none"], { env: account });
     expect(missing.message).toMatch(/AWS KMS key alias\/none.*NotFound/);
     await project.ok(["stack", "new", "dev", "--aws-kms", arn], { env: account });

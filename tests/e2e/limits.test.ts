@@ -1,6 +1,8 @@
 import { expect, test } from "bun:test";
+import { spawnSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import { builtinProgram, command, projects } from "../support/project.ts";
+import { familyOf } from "../support/until.ts";
 
 const project = projects();
 const CAP = { megabytes: 1000, seconds: 100 };
@@ -9,7 +11,9 @@ const CAP = { megabytes: 1000, seconds: 100 };
 async function capped(site, line, env) {
   const script = `cairn() { ${command.map((word) => `'${word}'`).join(" ")} "$@"; }; ${line}`;
   const { child, result } = site.start([script], { command: ["/bin/sh", "-c"], env });
-  const timer = setTimeout(() => child.kill("SIGKILL"), CAP.seconds * 1000);
+  // The whole pipeline is ended: what outlived the shell would hold the output open, and might never stop.
+  const endAll = () => spawnSync("kill", ["-KILL", ...familyOf(child.pid).map(String)]);
+  const timer = setTimeout(endAll, CAP.seconds * 1000);
   const ended = await result.finally(() => clearTimeout(timer));
   expect(child.signalCode).toBeNull();
   expect(child.resourceUsage().maxRSS / 2 ** 20).toBeWithin(10, CAP.megabytes);

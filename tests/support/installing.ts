@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { zip } from "./archives.ts";
+import { LOOPBACK_ONLY } from "./loopback-only.ts";
 import { directories, projects } from "./project.ts";
 import { privateAuthority, startRegistry } from "./registry.ts";
 import { providerDir } from "./terraform.ts";
@@ -40,7 +41,7 @@ export function registryWorld() {
   const online = (providers, env = {}) =>
     project(
       { "cairn.yaml": `name: test\nproviders: ${JSON.stringify(providers)}\n`, "index.ts": PROGRAM },
-      { CAIRN_OFFLINE: "", CAIRN_PLUGIN_PATH: "", SSL_CERT_FILE: world.authority.ca, ...env },
+      { CAIRN_OFFLINE: "", CAIRN_PLUGIN_PATH: "", SSL_CERT_FILE: world.authority.ca, ...LOOPBACK_ONLY, ...env },
     );
   const usingNull = (env) => online({ null: { source: `${world.registry.host}/hashicorp/null` } }, env);
 
@@ -49,7 +50,7 @@ export function registryWorld() {
       "main.tf": `terraform {\n required_providers {\n null = { source = "${source}" }\n }\n}\n`,
       "tofu.rc": settings,
     });
-    const env = { TF_CLI_CONFIG_FILE: p.path("tofu.rc"), SSL_CERT_FILE: world.authority.ca };
+    const env = { TF_CLI_CONFIG_FILE: p.path("tofu.rc"), SSL_CERT_FILE: world.authority.ca, ...LOOPBACK_ONLY };
     return { p, ...(await p.ok(args, { command: [tool("tofu")], env })) };
   }
 
