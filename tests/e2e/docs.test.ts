@@ -61,10 +61,10 @@ async function follow(blocks) {
 }
 
 suiteNeeding([pluginPath], "the commands and programs in the manual", () => {
-  for (const { path, text } of pages) {
-    const blocks = blocksOf(text);
-    if (blocks.some(({ marks }) => marks.run)) test(`${path} does what it says`, () => follow(blocks), 300_000);
-  }
+  const runnable = pages.filter(({ text }) => blocksOf(text).some(({ marks }) => marks.run));
+  test("the README is among the pages that are run", () =>
+    expect(runnable.map(({ path }) => path)).toContain("README.md"));
+  for (const { path, text } of runnable) test(`${path} does what it says`, () => follow(blocksOf(text)), 300_000);
 });
 
 const anchorsOf = (text) =>
@@ -124,6 +124,7 @@ test("the tables of commands are what scripts/generate-docs.ts makes of their de
 test("every variable of Cairn's own that it reads is in the table of variables", () => {
   const sources = [...new Bun.Glob("lib/**/*.ts").scanSync(root)].map((path) => readFileSync(join(root, path), "utf8"));
   const names = new Set(sources.join("").match(/(?<=env\.|["`])CAIRN_[A-Z_]*[A-Z]\b/g));
+  expect([...names]).toContain("CAIRN_HOME");
   const page = readFileSync(PAGE, "utf8");
   expect([...names].filter((name) => name !== "CAIRN_CHILD" && !page.includes(`\`${name}\``))).toEqual([]);
 });

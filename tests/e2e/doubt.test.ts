@@ -35,19 +35,19 @@ test.each([
   expect(readdirSync(app.path("here")).sort()).toEqual(["a", "b"]);
   app.write({ "logins-fail": "" });
   await app.ok(["up", "--yes", "--continue-on-error"], { code: 1, env: { AGAIN: "1" } });
-  await app.run(["up", "--yes", "--exclude", "login"], { env: { AGAIN: "1" } });
+  await app.ok(["up", "--yes", "--exclude", "login"], { env: { AGAIN: "1" } });
   expect(takeCalls(app)).toEqual([]);
 });
 
 test("an object that is not found under new provider settings is shown with the old and new ones, and stays protected", async () => {
   const app = await deployed(`new store.Item("a", { name: "a" }, { protect: true });`, {}, ["-c", "store:dir=east"]);
   const west = ["-c", "store:dir=west"];
-  const { stdout, stderr } = await app.run(["plan", ...west]);
+  const { stdout, stderr } = await app.ok(["plan", ...west], { code: 1 });
   expect(stdout + stderr).toMatch(/east[\s\S]*west/);
   expect((await app.error(["destroy", "--yes", ...west])).code).toBe("protected");
   expect((await app.json(["state", "show", "a"])).id).toBe("a");
   await app.ok(["state", "unprotect", "a"]);
-  const destroy = await app.run(["plan", "--destroy", ...west]);
+  const destroy = await app.ok(["plan", "--destroy", ...west]);
   expect(destroy.stdout + destroy.stderr).toMatch(/east[\s\S]*west/);
 });
 

@@ -11,7 +11,10 @@ setDefaultTimeout(300_000);
 const project = projects();
 const directory = directories();
 const PASSWORD = "Vb7k2Qm9xT4sLp1w";
-const NEEDS = [...["etcd", "kube-apiserver", "vault"].map(tool), ...["kubernetes", "helm", "vault"].map(providerDir)];
+const NEEDS = [
+  ...["etcd", "kube-apiserver", "kube-controller-manager", "vault"].map(tool),
+  ...["kubernetes", "helm", "vault"].map(providerDir),
+];
 
 suiteNeeding(NEEDS, "on a real API server", () => {
   let [cluster, vault] = [null, null];

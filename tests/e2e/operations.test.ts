@@ -21,8 +21,7 @@ test("--approve lets through the rounds that hold only its actions, and stops at
     message: expect.stringContaining("would update"),
   });
   expect(site.read("a")).toBe("v1");
-  const { stdout } = await site.run([...up(2, "create,update"), "--json"]);
-  expect(JSON.parse(stdout).errors).toMatchObject([{ code: "approval_required" }]);
+  expect((await site.json(up(2, "create,update"), { code: 1 })).errors).toMatchObject([{ code: "approval_required" }]);
   expect([site.read("a"), site.exists("late1"), site.exists("late2")]).toEqual(["v2", true, false]);
   await site.ok(up(2, "replace"));
   expect((await site.error(up(2, "create,updat"))).hint).toContain("update");

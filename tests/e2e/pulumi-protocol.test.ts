@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import { chmodSync, existsSync, symlinkSync } from "node:fs";
+import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { linkPackages, packages, venv } from "../support/packages.ts";
 import { actions, projects } from "../support/project.ts";
@@ -185,7 +185,7 @@ api.main(Notes("1.0.0"), sys.argv[1:])`,
     },
   };
 
-  test.each(existsSync(venv) ? ["nodejs", "python"] : ["nodejs"])("runs from its source in %s", async (runtime) => {
+  async function runsFromSource(runtime) {
     const made = `new pulumi.ComponentResource("notes:index:Pair", "a", { id_: undefined }, {}, true).id_`;
     const app = await recorded("embedded", `exports.by = ${runtime === "python" ? made : 'note("a").id'};`, []);
     const options = runtime === "python" ? "{ virtualenv: venv }" : "{ typescript: false }";
@@ -196,5 +196,10 @@ api.main(Notes("1.0.0"), sys.argv[1:])`,
     else symlinkSync(packages("pulumi-latest"), app.path(`${directory}/node_modules`));
     expect((await app.json(["up", "--yes"])).outputs).toEqual({ by: runtime });
     await app.ok(["destroy", "--yes"]);
+  }
+
+  test("runs from its source in Node", () => runsFromSource("nodejs"));
+  suiteNeeding([venv], "in Python", () => {
+    test("runs from its source", () => runsFromSource("python"));
   });
 });

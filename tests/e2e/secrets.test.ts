@@ -157,8 +157,10 @@ test("a key is added and another dropped, and the dropped one then opens neither
   const [old] = (await project.json(["secrets", "add-key", "--key-file", keyFile.env.CAIRN_KEY_FILE])).keys;
   expect(statSync(keyFile.env.CAIRN_KEY_FILE).mode & 0o777).toBe(0o600);
   const before = await project.json(["secrets", "ls"]);
+  const usesOldKey = () => Object.values(filesIn(project.dir)).join().includes(`cairn:v1:${before.dataKey}`);
+  expect(usesOldKey()).toBe(true);
   await project.ok(["secrets", "rotate", "--passphrase", "--drop", old.id], { stdin: "new\n" });
-  expect(Object.values(filesIn(project.dir)).join()).not.toContain(`cairn:v1:${before.dataKey}`);
+  expect(usesOldKey()).toBe(false);
   for (const line of ["output --show-secrets", "config get token --show-secrets"]) {
     expect((await project.error(line.split(" "))).code).toBe("key_wrong");
   }

@@ -91,7 +91,7 @@ test("a saved plan is refused by a copy of the stack that has reached the same s
   cpSync(project.dir, twin.dir, { recursive: true });
   await Promise.all([project.ok(["up", "--yes", "-c", "files=a,b"]), twin.ok(["up", "--yes", "-c", "files=a,c"])]);
   await project.ok(["plan", "--out", twin.path("saved")]);
-  expect((await errorOf(twin, "up --plan saved")).code).toMatch(/stale/);
+  expect((await errorOf(twin, "up --plan saved")).code).toBe("plan_stale");
 });
 
 test("an imported state that is out of order and refers to what is gone is repaired, and can be destroyed", async () => {

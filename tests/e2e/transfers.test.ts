@@ -98,7 +98,7 @@ test("a stack and its project are renamed with their history, config and secrets
   expect((await site.error(["stack", "log", "--verify"])).code).toBe("no_stack");
 
   site.write({ "cairn.yaml": "name: shop\n" });
-  const { stderr } = await site.run(["plan", "-s", "prod"]);
+  const { stderr } = await site.ok(["plan", "-s", "prod"], { code: 1 });
   expect(stderr).toContain("cairn stack rename shop/prod --from test/prod");
   await site.ok(["stack", "rename", "shop/prod", "-s", "prod"]);
   await unchanged(site, "-s", "prod");

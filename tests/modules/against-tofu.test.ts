@@ -6,6 +6,7 @@ import { cairnActions, configurationsIn, storedIn, tofuActions, tofuIn, tofuMirr
 const project = projects();
 const directory = directories();
 const configurations = configurationsIn("configurations.txt");
+const refusals = configurationsIn("refusals.txt");
 const EXPORT = ["stack", "export", "--format", "tfstate", "--show-secrets"];
 
 suiteNeeding([executable, pluginPath, tool("tofu")], "a configuration under Cairn and under OpenTofu", () => {
@@ -14,9 +15,12 @@ suiteNeeding([executable, pluginPath, tool("tofu")], "a configuration under Cair
     settings = tofuMirror(directory(), ["archive", "local", "null", "random", "time"]);
   });
 
-  test("there are at least 40", () => expect(configurations.length).toBeGreaterThanOrEqual(40));
+  test("at least 40 configurations and 20 refusals are compared", () => {
+    expect(configurations.length).toBeGreaterThanOrEqual(40);
+    expect(refusals.length).toBeGreaterThanOrEqual(20);
+  });
 
-  for (const { name, before } of configurationsIn("refusals.txt")) {
+  for (const { name, before } of refusals) {
     const [, code, at, message, alone] = /^(\S+) (\S+) (.*?)( \(Cairn alone\))?$/.exec(name);
     test(`is refused: ${message}`, async () => {
       const site = project({ "cairn.yaml": null, ...before });
