@@ -88,6 +88,7 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
   const fields = fc.constantFrom(...Object.keys(manifest), "__proto__");
   const partFields = fc.constantFrom("path", "size", "sha256", "name", "kind", "role");
   const value = fc.oneof(fc.jsonValue(), fc.constantFrom(-1, 0.5, 2 ** 53, 2 ** 40, "..", "a/b", []));
+  let accepted = 0;
   fc.assert(
     fc.property(fields, partFields, value, (field, partField, junk) => {
       const inFirst = ([first, ...rest]) => [{ ...first, [partField]: junk }, ...rest];
@@ -97,6 +98,7 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
         { providers: inFirst(manifest.providers) },
       ];
       for (const change of changes.filter((each) => verdict(relabelled(each)) === "sound")) {
+        accepted++;
         const { main, directory, files, providers } = parseManifest(JSON.stringify({ ...manifest, ...change }));
         const paths = [main, directory, ...files.map(({ path }) => path), ...providers.map(({ name }) => name)];
         for (const path of paths) expect(join("/tree", path, "/")).toStartWith("/tree/");
@@ -104,16 +106,17 @@ test("a manifest with a random field is refused, or keeps inside its tree", () =
     }),
     settings,
   );
+  expect(accepted).toBeGreaterThan(50);
 });
 
 test("random headers, endings and manifests never crash the reader", () => {
   const magic = fc.constantFrom("7f454c46", "cffaedfe").map((hex) => Buffer.from(hex, "hex"));
   fc.assert(
     fc.property(magic, fc.uint8Array({ minLength: 60, maxLength: 400 }), (start, noise) => {
-      const sealed = Buffer.from(noise.length.toString(16).padStart(8, "0") + sha256(noise), "hex");
+      const sizeAndHash = Buffer.from(noise.length.toString(16).padStart(8, "0") + sha256(noise), "hex");
       expect(verdict(Buffer.concat([start, noise]))).toBe("plain");
       expect(verdict(Buffer.concat([body, noise, MARK]))).toBe("bundle_damaged");
-      expect(verdict(Buffer.concat([body, noise, sealed, MARK]))).toBe("bundle_damaged");
+      expect(verdict(Buffer.concat([body, noise, sizeAndHash, MARK]))).toBe("bundle_damaged");
     }),
     settings,
   );

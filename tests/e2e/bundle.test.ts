@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { readBundle } from "../../lib/bundle/container.ts";
 import { sha256 } from "../support/archives.ts";
 import { emptyRoot, isolated, STRACE, UNSHARE } from "../support/empty-root.ts";
-import { directories, executable, projects } from "../support/project.ts";
+import { AT_A_SITE } from "../support/loopback-only.ts";
+import { compiled, directories, executable, projects } from "../support/project.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 setDefaultTimeout(240_000);
 const directory = directories();
 const project = projects();
-const compiled = { command: [executable] };
 const PASSPHRASE = { CAIRN_PASSPHRASE: "carried by hand" };
 const SECRET = "a-secret-for-the-site";
 
@@ -54,10 +54,7 @@ function sourceProject() {
   return source;
 }
 
-/** A machine with no project, no providers and no wish to stay offline. */
-function site() {
-  return project({ "cairn.yaml": null }, { ...PASSPHRASE, CAIRN_PLUGIN_PATH: "", CAIRN_OFFLINE: "" });
-}
+const site = () => project({ "cairn.yaml": null }, { ...PASSPHRASE, ...AT_A_SITE });
 
 suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
   const source = sourceProject();
@@ -166,7 +163,7 @@ suiteNeeding([pluginPath, UNSHARE, STRACE], "a bundle", () => {
     expect(errors[0].at).toStartWith("extra.ts:10:");
   });
 
-  test("says what it can't take in or change: -c, -s, a new project, and the encrypting of its config", async () => {
+  test("warns that -c and -s are not bundled, refuses init, and warns that a rotation leaves its config as it is", async () => {
     const { stderr } = await source.ok(["bundle", "--out", second, "-c", "a=b", "-s", "prod"], compiled);
     expect(stderr).toContain("-c values do not go into a bundle");
     expect(stderr).toContain("pass -s prod when you run it");
@@ -210,7 +207,7 @@ test("an import through a bundle records the object, and keeps its secret in the
   expect(await there.json(["state", "ls"], bundled)).toMatchObject([{ name: "main", id: "k" }]);
 });
 
-test("--out under a file is a file that can't be written", async () => {
+test("an --out path that leads through a file is refused as unwritable", async () => {
   const { errors } = await project({ "index.ts": "" }).json(["bundle", "-o", "index.ts/site"], {
     ...compiled,
     code: 1,

@@ -2,8 +2,7 @@ import { expect, setDefaultTimeout, test } from "bun:test";
 import { COMMANDS } from "../../lib/cli/commands.ts";
 import { parse } from "../../lib/cli/parse.ts";
 import { route } from "../../lib/cli/route.ts";
-import { builtinProgram, projects } from "../support/project.ts";
-import { putOnPath } from "../support/terminal.ts";
+import { builtinProgram, projects, putOnPath } from "../support/project.ts";
 import { until } from "../support/until.ts";
 
 setDefaultTimeout(120_000);
@@ -37,7 +36,7 @@ test("exit codes tell no change, changes, failure and a remaining round apart", 
   expect(failed.stdout).not.toContain("No changes");
 });
 
-test("a held stack exits with 75, and the first signal lets the running step finish", async () => {
+test("a locked stack exits with 75, and the first signal lets the running step finish", async () => {
   const site = project(GATED);
   const run = site.start(["up", "--yes", "--json", "--events", "events"]);
   await until(() => site.exists("started"));

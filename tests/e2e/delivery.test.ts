@@ -15,8 +15,9 @@ import { hashFile } from "../../lib/os/file-bytes.ts";
 import { sampleBundle } from "../bundle/samples.ts";
 import { filesIn } from "../state/support.ts";
 import { emptyRoot, STRACE, UNSHARE } from "../support/empty-root.ts";
+import { AT_A_SITE } from "../support/loopback-only.ts";
 import { packages } from "../support/packages.ts";
-import { actions, builtinProgram, directories, executable, projects } from "../support/project.ts";
+import { actions, builtinProgram, compiled, directories, executable, projects } from "../support/project.ts";
 import { SSH_KEYGEN, sshKey } from "../support/ssh.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 import { until } from "../support/until.ts";
@@ -24,7 +25,6 @@ import { until } from "../support/until.ts";
 setDefaultTimeout(240_000);
 const directory = directories();
 const project = projects();
-const compiled = { command: [executable] };
 const SECRET = "known-only-at-the-site";
 const LICENCE = "Mozilla Public License Version 2.0\n\nThe terms of this provider.\n";
 
@@ -40,7 +40,7 @@ new File("db", { path: resolve("out/db.yaml"), content: stringify(config.require
 new File("token", { path: "out/token", content: config.requireSecret("token") });
 if (config.get("wait")) new Command("wait", { create: "touch waiting; sleep 600" });`);
 
-const site = (env) => project({ "cairn.yaml": null }, { CAIRN_PLUGIN_PATH: "", CAIRN_OFFLINE: "", ...env });
+const site = (env) => project({ "cairn.yaml": null }, { ...AT_A_SITE, ...env });
 
 suiteNeeding([pluginPath, UNSHARE, STRACE, SSH_KEYGEN, packages("cyclonedx")], "a delivery", () => {
   const [gap, plugins] = [directory(), directory()];
@@ -231,19 +231,6 @@ suiteNeeding([pluginPath, UNSHARE, STRACE, SSH_KEYGEN, packages("cyclonedx")], "
     if (hashFile(machine.path("site")) === hashFile(first)) await machine.ok(args, by("./site"));
     expect(hashFile(machine.path("site"))).toBe(hashFile(second));
   });
-});
-
-test("every required key that is missing is named before the program starts", async () => {
-  const source = project({
-    "cairn.yaml": "name: test\nrequiredConfig: [domain, aws:region]\nrequiredSecrets: [token]\n",
-    ...builtinProgram('new File("a", { path: "a", content: "" });'),
-  });
-  const { errors } = await source.json(["up", "--yes", "-c", "aws:region=here"], { code: 1 });
-  expect(errors.map(({ code, message }) => `${code} ${message.split(" ").at(-1)}`)).toEqual([
-    "config_missing test:domain",
-    "config_missing test:token",
-  ]);
-  expect(source.exists("a")).toBe(false);
 });
 
 test("a site that overrides a bundle's secret needs no key of the sender's, and a release with no change is recorded", async () => {

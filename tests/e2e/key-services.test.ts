@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn } from "../state/support.ts";
+import { LOOPBACK_ONLY } from "../support/loopback-only.ts";
 import { startMoto } from "../support/moto.ts";
 import { directories, projects } from "../support/project.ts";
 import { pulumiFiles, withPulumi } from "../support/pulumi.ts";
@@ -68,11 +69,14 @@ async function wholeLife(flags, env, counter) {
   expect(await project.json(["output", "--show-secrets"])).toEqual(outputs);
   expect((await project.error(["secrets", "rotate", "--drop", first.keys[0].id])).code).toBe("last_key");
 
+  const stored = () => Object.values(filesIn(project.path(".cairn"))).join();
+  const wrap = `"kind":"${first.keys[0].kind}"`;
+  expect(stored()).toContain(wrap);
   await project.ok(["secrets", "rotate", "--passphrase", "--drop", first.keys[0].id], { stdin: "next" });
   for (const line of ["output --show-secrets", "config get token --show-secrets"]) {
     expect((await project.error(line.split(" "))).code).toBe("key_missing");
   }
-  expect(Object.values(filesIn(project.path(".cairn"))).join()).not.toContain(`"kind":"${first.keys[0].kind}"`);
+  expect(stored()).not.toContain(wrap);
   expect(await project.json(["output", "--show-secrets"], { env: { CAIRN_PASSPHRASE: "next" } })).toEqual(outputs);
   expect(Object.keys(filesIn(project.home)).join()).not.toContain("default.key");
 }
@@ -109,7 +113,7 @@ async function readsPulumis(url, env) {
 }
 
 suiteNeeding([tool("age")], "age", () => {
-  test("opens a stack, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack, survives a rotation, and no longer opens it once dropped", async () => {
     const { path, recipient } = ageIdentity();
     await wholeLife(["--age", recipient], { CAIRN_AGE_IDENTITY: path });
   });
@@ -143,7 +147,7 @@ suiteNeeding([tool("vault"), tool("pulumi")], "Vault's transit engine", () => {
   });
   afterAll(() => vault?.stop());
 
-  test("opens a stack with one call, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack with one call, survives a rotation, and no longer opens it once dropped", async () => {
     using counter = counting(vault.env.VAULT_ADDR);
     await wholeLife(["--vault-transit", "transit/cairn"], { ...vault.env, VAULT_ADDR: counter.url }, counter);
   });
@@ -162,7 +166,7 @@ suiteNeeding([tool("vault"), tool("pulumi")], "Vault's transit engine", () => {
     expect(refused).toMatch(/^key_wrong.*transit\/cairn.*403.*permission denied/);
   });
 
-  test("a rotation renews what the service guards, and a drop never leaves only a key that is refused", async () => {
+  test("a rotation renews the key pair that Vault encrypts, and a drop never leaves only a key that Vault refuses", async () => {
     const project = makeProject(FILES, { ...vault.env, CAIRN_PASSPHRASE: "first" });
     const { keys } = await project.json(["secrets", "add-key", "--vault-transit", "transit/cairn"]);
     const guarded = () => storedKey(project).wraps[1].publicKey;
@@ -203,13 +207,20 @@ suiteNeeding([tool("moto_server"), tool("pulumi")], "AWS KMS", () => {
   });
   afterAll(() => moto?.stop());
 
-  test("opens a stack with one call, survives a rotation, and is shut out by a drop", async () => {
+  test("opens a stack with one call, survives a rotation, and no longer opens it once dropped", async () => {
     using counter = counting(moto.endpoint);
-    await wholeLife(["--aws-kms", "alias/cairn"], { ...account, AWS_ENDPOINT_URL: counter.url }, counter);
+    await wholeLife(
+      ["--aws-kms", "alias/cairn"],
+      { ...account, ...LOOPBACK_ONLY, AWS_ENDPOINT_URL: counter.url },
+      counter,
+    );
   });
 
   test("a job that has only a role opens the stack; a key that does not exist is named", async () => {
-    const project = makeProject({ ...FILES, token: "a job's token" }, { AWS_ENDPOINT_URL: moto.endpoint });
+    const project = makeProject(
+      { ...FILES, token: "a job's token" },
+      { ...LOOPBACK_ONLY, AWS_ENDPOINT_URL: moto.endpoint },
+    );
     const missing = await project.error(["stack", "new", "dev", "--aws-kms", "alias/none"], { env: account });
     expect(missing.message).toMatch(/AWS KMS key alias\/none.*NotFound/);
     await project.ok(["stack", "new", "dev", "--aws-kms", arn], { env: account });

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, setDefaultTimeout, test } from "bun:test";
 import { startCluster } from "../support/cluster.ts";
-import { leaksIn } from "../support/leaks.ts";
+import { leaksIn, storedText } from "../support/leaks.ts";
 import { actions, directories, projects } from "../support/project.ts";
 import { onTerminal } from "../support/terminal.ts";
-import { projectFileWith, providerDir, storedText } from "../support/terraform.ts";
+import { projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding, tool } from "../support/tools.ts";
 import { startVault } from "../support/vault.ts";
 
@@ -11,7 +11,10 @@ setDefaultTimeout(300_000);
 const project = projects();
 const directory = directories();
 const PASSWORD = "Vb7k2Qm9xT4sLp1w";
-const NEEDS = [...["etcd", "kube-apiserver", "vault"].map(tool), ...["kubernetes", "helm", "vault"].map(providerDir)];
+const NEEDS = [
+  ...["etcd", "kube-apiserver", "kube-controller-manager", "vault"].map(tool),
+  ...["kubernetes", "helm", "vault"].map(providerDir),
+];
 
 suiteNeeding(NEEDS, "on a real API server", () => {
   let [cluster, vault] = [null, null];
@@ -27,7 +30,7 @@ suiteNeeding(NEEDS, "on a real API server", () => {
   });
   const site = (body) => project({ "cairn.yaml": projectFileWith("kubernetes"), ...program(body) }, cluster.env);
 
-  test("examples/kubernetes lives its whole life", async () => {
+  test("examples/kubernetes is created, updated, replaced, repaired, imported into and destroyed", async () => {
     const shop = project("kubernetes", { ...cluster.env, ...vault.env });
     const web = (namespace) => `/apis/apps/v1/namespaces/${namespace}/deployments/web`;
     const first = await shop.ok(["up", "--yes"]);

@@ -1,12 +1,15 @@
-/** A secret is marked by its flow, and masked and encrypted by its text. Each of the three must not do another's work. */
+/**
+ * A value is marked secret when it flows from a secret. A value that only contains a secret's text is masked in what
+ * is printed and encrypted in what is stored, but a shared word alone must not mark it.
+ */
 import { expect, setDefaultTimeout, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { filesIn } from "../state/support.ts";
-import { leaksIn } from "../support/leaks.ts";
+import { leaksIn, storedText } from "../support/leaks.ts";
 import { actions, builtinProgram, directories, projects } from "../support/project.ts";
-import { projectFileWith, storedText } from "../support/terraform.ts";
+import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, root, suiteNeeding } from "../support/tools.ts";
 
 setDefaultTimeout(240_000);
@@ -244,20 +247,6 @@ test("a plan warns of a secret in a new resource's name, which is stored readabl
   expect(stderr).not.toContain("q7Wd3xK9pLm2");
   await site.ok(["config", "set", "token", "warehouse"]);
   expect((await site.ok(["plan"])).stderr).toBe("");
-});
-
-test("a secret that is set in a config file which a rotation has not reached gets a warning", async () => {
-  const [site, clone] = [1, 2].map(() =>
-    project(builtinProgram('new Password("p", {});'), { CAIRN_PASSPHRASE: "ours" }),
-  );
-  await site.ok(["up", "--yes"]);
-  await site.ok(["secrets", "rotate"]);
-  await clone.ok(["config", "set", "a", "first secret", "--secret"]);
-  site.write({ "cairn.dev.yaml": clone.read("cairn.dev.yaml") });
-  const set = async () => (await site.ok(["config", "set", "b", "second secret", "--secret"])).stderr;
-  expect(await set()).toContain("a dropped key may open this secret");
-  await site.ok(["secrets", "rotate"]);
-  expect(await set()).not.toContain("warning");
 });
 
 test("an import ID and a replacement trigger that are secret are not shown or stored readable", async () => {

@@ -21,8 +21,7 @@ test("--approve lets through the rounds that hold only its actions, and stops at
     message: expect.stringContaining("would update"),
   });
   expect(site.read("a")).toBe("v1");
-  const { stdout } = await site.run([...up(2, "create,update"), "--json"]);
-  expect(JSON.parse(stdout).errors).toMatchObject([{ code: "approval_required" }]);
+  expect((await site.json(up(2, "create,update"), { code: 1 })).errors).toMatchObject([{ code: "approval_required" }]);
   expect([site.read("a"), site.exists("late1"), site.exists("late2")]).toEqual(["v2", true, false]);
   await site.ok(up(2, "replace"));
   expect((await site.error(up(2, "create,updat"))).hint).toContain("update");
@@ -53,23 +52,6 @@ test("a destroy uses a corrected delete command, but not one that is meant for a
   expect((await site.ok(["plan", "--destroy"])).stderr).toContain("new delete command is used");
   await site.ok(["destroy", "--yes"]);
   expect([site.exists("made"), site.exists("other")]).toEqual([false, true]);
-});
-
-test("the project's config lies under each stack's, which may be a .yml file and hold numbers as text", async () => {
-  const site = project({
-    ...builtinProgram(
-      'const c = new cairn.Config(); export const seen = [c.get("size"), c.get("zone"), c.getObject("tags")];',
-    ),
-    "cairn.yaml": "name: test\nconfig:\n  size: 010\n  zone: north\n  tags: { team: ops }\n",
-    "cairn.prod.yml": "config:\n  zone: south\n",
-  });
-  const seen = async (stack) => (await site.json(["up", "--yes", "-s", stack])).outputs.seen;
-  expect(await seen("dev")).toEqual(["010", "north", { team: "ops" }]);
-  await site.ok(["config", "set", "--path", "tags.cost", "100", "--type", "string", "-s", "prod"]);
-  await site.ok(["config", "set", "--path", "tags.count", "100", "-s", "prod"]);
-  expect(await seen("prod")).toEqual(["010", "south", { cost: "100", count: 100 }]);
-  site.write({ "cairn.prod.yaml": "" });
-  expect((await site.error(["plan", "-s", "prod"])).message).toStartWith("cairn.prod.yml would be ignored");
 });
 
 test.concurrent.each([

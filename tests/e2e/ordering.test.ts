@@ -32,7 +32,7 @@ const needsLuck = ({ edits, after }) =>
 
 /** What OpenTofu plans and does, with the graphs in which it finds a cycle and those in which it fails. */
 async function throughTofu(graphs) {
-  using server = strictServer({ patienceMs: 2000 });
+  using server = strictServer({ nameWaitMs: 2000 });
   const tofu = await tofuDirectory(directory(), ["restapi"]);
   tofu.write("provider.tf", `provider "restapi" {\n uri = "${server.uri}"\n write_returns_object = true\n}`);
   const declare = (nodesOf) => tofu.write("main.tf", toHcl(graphs.flatMap(nodesOf)));
@@ -149,7 +149,7 @@ const RUNS = {
 suiteNeeding([tool("tofu"), providerDir("restapi")], "the order of a run, beside OpenTofu", () => {
   for (let first = SEED; first < SEED + GRAPHS; first += BATCH) {
     const length = Math.min(BATCH, SEED + GRAPHS - first);
-    test(`graphs ${first} to ${first + length - 1}`, async () => {
+    test(`graphs ${first} to ${first + length - 1} get the same actions and order, and lose no object`, async () => {
       const graphs = Array.from({ length }, (_, index) => randomGraph(first + index));
       const tofu = await throughTofu(graphs);
       const groups = Map.groupBy(graphs, ({ id, edits }) => {

@@ -1,7 +1,8 @@
 import { expect, test } from "bun:test";
 import { mkdirSync, rmdirSync } from "node:fs";
+import { storedText } from "../support/leaks.ts";
 import { actions, builtinProgram, projects } from "../support/project.ts";
-import { providerDir, storedText } from "../support/terraform.ts";
+import { providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
 const project = projects();
@@ -20,7 +21,7 @@ const PROGRAM = builtinProgram(`import * as random from "cairn/providers/random"
   }`);
 
 suiteNeeding([providerDir("random")], "moving and renaming", () => {
-  test("a component moves with its children, provider and secrets, and an interrupted move holds both stacks", async () => {
+  test("a component moves with its children, provider and secrets, and an interrupted move blocks runs until it is finished", async () => {
     const yaml = "name: test\nproviders: { random: hashicorp/random }\n";
     const site = project({ ...PROGRAM, "cairn.yaml": yaml, "cairn.data.yaml": "config: { home: data }\n" });
     await site.ok(["up", "--yes"]);
@@ -97,7 +98,7 @@ test("a stack and its project are renamed with their history, config and secrets
   expect((await site.error(["stack", "log", "--verify"])).code).toBe("no_stack");
 
   site.write({ "cairn.yaml": "name: shop\n" });
-  const { stderr } = await site.run(["plan", "-s", "prod"]);
+  const { stderr } = await site.ok(["plan", "-s", "prod"], { code: 1 });
   expect(stderr).toContain("cairn stack rename shop/prod --from test/prod");
   await site.ok(["stack", "rename", "shop/prod", "-s", "prod"]);
   await unchanged(site, "-s", "prod");

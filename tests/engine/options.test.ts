@@ -1,13 +1,8 @@
 import { describe, expect, test } from "bun:test";
-import { ignoreChanges } from "../../lib/engine/ignore-changes.ts";
 import { importSource } from "../../lib/engine/sources.ts";
-import { parsePath } from "../../lib/model/path.ts";
 import { isSecret, secret } from "../../lib/model/value.ts";
-import { from, urnOf } from "./script.ts";
+import { from, nothing, one, urnOf } from "./script.ts";
 import { deployed, World } from "./world.ts";
-
-const one = (inputs, options) => (api) => api.thing("a", inputs, options);
-const nothing = () => {};
 
 test("protect refuses a delete, a replacement and a destroy, and allows an update", async () => {
   const world = await deployed(one({ hard: "1" }, { protect: true }));
@@ -30,10 +25,10 @@ test("deletedWith saves the call, and keeps the record until the container has g
     const box = api.thing("box", {});
     api.thing("item", { inside: from(box) }, { deletedWith: box, provider: api.provider("p", { host: from(box) }) });
   });
-  world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
+  world.cloud.fail("delete");
   expect((await world.up(nothing)).actions).toEqual({ box: "failed", item: "skipped" });
   expect(world.record("p")).toBeDefined();
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   expect((await world.up(nothing)).actions).toEqual({ box: "delete", item: "delete" });
   expect(world.cloud.changes()).toEqual(["delete box", "delete box"]);
 });
@@ -43,24 +38,6 @@ test("replaceOnChanges turns an update of what it names into a replacement", asy
   const world = await deployed(one({ tags: { a: "1" }, soft: "1" }, options));
   expect((await world.plan(one({ tags: { a: "1" }, soft: "2" }, options))).actions.a).toBe("update");
   expect((await world.plan(one({ tags: { a: "2" }, soft: "1" }, options))).actions.a).toBe("replace");
-});
-
-test.each([
-  ["tags", { tags: { a: 1 } }, { tags: { a: 2 }, n: 1 }, { tags: { a: 1 }, n: 1 }],
-  ["tags.*", { tags: { a: 1 } }, { tags: { b: 2 } }, { tags: { a: 1 } }],
-  ['tags["a.b"]', {}, { tags: { "a.b": 1, c: 2 } }, { tags: { c: 2 } }],
-  [
-    "rules[*].port",
-    { rules: [{ port: 1 }] },
-    { rules: [{ port: 2 }, { port: 3 }] },
-    { rules: [{ port: 1 }, { port: 3 }] },
-  ],
-  ["rules[*].port", { rules: [{ port: 1 }, { port: 2 }] }, { rules: [{ port: 9 }] }, { rules: [{ port: 1 }] }],
-  ["rules[*]", { rules: [1] }, { rules: [7, 8, 9] }, { rules: [1] }],
-  ["*", { a: 1 }, { b: 2 }, { a: 1 }],
-  ["env.key", { env: secret({ key: 1 }) }, { env: { key: 2 } }, { env: { key: secret(1) } }],
-])("ignoreChanges %s", (pattern, prior, inputs, expected) => {
-  expect(ignoreChanges(inputs, prior, [parsePath(pattern)])).toEqual(expected);
 });
 
 test("a value that changes on every run needs no round if it is ignored", async () => {
@@ -113,13 +90,13 @@ describe("aliases", () => {
   test("a parent's alias extends to its children, and every reference is rewritten", async () => {
     const program = (name, type, aliases) => (api) => {
       const child = api.thing(`${name}-child`, {}, { parent: api.component(name, { type, aliases }) });
-      api.thing("user", { soft: from(child) });
+      api.thing("dependent", { soft: from(child) });
     };
     const world = await deployed(program("old", "test:index:Old"));
     await world.up(program("new", "test:index:New", [{ name: "old", type: "test:index:Old" }]), { targets: ["new"] });
     expect(world.cloud.changes()).toEqual([]);
     expect(JSON.stringify(world.state)).not.toMatch(/old/i);
-    expect(world.record("user").dependencies).toEqual([world.record("new-child").urn]);
+    expect(world.record("dependent").dependencies).toEqual([world.record("new-child").urn]);
   });
 
   test("a URN matches before an alias", async () => {
@@ -145,38 +122,6 @@ describe("aliases", () => {
     expect((await world.plan((api) => api.thing("b", { hard: "2" }))).plan.renames).toEqual([]);
     const { plan } = await world.plan((api) => api.thing("b", { soft: "1" }));
     expect(plan.renames).toEqual([{ from: urnOf("a"), to: urnOf("b"), aliases: 'aliases: [{ name: "a" }]' }]);
-  });
-});
-
-describe("providers", () => {
-  const program = (config) => (api) => api.thing("a", {}, { provider: api.provider("p", config) });
-
-  test("a change that the provider's own diff allows replaces nothing, and today's configuration is used", async () => {
-    const world = await deployed(program({ region: "eu", token: "expired" }));
-    world.cloud.instances = [];
-    expect((await world.plan(program({ region: "eu", token: "fresh" }))).actions).toEqual({ a: "same" });
-    await world.deploy(program({ region: "eu", token: "fresh" }), { mode: "destroy" });
-    expect(new Set(world.cloud.instances.map(({ config }) => config.token))).toEqual(new Set(["fresh"]));
-  });
-
-  test("a change that it does not allow replaces, and the old object goes through the old configuration", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    expect((await world.deploy(program({ region: "us" }))).actions).toEqual({ a: "replace" });
-    expect(world.cloud.named("a").map(({ region }) => region)).toEqual(["us"]);
-    expect(world.state.resources.filter(({ kind }) => kind === "provider").length).toBe(1);
-  });
-
-  test("a provider that is no longer declared deletes with its stored configuration", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    await world.deploy(nothing);
-    expect(world.cloud.objects.size).toBe(0);
-  });
-
-  test("a provider that nothing needs is never started", async () => {
-    const world = await deployed(program({ region: "eu" }));
-    world.cloud.instances = [];
-    await world.plan(program({ region: "eu" }), { excludes: ["a"] });
-    expect(world.cloud.instances).toEqual([]);
   });
 });
 
@@ -226,12 +171,12 @@ describe("ephemeral resources", () => {
     const world = new World();
     await world.up((api) => {
       const token = from(api.ephemeral("e"), "token", ([value]) => value);
-      api.thing("a", { writeOnly: token }, { provider: api.provider("p", { token, label: "user" }) });
+      api.thing("a", { writeOnly: token }, { provider: api.provider("p", { token, label: "consumer" }) });
     });
     expect(JSON.stringify([world.state, world.approved])).not.toContain("-of-e");
     expect([world.approved.length, world.cloud.calls.slice(-4)]).toEqual([
       1,
-      ["create a", "stop user", "close e", "stop provider"],
+      ["create a", "stop consumer", "close e", "stop provider"],
     ]);
   });
 
@@ -239,6 +184,16 @@ describe("ephemeral resources", () => {
     const token = (api) => from(api.ephemeral("e"), "token", ([value]) => value);
     expect((await new World().plan((api) => api.thing("a", { soft: token(api) }))).codes).toEqual(["ephemeral_value"]);
     expect((await new World().plan((api) => api.export("token", token(api)))).codes).toEqual(["ephemeral_value"]);
+  });
+
+  test("a component's output that comes from an ephemeral resource is not stored", async () => {
+    const world = new World();
+    await world.deploy(async (api) => {
+      const group = api.component("group");
+      await group.result;
+      api.export("token", from(api.ephemeral("e"), "token"), group.urn);
+    });
+    expect(world.record("group").outputs).toEqual({});
   });
 });
 

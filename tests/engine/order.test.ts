@@ -3,7 +3,7 @@ import { secret } from "../../lib/model/value.ts";
 import { from } from "./script.ts";
 import { changeOf, deployed } from "./world.ts";
 
-const FIRST = { deleteBeforeReplace: false };
+const CREATE_FIRST = { deleteBeforeReplace: false };
 
 /** Deploys version 1 of a program, and applies version 2. */
 async function edit(program, options) {
@@ -97,7 +97,7 @@ describe("a replacement that deletes first", () => {
     expect(calls).toEqual(["update other", "delete shelf", "create shelf"]);
   });
 
-  test("does not delete a dependent whose successor has already failed", async () => {
+  test("does not delete a dependent whose replacement has already failed", async () => {
     const program = (v) => async (api) => {
       if (v === "2") await api.thing("book", { hard: v }).result;
       const shelf = api.named("shelf", { hard: v });
@@ -105,7 +105,7 @@ describe("a replacement that deletes first", () => {
     };
     const world = await deployed(program("1"));
     const between = () => {
-      world.cloud.fault = (operation, name) => (operation === "plan" && name === "book" ? "refuse" : undefined);
+      world.cloud.fail("plan book");
     };
     const { codes } = await world.up(program("2"), { continueOnError: true, between });
     expect([codes, world.cloud.changes()]).toEqual([["invalid_input", "target_incomplete"], []]);
@@ -117,18 +117,18 @@ describe("a replacement that deletes first", () => {
       if (v === "1") api.thing("book", {}, { dependsOn: shelves });
     };
     const world = await deployed(program("1"));
-    world.cloud.fault = (operation) => (operation === "delete" ? "refuse" : undefined);
+    world.cloud.fail("delete");
     await world.up(program("2"), { continueOnError: true });
     expect(world.cloud.changes()).toEqual(["delete book"]);
   });
 
   test("deletes nothing before it is about to start", async () => {
-    const { calls } = await edit((v) => (api) => {
+    const { calls, codes, planned } = await edit((v) => (api) => {
       if (v === "2" && !api.dryRun) throw new Error("no");
       const shelf = api.named("shelf", { hard: v });
       if (v === "1") api.thing("book", {}, { dependsOn: [shelf] });
     });
-    expect(calls).toEqual([]);
+    expect([planned.actions.book, codes, calls]).toEqual(["delete", ["program_failed"], []]);
   });
 
   test("in a later round is ordered too, even when nobody is asked", async () => {
@@ -168,38 +168,38 @@ describe("create-first", () => {
     api.named("template", { hard: from(api.named("suffix", { hard: v }, base)) }, own);
 
   test("spreads to what it depends on", async () => {
-    const { calls, change } = await edit(template(FIRST));
+    const { calls, change } = await edit(template(CREATE_FIRST));
     expect(calls).toEqual(["create suffix", "create template", "delete template", "delete suffix"]);
     expect(change("suffix")).toMatchObject({ order: "create-first", reason: expect.stringContaining('"template"') });
   });
 
   test("spreads from a resource that is only updated", async () => {
     const { calls } = await edit(
-      (v) => (api) => api.named("user", { soft: from(api.named("base", { hard: v })) }, FIRST),
+      (v) => (api) => api.named("dependent", { soft: from(api.named("base", { hard: v })) }, CREATE_FIRST),
     );
-    expect(calls).toEqual(["create base", "update user", "delete base"]);
+    expect(calls).toEqual(["create base", "update dependent", "delete base"]);
   });
 
   test("spreads to what only the old object depends on", async () => {
     const { calls } = await edit((v) => async (api) => {
       const base = api.named("base", { hard: v });
       await base.result;
-      api.named("user", { hard: v === "1" ? from(base) : "alone" }, FIRST);
+      api.named("dependent", { hard: v === "1" ? from(base) : "alone" }, CREATE_FIRST);
     });
-    expect(calls).toEqual(["create base", "create user", "delete user", "delete base"]);
+    expect(calls).toEqual(["create base", "create dependent", "delete dependent", "delete base"]);
   });
 
   test("spreads from a removed resource that is still in use", async () => {
     const { calls } = await edit((v) => (api) => {
       const base = api.named("base", { hard: v });
-      const middle = v === "1" && api.named("middle", { hard: from(base) }, FIRST);
-      api.thing("user", { soft: from(middle || base) });
+      const middle = v === "1" && api.named("middle", { hard: from(base) }, CREATE_FIRST);
+      api.thing("dependent", { soft: from(middle || base) });
     });
-    expect(calls).toEqual(["create base", "update user", "delete middle", "delete base"]);
+    expect(calls).toEqual(["create base", "update dependent", "delete middle", "delete base"]);
   });
 
   test("fails against an explicit delete-first, and names both", async () => {
-    const { problems, calls } = await edit(template(FIRST, { deleteBeforeReplace: true }));
+    const { problems, calls } = await edit(template(CREATE_FIRST, { deleteBeforeReplace: true }));
     expect(calls).toEqual([]);
     expect(problems).toMatchObject([
       {
@@ -255,13 +255,13 @@ describe("an undeclared object", () => {
   const rule = (options, used) => (v) => (api) => {
     const group = api.thing("group", { soft: v });
     const old = v === "1" && api.thing("rule", { soft: from(group) }, options);
-    if (used) api.thing("user", { soft: from(old || group) }, { dependsOn: [group] });
+    if (used) api.thing("dependent", { soft: from(old || group) }, { dependsOn: [group] });
   };
 
   test("goes before an update of its dependency, unless it is in use or create-first", async () => {
     expect((await edit(rule())).calls).toEqual(["delete rule", "update group"]);
-    expect((await edit(rule(FIRST))).calls).toEqual(["update group", "delete rule"]);
-    expect((await edit(rule({}, true))).calls).toEqual(["update group", "update user", "delete rule"]);
+    expect((await edit(rule(CREATE_FIRST))).calls).toEqual(["update group", "delete rule"]);
+    expect((await edit(rule({}, true))).calls).toEqual(["update group", "update dependent", "delete rule"]);
   });
 
   const renamed =
@@ -290,8 +290,12 @@ describe("an undeclared object", () => {
   });
 
   test("stays until the end, even with --delete-first, while an update has to move off it", async () => {
-    const program = (v) => (api) => api.thing("user", { soft: from(api.thing(`name${v}`, { hard: v })) });
-    expect((await edit(program, { deleteFirst: true })).calls).toEqual(["create name2", "update user", "delete name1"]);
+    const program = (v) => (api) => api.thing("dependent", { soft: from(api.thing(`name${v}`, { hard: v })) });
+    expect((await edit(program, { deleteFirst: true })).calls).toEqual([
+      "create name2",
+      "update dependent",
+      "delete name1",
+    ]);
   });
 });
 
@@ -307,10 +311,10 @@ test("a renumbered list gives up each name before another takes it", async () =>
 test("a renumbering that stopped after one delete keeps that order when it is resumed", async () => {
   const list = (names) => (api) => names.map((name, at) => api.named(`item${at}`, { name }));
   const world = await deployed(list(["strict-a", "strict-b", "strict-c"]));
-  world.cloud.fault = (operation, name) => (`${operation} ${name}` === "delete item1" ? "refuse" : undefined);
+  world.cloud.fail("delete item1");
   await world.up(list(["strict-b", "strict-c"]));
   expect(world.record("item0").absent).toBe("replacing");
-  world.cloud.fault = () => undefined;
+  world.cloud.stopFailing();
   world.cloud.pause = (operation, name) => operation === "delete" && name === "item1" && Bun.sleep(10);
   await world.deploy(list(["strict-b", "strict-c"]), { deleteFirst: true });
   expect([...world.cloud.objects.values()].map(({ inputs }) => inputs.name).sort()).toEqual(["strict-b", "strict-c"]);

@@ -51,7 +51,7 @@ describe("a program that ends well", () => {
   });
 });
 
-describe("a program that does not", () => {
+describe("a program that ends badly", () => {
   test.each([
     ["throws", "new Thing('a');\nnull.x;", "program_failed", "TypeError", "index.ts:3:"],
     ["throws what is no error", "throw { why: 1 };", "program_failed", "why: 1", undefined],
@@ -220,4 +220,11 @@ describe("a program that does not", () => {
       skipped: [{ at: expect.stringContaining("index.ts:3:"), under: expect.stringContaining("Stack") }],
     });
   });
+});
+
+test("a left-out part of Pulumi's runtime can be imported, and throws by name", async () => {
+  const { ending } = await run(`import { setMockOptions } from "@pulumi/pulumi/runtime";\nsetMockOptions();`);
+  expect(ending.problems).toMatchObject([
+    { code: "unsupported", message: expect.stringContaining("runtime.setMockOptions") },
+  ]);
 });

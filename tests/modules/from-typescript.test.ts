@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
-import { actions, executable, projects } from "../support/project.ts";
-import { storedText } from "../support/terraform.ts";
+import { storedText } from "../support/leaks.ts";
+import { actions, compiled, executable, projects } from "../support/project.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 import { tsc } from "../support/tsc.ts";
 
@@ -168,7 +168,7 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
     ]);
   });
 
-  test("a module that goes takes its destroy provisioners with it", async () => {
+  test("a module that is removed from the program does not run its destroy provisioners", async () => {
     const provisioned =
       'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n command = "touch ran"\n}\n}';
     const site = withModule('new m.Module("a");', { "m/main.tf": provisioned });
@@ -189,6 +189,6 @@ suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () =>
           expect(upper(await new Promise((resolve) => a.firstOutput.apply(resolve)))).toBe("GIVEN");
         });`,
     });
-    await site.ok(["test"], { command: [executable] });
+    await site.ok(["test"], compiled);
   });
 });

@@ -86,7 +86,7 @@ test("children inherit what guards their parent, unless they say otherwise", asy
 describe("a remote component", () => {
   const PROGRAM = `const a = new Thing("a");
     const team = new cairn.ComponentResource("demo:index:Team", "t", { lead: cairn.secret(a.made), url: undefined }, { protect: true }, true);
-    new Thing("user", { url: team.url, size: cairn.runtime.callSingle("demo:index:Team/size", { __self__: team }, team) });`;
+    new Thing("dependent", { url: team.url, size: cairn.runtime.callSingle("demo:index:Team/size", { __self__: team }, team) });`;
   const urn = "urn:pulumi:dev::test::demo:index:Team::t";
   const member = "urn:pulumi:dev::test::demo:index:Team$demo:index:Thing::member";
 
@@ -105,12 +105,15 @@ describe("a remote component", () => {
       monitor: expect.stringMatching(/^unix:/),
     });
     expect(asked[1]).toMatchObject({ token: "demo:index:Team/size", args: { __self__: { urn } } });
-    expect([goal("user").inputs, names(goal("user").dependencies)]).toEqual([{ url: "u", size: 3 }, ["member", "t"]]);
+    expect([goal("dependent").inputs, names(goal("dependent").dependencies)]).toEqual([
+      { url: "u", size: 3 },
+      ["member", "t"],
+    ]);
   });
 
   test("stands empty, and is reported, while its provider's configuration is unknown", async () => {
     const { goal, ending } = await run(PROGRAM, { dryRun: true });
-    expect([goal("t").kind, goal("user").inputs]).toEqual(["component", { url: UNKNOWN, size: UNKNOWN }]);
+    expect([goal("t").kind, goal("dependent").inputs]).toEqual(["component", { url: UNKNOWN, size: UNKNOWN }]);
     expect(ending).toMatchObject({ complete: true, skipped: [{ under: urn }] });
   });
 });
@@ -157,35 +160,4 @@ test("a secret that the program was given as a plain value is secret again where
     plain: "open",
   });
   expect(stackOutputs).toEqual({ password: secret("swordfish"), shown: "on purpose" });
-});
-
-test("a component may pass on a field of its own that resembles an option, but a misspelled option is refused", async () => {
-  const own = await run(`new Group("g", { project: "shop", versions: ["1"] });`);
-  expect([own.ending.complete, own.goal("g").kind]).toEqual([true, "component"]);
-  const typo = await run(`new Group("g", { protct: true });`);
-  expect(typo.ending.problems).toMatchObject([{ code: "invalid_option", hint: expect.stringContaining("protect") }]);
-});
-
-test("allAliases gives a child's earlier URNs under each alias of its parent", async () => {
-  const { stackOutputs } = await run(`const parent = new Group("site", { aliases: [{ name: "web" }] });
-    export const urns = cairn.allAliases([{ name: "site-old" }], "site-page", "demo:index:Thing", parent, "site");`);
-  expect(stackOutputs.urns).toEqual(
-    ["site-old", "web-page", "web-old"].map(
-      (name) => `urn:pulumi:dev::test::demo:index:Group$demo:index:Thing::${name}`,
-    ),
-  );
-});
-
-test("a left-out part of Pulumi's runtime can be imported, and throws by name", async () => {
-  const { ending } = await run(`import { setMockOptions } from "@pulumi/pulumi/runtime";\nsetMockOptions();`);
-  expect(ending.problems).toMatchObject([
-    { code: "unsupported", message: expect.stringContaining("runtime.setMockOptions") },
-  ]);
-});
-
-test("an error that a program catches names the property that could not be serialized", async () => {
-  const { stackOutputs } =
-    await run(`const call = cairn.runtime.invoke("demo:index:f", { bad: Promise.reject(new Error("no")) });
-    export const message = await call.catch((error) => error.message);`);
-  expect(stackOutputs.message).toBe('in the property "bad": no');
 });

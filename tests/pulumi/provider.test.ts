@@ -2,6 +2,7 @@ import { afterAll, describe, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { REFERENCE_SIG, SIG, secret, UNKNOWN } from "../../lib/model/value.ts";
 import { startPulumiPlugin } from "../../lib/pulumi/provider.ts";
+import { freePort } from "../support/server.ts";
 import { isRunning } from "../support/until.ts";
 
 setDefaultTimeout(60_000);
@@ -176,13 +177,13 @@ describe("failures", () => {
   });
 
   test("after a crash, a timeout or an answer with no ID, the outcome is unknown", async () => {
-    const doomed = await plugin({});
-    await expect(create({ fault: "no id" }, doomed)).rejects.toThrow("gave no ID");
-    await expect(create({ fault: "hang" }, doomed, { timeout: 0.05 })).rejects.toThrow("within the timeout");
-    await expect(create({ fault: "crash" }, doomed)).rejects.toThrow(
+    const faulty = await plugin({});
+    await expect(create({ fault: "no id" }, faulty)).rejects.toThrow("gave no ID");
+    await expect(create({ fault: "hang" }, faulty, { timeout: 0.05 })).rejects.toThrow("within the timeout");
+    await expect(create({ fault: "crash" }, faulty)).rejects.toThrow(
       /exited with code 2 before it answered Create.*out of luck/s,
     );
-    await expect(doomed.provider.read(subject, prior)).rejects.toThrow("exited with code 2");
+    await expect(faulty.provider.read(subject, prior)).rejects.toThrow("exited with code 2");
   });
 
   test("a check that is never answered is an error", async () => {
@@ -240,7 +241,9 @@ describe("a plugin that does not start", () => {
       code: "provider_start_failed",
       message: expect.stringMatching(message),
     });
-    expect(isRunning(Number.parseInt(printed, 10))).toBe(false);
+    const pid = Number.parseInt(printed, 10);
+    expect(pid).toBeGreaterThan(0);
+    expect(isRunning(pid)).toBe(false);
   };
 
   test("exits", () => failsWith("echo no licence >&2; exit 3", /exited with code 3 before it was ready.*no licence/s));
@@ -252,11 +255,8 @@ describe("a plugin that does not start", () => {
   });
   test("prints nonsense", () => failsWith("echo hello; exec sleep 60", /printed "hello" in place of its port/));
 
-  test("prints a port on which nothing listens", () => {
-    const listener = Bun.listen({ hostname: "127.0.0.1", port: 0, socket: { data() {} } });
-    const { port } = listener;
-    listener.stop(true);
-    return failsWith(`echo ${port}; exec sleep 60`, /does not serve Pulumi's protocol/);
+  test("prints a port on which nothing listens", async () => {
+    await failsWith(`echo ${await freePort()}; exec sleep 60`, /does not serve Pulumi's protocol/);
   });
 
   test("never answers", async () => {
