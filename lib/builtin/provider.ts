@@ -1,10 +1,10 @@
-import { COMMAND_TYPE } from "../model/urn.ts";
 import type { Outcome, PlanRequest, Provider, ProviderPlan } from "../engine/provider.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Emit } from "../model/events.ts";
 import type { KnownSecrets } from "../model/known-secrets.ts";
 import type { ProviderObject } from "../model/resource.ts";
 import { didYouMean } from "../model/suggest.ts";
+import { COMMAND_TYPE } from "../model/urn.ts";
 import { CommandType } from "./command.ts";
 import { CommandRunner } from "./command-runner.ts";
 import { DirectoryType } from "./directory.ts";

@@ -36,7 +36,7 @@ function page(help: MemberHelp): string {
     "",
     ...about(help, WIDTH).flatMap((text) => [text, ""]),
     ...section("Inputs", help.inputs),
-    ...section(help.inputs.length > 0 ? "More outputs" : "Outputs", help.outputs),
+    ...section(help.inputs.length > 0 && help.kind !== "module" ? "More outputs" : "Outputs", help.outputs),
   ]
     .join("\n")
     .trimEnd();

@@ -54,7 +54,20 @@ function callbackSection({ skippedCallbacks }: Report): Section {
 
 function interruptedSection({ interrupted }: Report): Section {
   const lines = interrupted.map(({ urn }): Line => ({ sign: "!", margin: "", text: nameOf(urn) }));
-  return { title: 'Interrupted creates, whose objects may exist; "cairn recover" settles them', lines };
+  return { title: 'Interrupted creates, whose objects may exist; "cairn recover" resolves them', lines };
+}
+
+function renameSection({ renames }: Report): Section {
+  const lines = renames.flatMap(({ from, to, aliases, needs, edited }) => {
+    const finding = edited
+      ? "may be a rename with an edit. As planned, the old object is deleted with all that it holds, and the new one starts empty"
+      : "looks like a rename";
+    const start = `${nameOf(from)} → ${nameOf(to)} ${finding}. To keep the object,`;
+    if (needs === "moved") return plain(`${start} add a moved block.`);
+    const remedy = needs ? "add a moved block for its module, or in a program give the Module" : "give it";
+    return [plain(`${start} ${remedy} the option`), plain(`  ${paint("cyan", oneLine(aliases))}`)];
+  });
+  return { title: "Possible renames", lines };
 }
 
 function warningSection({ warnings = [] }: Report): Section {
@@ -83,14 +96,6 @@ export function planSections(report: Report, full: boolean): Section[] {
       : explainsPlan(report.changes, report.outputDiff);
   const { relevant = [], other = [] } = Object.groupBy(report.drift, (one) => (explains(one) ? "relevant" : "other"));
   const otherNames = other.map(({ urn }) => nameOf(urn)).sort();
-  const renames = report.renames.flatMap(({ from, to, aliases, edited }) => [
-    plain(
-      edited
-        ? `${nameOf(from)} → ${nameOf(to)} may be a rename with an edit. As planned, the old object is deleted with all that it holds, and the new one starts empty. To keep the object, give it the option`
-        : `${nameOf(from)} → ${nameOf(to)} looks like a rename. To keep the object, give it the option`,
-    ),
-    plain(`  ${paint("cyan", oneLine(aliases))}`),
-  ]);
   return [
     { title: "Changed outside Cairn", lines: driftLines(relevant, full) },
     {
@@ -104,7 +109,7 @@ export function planSections(report: Report, full: boolean): Section[] {
     skippedSection(report, full),
     callbackSection(report),
     interruptedSection(report),
-    { title: "Possible renames", lines: renames },
+    renameSection(report),
     { title: "Outputs", lines: diffLines(report.outputDiff, "", full) },
     warningSection(report),
   ].filter(({ lines }) => lines.length > 0);
@@ -152,6 +157,9 @@ export function planText(report: Report, full = false): string {
 export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
   const deferred = changes.filter(({ action }) => action === "deferred");
+  const missing = changes.filter(
+    ({ action, reasonKind }) => action === "delete" && reasonKind === "deleted-for-replacement",
+  );
   const recorded = ok && report.mode === "refresh-only" && report.drift.length > 0;
   const counts = recorded
     ? `${counted(report.drift.length, "outside change")} recorded`
@@ -164,6 +172,7 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
     ...planFacts(idle ? report : { ...report, release: undefined }),
     ...sectionsText([
       skippedSection(report, full),
+      { title: "Deleted to be replaced, and missing until the next up", lines: briefLines(missing, full) },
       { title: "Left for another round", lines: briefLines(deferred, full) },
       ...(ok && pending ? [callbackSection(report)] : []),
       interruptedSection(report),

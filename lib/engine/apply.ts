@@ -21,6 +21,7 @@ import { deletesFirst } from "./order-draft.ts";
 import { unfinished } from "./preview.ts";
 import type { Outcome } from "./provider.ts";
 import { ReadBack } from "./read-back.ts";
+import { keysToRestore } from "./restoring.ts";
 import { Rounds, type Waiting } from "./rounds.ts";
 import type { Ending, Source } from "./source.ts";
 import type { Operation, Stage } from "./stage.ts";
@@ -113,6 +114,7 @@ class LiveRun implements Stage {
       await this.#adopt(this.#plan);
       if (!context.status.halted) context.providers.startFor(this.#plan.changes);
       ending = await walk(context, { dryRun: mode !== "normal", ended: () => this.#rounds.end() });
+      if (context.status.stopping) context.status.halt(context.status.stopping);
       if (mode !== "refresh-only" && !context.status.halted) await this.#deleteTheRest(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");
       await this.record(vanished.map(({ key }) => ({ op: "remove", key })));
@@ -176,7 +178,14 @@ class LiveRun implements Stage {
   }
 
   failed(urn: Urn): void {
-    if (!this.#spec.continueOnError) this.context.status.halt({ kind: "failure", urn });
+    const { status } = this.context;
+    if (this.#spec.continueOnError || status.stopping) return;
+    const cause = { kind: "failure", urn } as const;
+    const missing = this.order.missing();
+    const keys = missing.length > 0 ? keysToRestore(this.order.graph, missing, urn) : undefined;
+    if (keys?.size) status.restore(cause, keys);
+    else status.halt(cause);
+    this.#rounds.end();
   }
 
   /** Takes a plan as approved: records what it read, and lets its changes through. */
@@ -250,7 +259,7 @@ class LiveRun implements Stage {
 
   async #ask(makePlan: () => Promise<Plan> | Plan): Promise<boolean> {
     const { context } = this;
-    if (!this.#spec.approve || context.status.halted) return false;
+    if (!this.#spec.approve || context.status.stopping) return false;
     try {
       if (this.#plan.round >= MOST_ROUNDS) throw new CairnError(TOO_MANY_ROUNDS);
       const plan = await makePlan();

@@ -10,7 +10,7 @@ import { packageOf } from "../model/urn.ts";
 import { heirOf } from "./claims.ts";
 import type { PlanContext } from "./context.ts";
 import { inDeleteOrder } from "./delete-order.ts";
-import { runHooks } from "./hooks.ts";
+import { deleteHooksOf, runHooks } from "./hooks.ts";
 import type { Instance } from "./instance.ts";
 import { performWithRetries } from "./retries.ts";
 import { Halted } from "./run-status.ts";
@@ -127,7 +127,7 @@ export class Deleter {
       await this.#delete(pending, () => together.flatMap((item) => this.#dropped(item)), goOn);
     } catch (error) {
       return error instanceof Halted
-        ? keep(this.#context.status.halted ?? { kind: "unreached" })
+        ? keep(this.#context.status.stopping ?? { kind: "unreached" })
         : keep({ kind: "delete-failed" }, error);
     }
     for (const item of together) listener.gone(item);
@@ -141,8 +141,9 @@ export class Deleter {
   ): Promise<void> {
     const context = this.#context;
     const object = context.ledger.get(key) as ResourceState;
-    const { urn, kind, type, id, hooks } = object;
-    if (context.status.halted) throw new Halted();
+    const { urn, kind, type, id } = object;
+    const hooks = deleteHooksOf(object);
+    if (context.status.stopping) throw new Halted();
     const args = { urn, id, oldInputs: object.inputs, oldOutputs: object.outputs };
     const hooked = hooks && !object.absent && change.action !== "forget" && !keepsObject;
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);

@@ -108,6 +108,15 @@ export class EarlyDeletes implements Order {
     return this.#gone.get(key);
   }
 
+  /** The keys of the objects that this run has begun to delete, and whose successors it has not made. */
+  missing(): number[] {
+    const { ledger } = this.#context;
+    return [...this.#batches.keys()].filter((key) => {
+      const begun = ledger.get(key)?.absent === "replacing" || ledger.intent(key)?.operation === "delete";
+      return begun && this.#approved.get(key)?.action === "replace";
+    });
+  }
+
   /** Whether an approved plan lets another step delete the object. */
   mayGoEarly(key: number): boolean {
     return this.#approved.get(key)?.goesBefore !== undefined;

@@ -123,6 +123,7 @@ function operationOf(context: PlanContext, decision: ManagedDecision, key: numbe
     pkg: instance.pkg,
     intent: { operation, resource: prior ? inTransition(prior, wanted) : wanted },
     predicted: { object: { ...asked, id: plan.id ?? prior?.id ?? UNKNOWN, outputs: plan.outputs }, problems: [] },
+    priorKey: decision.prior?.key,
     finishing: decision.prior !== undefined && context.stage.order.deleted(decision.prior.key) !== undefined,
     async prepare() {
       const configured = await instance.configured();

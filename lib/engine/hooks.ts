@@ -1,5 +1,6 @@
 import { CairnError } from "../model/errors.ts";
-import type { HookPoint, Hooks } from "../model/goal.ts";
+import { describeHook, type HookPoint, type Hooks, PROVISIONER_HOOK } from "../model/goal.ts";
+import type { ResourceState } from "../model/resource.ts";
 import type { PlanContext } from "./context.ts";
 import type { ErrorHookArguments, HookArguments } from "./source.ts";
 
@@ -18,6 +19,15 @@ export async function runHooks(
     if (!program?.hook) throw missingProgram(name);
     await program.hook(name, args, !stage.live);
   }
+}
+
+/**
+ * Terraform runs no destroy provisioner for a tainted object, nor for one whose replacement has been made already.
+ * Modules count on that: the command would remove what the new object has set up.
+ */
+export function deleteHooksOf({ hooks, retired, health }: ResourceState): Hooks | undefined {
+  if (!hooks?.beforeDelete || !(retired || health === "tainted")) return hooks;
+  return { ...hooks, beforeDelete: hooks.beforeDelete.filter((name) => !name.startsWith(PROVISIONER_HOOK)) };
 }
 
 /** Runs each `onError` hook, and gives whether any asks for another attempt. One that fails asks for none. */
@@ -39,7 +49,7 @@ export async function askErrorHooks(
 function missingProgram(name: string): CairnError {
   return new CairnError({
     code: "hook_failed",
-    message: `it has the hook ${JSON.stringify(name)}, which only the program can run`,
+    message: `it has ${describeHook(name)}, which only the program can run`,
     hint: "Run this without --no-program.",
   });
 }

@@ -31,7 +31,7 @@ export async function reconcile(context: PlanContext, goal: Goal): Promise<GoalR
       waiting = await context.stage.busy(() => context.admit(() => attempt(context, declared, earlier)));
       const reason = waiting && (await context.stage.wait(waiting));
       if (!reason) continue;
-      if (context.status.halted) throw new Halted();
+      if (context.status.stopping) throw new Halted();
       conclude(context, defer(context, declared, reason), { status: "unknown" });
     }
     return declared.result;
@@ -60,6 +60,8 @@ async function attempt(context: PlanContext, declared: Declared, earlier?: Decis
       await deleting;
       continue;
     }
+    const acts = decision.kind === "managed" && decision.change.action !== "same";
+    if (acts && !context.status.mayChange(decision.prior?.key)) throw new Halted();
     if (!stage.admits(decision)) return decision;
     const vetting = stage.vet?.(decision);
     if (!vetting) break;

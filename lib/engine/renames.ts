@@ -4,6 +4,7 @@ import { conforms } from "../model/equality.ts";
 import type { Goal } from "../model/goal.ts";
 import type { Change, Plan, RenameHint } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
+import { MODULE_TYPE } from "../model/terraform-address.ts";
 import { describeUrn, packageOf, parseUrn, type Urn } from "../model/urn.ts";
 import { containsUnknown, type PropertyMap } from "../model/value.ts";
 import { lookalikesAmong } from "./lookalikes.ts";
@@ -35,10 +36,20 @@ export async function renameHints(
   }
   if (created.size === 0) return [];
   const hints: RenameHint[] = [];
+  const oldModuleOf = outermostModules(deleted);
+  const newModuleOf = outermostModules(changes.filter(({ action }) => action === "create"));
+  const remedy = (old: ResourceState, urn: Urn): Pick<RenameHint, "aliases" | "needs"> => {
+    // Only a `.tf` file sets `deleteFirst`.
+    if (!old.deleteFirst) return { aliases: aliasesOption(old.urn, urn) };
+    const [from, to] = [oldModuleOf(old.urn), newModuleOf(urn)];
+    return from && to
+      ? { aliases: aliasesOption(from, to), needs: "module-alias" }
+      : { aliases: aliasesOption(old.urn, urn), needs: "moved" };
+  };
   const pair = (old: ResourceState | undefined, made: Created, edited?: true): void => {
     if (!old || !gone.delete(old)) return;
     created.delete(made);
-    hints.push({ from: old.urn, to: made.urn, aliases: aliasesOption(old.urn, made.urn), ...(edited && { edited }) });
+    hints.push({ from: old.urn, to: made.urn, ...remedy(old, made.urn), ...(edited && { edited }) });
   };
 
   const alike = Map.groupBy(gone, ({ type, inputs }) => canonical([type, inputs]));
@@ -60,6 +71,20 @@ export async function renameHints(
     if (matches.length === 1) pair(matches[0], made, true);
   }
   return hints;
+}
+
+/** Gives a search for the outermost module that a resource is in, unless that module is not among these. */
+function outermostModules(resources: Pick<Change, "urn" | "parent">[]): (urn: Urn) => Urn | undefined {
+  const parents = new Map(resources.map(({ urn, parent }) => [urn, parent]));
+  return (urn) => {
+    const chain = new Set([urn]);
+    for (const each of chain) {
+      const parent = parents.get(each);
+      if (parent && parseUrn(parent).type === MODULE_TYPE) chain.add(parent);
+    }
+    const outermost = [...chain].at(-1) as Urn;
+    return outermost !== urn && parents.has(outermost) ? outermost : undefined;
+  };
 }
 
 /** For each create, the old objects to ask the provider about: all of its type, or among many, those that look like it. */
@@ -97,7 +122,7 @@ export class RenameAdvice {
     this.#plans.unshift(plan);
   }
 
-  on({ urn, type }: Goal, stillWaits: (key: number) => boolean): string | undefined {
+  on({ urn, type, deleteFirst: inTfFile }: Goal, stillWaits: (key: number) => boolean): string | undefined {
     const renamed = this.#plans.flatMap(({ renames }) => renames).find(({ to }) => to === urn)?.from;
     const waiting = this.#plans
       .flatMap(({ changes }) => changes)
@@ -106,10 +131,10 @@ export class RenameAdvice {
     const old = waiting.find((one) => one.urn === renamed) ?? waiting.find((one) => one.type === type) ?? waiting[0];
     if (!old) return undefined;
     const inTheWay = `${describeUrn(old.urn)} is deleted only after the creates, and may be in the way.`;
-    const alias =
-      old.type === type
-        ? ` If this is that object under a new name, give it the option ${aliasesOption(old.urn, urn)}.`
-        : "";
+    const remedy = inTfFile
+      ? "add a moved block, or give its Module an alias"
+      : `give it the option ${aliasesOption(old.urn, urn)}`;
+    const alias = old.type === type ? ` If this is that object under a new name, ${remedy}.` : "";
     return `${inTheWay}${alias} To delete before creating, pass --delete-first.`;
   }
 }

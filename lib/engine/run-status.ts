@@ -12,6 +12,7 @@ export class RunStatus {
   readonly #reported = new Set<unknown>();
   readonly #onHalt: (() => void)[] = [];
   #halted?: Reason;
+  #restoring?: { cause: Reason; keys: ReadonlySet<number> };
 
   get problems(): readonly Problem[] {
     return this.#problems;
@@ -25,6 +26,21 @@ export class RunStatus {
   /** Why nothing new starts, once that is so. */
   get halted(): Reason | undefined {
     return this.#halted;
+  }
+
+  /** Why no delete and no round starts: the run is halted, or only {@link restore}s. */
+  get stopping(): Reason | undefined {
+    return this.#halted ?? this.#restoring?.cause;
+  }
+
+  /** From here on, only the objects with these keys are still created or updated. */
+  restore(cause: Reason, keys: ReadonlySet<number>): void {
+    this.#restoring = { cause, keys };
+  }
+
+  /** Whether a create or an update may start, given the key of the resource's recorded object. */
+  mayChange(key: number | undefined): boolean {
+    return !this.#halted && (this.#restoring?.keys.has(key ?? -1) ?? true);
   }
 
   /** Reports a fault. One that many resources run into, such as a provider that will not start, is reported once. */

@@ -23,6 +23,8 @@ export interface Operation {
   entries(outcome: Outcome): Entry[];
   /** Is told once a success has been given to the journal, before it is durable. */
   succeeded?(): void;
+  /** For a create or an update: the key of the object that the resource had before. */
+  priorKey?: number;
   /** Set on the second half of a replacement, which goes ahead even though another step has failed. */
   finishing?: boolean;
   /** Set when the caller may try again, so that a refusal does not yet halt the run. */

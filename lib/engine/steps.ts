@@ -89,9 +89,10 @@ export class Steps {
     return { outcome, durable };
   }
 
-  #mayStart({ finishing }: Operation): boolean {
+  #mayStart({ finishing, step, priorKey }: Operation): boolean {
     const { status, env } = this.#context;
-    return !status.halted || (finishing === true && !env.stop.aborted && this.#journalFault === undefined);
+    const allowed = step.operation === "delete" ? !status.stopping : status.mayChange(priorKey);
+    return allowed || (finishing === true && !env.stop.aborted && this.#journalFault === undefined);
   }
 
   #refuseIfHalted(operation: Operation): void {

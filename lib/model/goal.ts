@@ -60,6 +60,10 @@ export interface Extension {
 /** What the names of the hooks that run Terraform's provisioners start with. */
 export const PROVISIONER_HOOK = "terraform:provisioners:";
 
+export function describeHook(name: string): string {
+  return name.startsWith(PROVISIONER_HOOK) ? "a provisioner" : `the hook ${JSON.stringify(name)}`;
+}
+
 /** Which provider instance serves a resource or a function. */
 export interface ProviderChoice {
   /** An explicit instance, without its ID. Absent for the package's default instance. */

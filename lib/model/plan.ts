@@ -113,6 +113,8 @@ export interface RenameHint {
   to: Urn;
   /** The resource option that makes it a rename. */
   aliases: string;
+  /** Set for a resource of a `.tf` file, which takes no options: it needs a `moved` block, or its Module needs `aliases`. */
+  needs?: "moved" | "module-alias";
   /** Set when the inputs differ too, in a way that the provider would update. */
   edited?: boolean;
 }

@@ -49,7 +49,7 @@ const WORDS = {
   gone: () => "it no longer exists",
   "gone-elsewhere": ({ settings }: { settings: { name: string; before: Value; after: Value }[] }) =>
     `it was not found with its provider's settings changed: ${settings.map(({ name, before, after }) => `${name} ${JSON.stringify(before)} → ${JSON.stringify(after)}`).join(", ")}`,
-  lost: () => "a delete of another resource in this run removed its object",
+  lost: () => "a delete in this run also removed its object",
   "updated-later": ({ names }: Names) => `it is only read; the next up would change ${names.join(", ")}`,
   "deleted-for-replacement": () => "it was deleted to be replaced",
   "updated-after-import": () => "it is updated once it is imported",
@@ -69,13 +69,14 @@ const WORDS = {
   "none-to-import": ({ id }: { id: string }) => `there is no object with the ID ${JSON.stringify(id)} to import`,
   "old-retained": () => "the old object is retained",
   "container-goes": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is replaced`,
-  "create-first-for": ({ urn }: Other) => `${named(urn)} depends on it, and has deleteBeforeReplace: false`,
+  "create-first-for": ({ urn }: Other) =>
+    `${named(urn)} depends on it, and is set to be made before its old object is deleted`,
   "delete-first-for": ({ urn }: Other) => `it depends on ${named(urn)}, which is deleted first`,
   "successor-deferred": () => "its successor is deferred",
 
   // Deleted or forgotten.
   retained: () => "retainOnDelete leaves the object",
-  released: ({ at }: Place) => `destroy = false${place(at)} leaves the object`,
+  released: ({ at }: Place) => `a block${place(at)} says to leave the object`,
   "only-read": () => "the program now only reads it",
   "taken-over": ({ urn }: Other) => `${named(urn)} takes over what it made`,
   "same-object": ({ urn }: Other) => `${named(urn)} now has the same object`,
@@ -114,7 +115,7 @@ const WORDS = {
     `the approved plan said ${approved}, and it now takes ${now}`,
 
   // The run stopped.
-  failure: ({ urn }: Other) => `${named(urn)} failed`,
+  failure: ({ urn }: Other) => `the run stopped when ${named(urn)} failed`,
   interrupted: () => "the run was interrupted",
   "state-unwritable": () => "the state could not be written",
   "round-failed": () => "the next round could not be planned or approved",

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Ending, Services, Source, SourceRun } from "../engine/source.ts";
 import { CairnError, problemsOf } from "../model/errors.ts";
+import { describeHook } from "../model/goal.ts";
 import { describeUrn } from "../model/urn.ts";
 import { type Callback, type Callbacks, PIPE_TARGET } from "../rpc/messages.ts";
 import { ProgramWaits } from "./program-waits.ts";
@@ -91,12 +92,9 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     [Symbol.asyncIterator]: () => monitor.declarations[Symbol.asyncIterator](),
     ending: () => ending ?? { complete: false, problems: [], skipped: [] },
     hook: (name, args, previewed) =>
-      waits.hook(
-        () => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`,
-        monitor.hook(name, args, previewed),
-      ),
+      waits.hook(() => `${describeHook(name)} of ${describeUrn(args.urn)}`, monitor.hook(name, args, previewed)),
     errorHook: (name, args) =>
-      waits.hook(() => `the hook ${JSON.stringify(name)} of ${describeUrn(args.urn)}`, monitor.errorHook(name, args)),
+      waits.hook(() => `${describeHook(name)} of ${describeUrn(args.urn)}`, monitor.errorHook(name, args)),
     idle: () => running?.idle?.(),
     close() {
       closing ??= close();

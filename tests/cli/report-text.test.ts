@@ -59,7 +59,7 @@ Skipped:
 Callbacks skipped for want of a value; what they declare comes in a later round:
 ? a callback at index.ts:4:9, waiting on builtin.File "page"
 
-Interrupted creates, whose objects may exist; "cairn recover" settles them:
+Interrupted creates, whose objects may exist; "cairn recover" resolves them:
 ! builtin.File "half"
 
 Possible renames:

@@ -67,7 +67,7 @@ test("after a failure nothing new starts, unless the run is to continue", async 
   };
   const stopped = await outcome(false);
   expect(stopped.actions).toEqual({ network: "failed", web1: "skipped", web2: "skipped", other: "skipped" });
-  expect(changeOf(stopped.outcome.changes, "other").reason).toBe('mem.Thing "network" failed');
+  expect(changeOf(stopped.outcome.changes, "other").reason).toBe('the run stopped when mem.Thing "network" failed');
   expect((await outcome(true)).actions).toEqual({
     network: "failed",
     web1: "skipped",

@@ -29,6 +29,20 @@ const withModule = (body, more = {}) =>
   });
 
 suiteNeeding([executable, pluginPath], "a module in a TypeScript program", () => {
+  test("a plan names the alias for a renamed Module, and a moved block for a resource renamed in it", async () => {
+    const site = withModule('new m.Module("old", {});');
+    await site.ok(["up", "--yes"]);
+    site.write(program('new m.Module("new", {});'));
+    const { renames } = await site.json(["plan"]);
+    expect(renames.map(({ needs, aliases }) => `${needs} ${aliases}`)).toEqual(
+      Array(3).fill('module-alias aliases: [{ name: "old" }]'),
+    );
+    site.write(program(`new m.Module("new", {}, { ${renames[0].aliases} });`));
+    expect((await site.json(["up", "--yes"])).summary).toMatchObject({ create: 0, delete: 0 });
+    site.write({ "m/inner/main.tf": 'resource "terraform_data" "deeper" {}' });
+    expect((await site.ok(["plan"])).stdout).toContain("looks like a rename. To keep the object, add a moved block.");
+  });
+
   test("the example deploys, and has editor types and help", async () => {
     const site = project("terraform-module");
     expect((await site.json(["up", "--yes"])).outputs).toEqual({ pages: ["public/index.html"] });

@@ -140,6 +140,20 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.json(["plan"])).pending).toBe(false);
   });
 
+  test("no destroy provisioner runs on a tainted object", async () => {
+    const site = root(`resource "terraform_data" "a" {
+      provisioner "local-exec" {
+        when    = destroy
+        command = "echo ran >> log"
+      }
+    }`);
+    await site.ok(["up", "--yes"]);
+    await site.ok(["state", "taint", "a"]);
+    expect(actions(await site.json(["up", "--yes"]))).toEqual({ a: "replace" });
+    await site.ok(["up", "--yes", "--replace", "a"]);
+    expect(site.read("log")).toBe("ran\n");
+  });
+
   test("secrets are encrypted, ephemeral values are not stored at all, and an export asks first", async () => {
     const site = root(
       `variable "token" { sensitive = true }
