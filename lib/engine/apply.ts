@@ -114,8 +114,7 @@ class LiveRun implements Stage {
       await this.#adopt(this.#plan);
       if (!context.status.halted) context.providers.startFor(this.#plan.changes);
       ending = await walk(context, { dryRun: mode !== "normal", ended: () => this.#rounds.end() });
-      if (context.status.stopping) context.status.halt(context.status.stopping);
-      if (mode !== "refresh-only" && !context.status.halted) await this.#deleteTheRest(ending);
+      if (mode !== "refresh-only" && !context.status.stopping) await this.#deleteTheRest(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");
       await this.record(vanished.map(({ key }) => ({ op: "remove", key })));
     } catch (error) {
@@ -337,7 +336,7 @@ class LiveRun implements Stage {
   #reportUnfinished(): void {
     const { context } = this;
     const cause: Reason | undefined =
-      context.status.halted ?? (context.status.problems.length > 0 ? { kind: "unreached" } : undefined);
+      context.status.stopping ?? (context.status.problems.length > 0 ? { kind: "unreached" } : undefined);
     for (const failure of context.status.failures) {
       context.report({ ...(failure.retired ? failure : (this.#approved.get(failure) ?? failure)), failed: true });
     }
