@@ -5,7 +5,7 @@ import { deno } from "../os/runtime.ts";
 import { watchForStalledImport } from "../os/stalled-import.ts";
 import { QUIET_MS, watchSilence } from "../os/waits.ts";
 import { Pipe } from "../rpc/pipe.ts";
-import { type EngineSide, type ProgramSide, sendingMonitor } from "../rpc/program-messages.ts";
+import { type EngineSide, type ProgramSide, receivingTransform, sendingMonitor } from "../rpc/program-messages.ts";
 import { skippedCallbacks } from "../sdk/apply-scope.ts";
 import { prepareSyncChannel } from "../sdk/invoke-sync.ts";
 import { captureSite } from "../sdk/place.ts";
@@ -30,7 +30,11 @@ export async function main(): Promise<void> {
   // The pipe keeps the process alive only while an answer is due, so that an idle event loop means an ended program.
   // It also lets go while the engine asks whether the program is idle, so that `beforeExit` can fire and answer.
   const hold = (): void => void ((pipe.waiting || finished) && !question ? channel.ref() : channel.unref());
-  const side: ProgramSide = Object.assign(callbacks, {
+  const side: ProgramSide = {
+    transform: receivingTransform(callbacks),
+    transformInvoke: (callback, request) => callbacks.transformInvoke(callback, request),
+    hook: (callback, request) => callbacks.hook(callback, request),
+    errorHook: (callback, request) => callbacks.errorHook(callback, request),
     idle(): Promise<void> {
       // Deno does not report an idle event loop during a top-level await.
       if (deno) return new Promise((wake) => setTimeout(wake, 100));
@@ -38,7 +42,7 @@ export async function main(): Promise<void> {
       hold();
       return question.promise;
     },
-  });
+  };
   const pipe: Pipe<EngineSide> = new Pipe(channel, side, {
     waiting() {
       idle = false;

@@ -72,13 +72,15 @@ const merged = oncePerPair((a, b) => shared([...new Set([...a, ...b])]));
 export function union(lists: Urn[][]): UrnList {
   if (lists.length === 1) return lists[0] as UrnList;
   const all = lists.flatMap(partsOf);
-  const few = [...new Set(all.filter((urns) => urns.length < LONG).flat())];
-  const long = [...new Set(all.filter((urns) => urns.length >= LONG).map(shared))];
+  // Beside a very long list, more count as a few: spelling them out each time costs less than a new long list would.
+  const many = Math.max(LONG, 2 * Math.sqrt(all.reduce((most, { length }) => Math.max(most, length), 0)));
+  const few = [...new Set(all.filter((urns) => urns.length < many).flat())];
+  const long = [...new Set(all.filter((urns) => urns.length >= many).map(shared))];
   if (long.length === 0) return few as UrnList;
   const main = long.reduce(merged);
   const more = few.filter((urn) => !membersOf(main).has(urn));
   if (more.length === 0) return main;
-  return more.length < LONG ? extended(main, more) : shared(main.concat(more));
+  return more.length < many ? extended(main, more) : shared(main.concat(more));
 }
 
 /** The list with each of its parts replaced. It is the same list when none changes. */

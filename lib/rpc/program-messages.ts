@@ -81,10 +81,12 @@ export function sendingMonitor(send: Send): Monitor {
 
 /** The engine's end of a {@link sendingMonitor}. */
 export function receivingMonitor(monitor: Monitor): Monitor {
-  const lists = new ListUnpacker(() => {
-    throw new CairnError({ code: "program_failed", message: "its dependencies were in a message that was not sent" });
-  });
+  const lists = new ListUnpacker(refuseLostList);
   return forwardMonitor((method, request) => monitor[method](lists.unpack(request)));
+}
+
+function refuseLostList(): never {
+  throw new CairnError({ code: "program_failed", message: "its dependencies were in a message that was not sent" });
 }
 
 function forwardMonitor(send: Send): Monitor {
@@ -93,9 +95,25 @@ function forwardMonitor(send: Send): Monitor {
   ) as never;
 }
 
+/** The program's end of {@link callbacksOver}'s `transform`. Dependencies that stay as they are do not travel back. */
+export function receivingTransform(callbacks: Callbacks): Callbacks["transform"] {
+  const lists = new ListUnpacker(refuseLostList);
+  return async (callback, request) => {
+    const given = lists.unpack(request.options);
+    const { properties, options } = await callbacks.transform(callback, { ...request, options: given });
+    const kept = options.dependencies === given.dependencies;
+    return { properties, options: { ...options, dependencies: kept ? undefined : (options.dependencies ?? []) } };
+  };
+}
+
 export function callbacksOver(pipe: Pipe<ProgramSide>): Callbacks {
+  const lists = new ListPacker();
   return {
-    transform: (callback, request) => pipe.call("transform", callback, request),
+    async transform(callback, request) {
+      const response = await pipe.call("transform", callback, { ...request, options: lists.pack(request.options) });
+      response.options.dependencies ??= request.options.dependencies;
+      return response;
+    },
     transformInvoke: (callback, request) => pipe.call("transformInvoke", callback, request),
     hook: (callback, request) => pipe.call("hook", callback, request),
     errorHook: (callback, request) => pipe.call("errorHook", callback, request),

@@ -1,5 +1,6 @@
 import { CairnError, problemsOf } from "../model/errors.ts";
 import type { Urn } from "../model/urn.ts";
+import { union } from "../model/urn-lists.ts";
 import {
   type Callback,
   type Callbacks,
@@ -70,9 +71,10 @@ export class Transforms {
         if (before[flag] === undefined && !current.options[flag]) current.options[flag] = undefined;
     }
     // An input's dependencies are the resource's too, whatever a transform did to `dependsOn`.
-    const dependencies = [
-      ...new Set([...(current.options.dependencies ?? []), ...Object.values(propertyDependencies ?? {}).flat()]),
-    ];
+    const dependencies =
+      current.options.dependencies === options.dependencies
+        ? union([options.dependencies ?? [], ...Object.values(propertyDependencies ?? {})])
+        : [...new Set([...(current.options.dependencies ?? []), ...Object.values(propertyDependencies ?? {}).flat()])];
     const fixed = { type, name, parent, custom, remote, ephemeral, propertyDependencies, transforms, at, awaited, hcl };
     return { ...current.options, ...fixed, packageRef, envVarMappings, dependencies, object: current.properties };
   }

@@ -1,6 +1,7 @@
 /** Resource options as they travel, and back. */
 import type { Alias as AliasMessage } from "../model/goal.ts";
 import type { Urn } from "../model/urn.ts";
+import { partsOf } from "../model/urn-lists.ts";
 import type { InvokeOptions as InvokeMessage, ResourceOptions as OptionsMessage } from "../rpc/messages.ts";
 import { output } from "./combinators.ts";
 import { providerReference, urnOf } from "./dependencies.ts";
@@ -16,6 +17,21 @@ import { DependencyProviderResource, DependencyResource } from "./resource.ts";
 import { serializeValue } from "./serialize.ts";
 
 export type AnyOptions = CustomResourceOptions & ComponentResourceOptions;
+
+const standIns = new WeakMap<Urn[], DependencyResource[]>();
+
+/** A new list of resources for the URNs. Those of a list that many resources share are made once. */
+export function standInsFor(urns: Urn[]): DependencyResource[] {
+  const parts = partsOf(urns).map((part) => {
+    if (!standIns.has(part))
+      standIns.set(
+        part,
+        part.map((urn) => new DependencyResource(urn)),
+      );
+    return standIns.get(part) ?? [];
+  });
+  return ([] as DependencyResource[]).concat(...parts);
+}
 
 /** All of the options but `dependsOn`. `label` tells the resource's unnamed hooks from those of others. */
 export function optionsMessage(opts: AnyOptions, custom: boolean, label: string): Soon<OptionsMessage> {
@@ -104,7 +120,7 @@ export function optionsOf(message: OptionsMessage, custom: boolean, parent: Urn 
   const opts: AnyOptions = {
     ...invokeOptionsOf(message),
     parent: standIn(parent),
-    dependsOn: (message.dependencies ?? []).map((urn) => new DependencyResource(urn)),
+    dependsOn: standInsFor(message.dependencies ?? []),
     deletedWith: standIn(message.deletedWith),
     protect: message.protect,
     retainOnDelete: message.retainOnDelete,

@@ -6,7 +6,7 @@ import { explicitDependencies, providerReference, urnOf } from "./dependencies.t
 import { deserializeProperties } from "./deserialize.ts";
 import { problemsOfThrown } from "./failure.ts";
 import { checkOptions } from "./option-checks.ts";
-import { invokeOptionsOf, optionsMessage, optionsOf } from "./option-messages.ts";
+import { invokeOptionsOf, optionsMessage, optionsOf, standInsFor } from "./option-messages.ts";
 import type { InvokeTransform, ResourceTransform, ResourceTransformation } from "./option-types.ts";
 import { serializeProperties } from "./serialize.ts";
 import { currentStore, filesRoot, type Store, track, withStore } from "./store.ts";
@@ -34,7 +34,15 @@ export function transformCallback(store: Store, transform: ResourceTransform): C
       const changed = result.props ? (await serializeProperties(result.props)).properties : properties;
       if (!result.opts) return { properties: changed, options };
       checkOptions(type, name, changed, result.opts);
-      const dependencies = await Promise.all([...(await explicitDependencies(result.opts.dependsOn))].map(urnOf));
+      const { dependsOn } = result.opts;
+      const given = standInsFor(options.dependencies ?? []);
+      const kept =
+        Array.isArray(dependsOn) &&
+        dependsOn.length === given.length &&
+        given.every((one, at) => one === dependsOn[at]);
+      const dependencies = kept
+        ? options.dependencies
+        : await Promise.all([...(await explicitDependencies(dependsOn))].map(urnOf));
       const message = await optionsMessage(result.opts, custom, `${parent}::${type}::${name}::transformed`);
       return { properties: changed, options: { ...message, dependencies } };
     }),

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { storedText } from "../support/leaks.ts";
 import { linkPackages, packages } from "../support/packages.ts";
-import { actions, projects } from "../support/project.ts";
+import { actions, builtinProgram, projects } from "../support/project.ts";
 import { projectFileWith } from "../support/terraform.ts";
 import { pluginPath, suiteNeeding } from "../support/tools.ts";
 
@@ -104,4 +104,33 @@ test.each([
     exports.why = ${caught};`;
   const { outputs, errors } = await project({ "index.ts": PRELUDE + body }).json(["up", "--yes"], { code });
   expect(code === 0 ? outputs.why : errors[0].message).toContain("not a duration");
+});
+
+test("a transform may keep, add to or drop a long list of dependencies that others share", async () => {
+  const site = project(
+    builtinProgram(`const file = (name, options) => new File(name, { path: name, content: "" }, options);
+      const [parent, extra] = [new cairn.ComponentResource("my:index:Group", "group"), file("extra")];
+      for (let n = 0; n < 20; n++) file("member" + n, { parent });
+      const edits = {
+        untouched: () => undefined,
+        kept: ({ props, opts }) => ({ props, opts: cairn.mergeOptions(opts, { protect: false }) }),
+        added: ({ props, opts }) => (opts.dependsOn.push(extra), { props, opts }),
+        swapped: ({ props, opts }) => ({ props, opts: { ...opts, dependsOn: opts.dependsOn.with(0, extra) } }),
+        dropped: ({ props, opts }) => ({ props, opts: { ...opts, dependsOn: undefined } }),
+      };
+      for (const [name, edit] of Object.entries(edits)) file(name, { dependsOn: parent, transforms: [edit, edits.kept] });`),
+  );
+  await site.ok(["up", "--yes"]);
+  const found = {};
+  for (const name of ["untouched", "kept", "added", "swapped", "dropped"]) {
+    const { dependencies } = await site.json(["state", "show", name]);
+    found[name] = [dependencies.length, dependencies.some((urn) => urn.endsWith("::extra"))];
+  }
+  expect(found).toEqual({
+    untouched: [20, false],
+    kept: [20, false],
+    added: [21, true],
+    swapped: [20, true],
+    dropped: [0, false],
+  });
 });

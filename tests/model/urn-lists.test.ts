@@ -4,7 +4,7 @@ import { ListPacker, ListUnpacker } from "../../lib/model/packed-lists.ts";
 import { partsOf, union } from "../../lib/model/urn-lists.ts";
 
 const range = (from, count) => Array.from({ length: count }, (_, n) => `urn-${from + n}`);
-const list = fc.tuple(fc.nat(40), fc.constantFrom(0, 1, 3, 15, 16, 30)).map(([from, count]) => range(from, count));
+const list = fc.tuple(fc.nat(40), fc.constantFrom(0, 1, 3, 15, 16, 30, 300)).map(([from, count]) => range(from, count));
 const lists = fc.array(list, { maxLength: 3 });
 
 test("a union holds each URN once, and so do its parts together", () => {
@@ -33,5 +33,11 @@ test("any lists come back from a stream as they went in", () => {
 test("lists that differ by a few URNs spell out the rest once", () => {
   const packer = new ListPacker();
   const items = range(100, 50).map((own) => packer.pack({ dependencies: union([range(0, 40), [own]]) }));
+  expect(JSON.stringify(items).split('"urn-7"')).toHaveLength(2);
+});
+
+test("beside a thousand shared URNs, forty of a resource's own still leave those spelled out once", () => {
+  const packer = new ListPacker();
+  const items = [2000, 3000].map((own) => packer.pack({ dependencies: union([range(0, 1000), range(own, 40)]) }));
   expect(JSON.stringify(items).split('"urn-7"')).toHaveLength(2);
 });
