@@ -12,9 +12,10 @@ import { setting } from "./setting.ts";
 import { SHAPE_ROWS } from "./shape-rows.ts";
 import { STORAGE_ROWS } from "./storage-rows.ts";
 import { HEADING, linesOf, type Result } from "./table.ts";
+import { TYPES_ROW } from "./types-row.ts";
 import { scratch } from "./workbench.ts";
 
-const ROWS = [...PEER_ROWS, ...HCL_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS, POLICY_ROW];
+const ROWS = [...PEER_ROWS, ...HCL_ROWS, ...STORAGE_ROWS, ...SHAPE_ROWS, POLICY_ROW, TYPES_ROW];
 const DEFAULT_ROWS = ["random", "chain", "one", "version"];
 
 const USAGE = `Usage: scripts/bench [ROW...] [options]

@@ -62,7 +62,7 @@ export function linesOf(row: Row, size: number, results: Result[]): string[] {
 function describe(target: Target): string {
   if ("atLeast" in target)
     return `≥ ${Number(target.atLeast.toFixed(2))}×${target.memory ? ", in no less memory" : ""}`;
-  const memory = target.underBytes ? `, under ${target.underBytes / 2 ** 30} GB` : "";
+  const memory = target.underBytes ? `, under ${Math.round(target.underBytes / 2 ** 20)} MB` : "";
   return `≤ ${target.atMost}×${target.orMore ? ` or ${target.orMore} s more` : ""}${memory}`;
 }
 

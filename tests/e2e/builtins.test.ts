@@ -35,7 +35,7 @@ test("the hello example deploys, mends drift and leaves nothing, from a deep pat
   expect(hello.exists("out")).toBe(false);
 });
 
-test("a path passes between resources with nothing lost, and never has two", async () => {
+test("a path passes between resources with nothing lost, and two at once are refused", async () => {
   const files = (directory, first, second) =>
     builtinProgram(`const dir = new Directory("${directory}", { path: "d" });
       new File("one", { path: "${first}", content: "1" }, { dependsOn: dir });

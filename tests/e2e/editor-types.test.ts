@@ -106,7 +106,7 @@ suiteNeeding([pluginPath], "types for the editor", () => {
     expect(source.read(file)).toContain("class ComponentResource");
   });
 
-  test("tsc accepts every example, and a one-bucket AWS program within 10 s of CPU time and 1.5 GB", async () => {
+  test("tsc accepts every example, and a one-bucket AWS program within 1.5 GB", async () => {
     const all = project();
     const providers = { aws: { source: "hashicorp/aws" } };
     const modules = {};
@@ -133,7 +133,6 @@ suiteNeeding([pluginPath], "types for the editor", () => {
     });
     const bucket = await tsc(all);
     expect(bucket).toMatchObject({ errors: [], code: 0 });
-    expect(bucket.seconds).toBeLessThan(10);
     expect(bucket.bytes).toBeWithin(20e6, 1.5e9);
   }, 300_000);
 

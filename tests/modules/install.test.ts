@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { parse } from "yaml";
 import { THIS_PLATFORM } from "../../lib/install/platform.ts";
 import { tarball, zip } from "../support/archives.ts";
+import { LOOPBACK_ONLY } from "../support/loopback-only.ts";
 import { directories, executable, projects } from "../support/project.ts";
 import { privateAuthority, startServer } from "../support/registry.ts";
 import { pluginPath, suiteNeeding, tool } from "../support/tools.ts";
@@ -17,7 +18,7 @@ const files = (text, prefix = "") => ({
 
 suiteNeeding([executable, pluginPath, tool("tofu"), tool("openssl")], "installing modules", () => {
   let [authority, server] = [];
-  const online = (given) => project(given, { CAIRN_OFFLINE: "", SSL_CERT_FILE: authority.ca });
+  const online = (given) => project(given, { CAIRN_OFFLINE: "", SSL_CERT_FILE: authority.ca, ...LOOPBACK_ONLY });
 
   function publish(version, text = version) {
     const api = "/v1/modules/acme/words/null";
