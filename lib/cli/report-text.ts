@@ -83,7 +83,7 @@ export function planFacts(report: Report): string[] {
 }
 
 function skippedSection({ changes }: Report, full: boolean): Section {
-  const skipped = changes.filter(({ action }) => action === "skipped");
+  const skipped = changes.filter(({ action, missing }) => action === "skipped" && !missing);
   return { title: "Skipped", lines: briefLines(skipped, full) };
 }
 
@@ -157,9 +157,7 @@ export function planText(report: Report, full = false): string {
 export function resultText(report: Report, { full = false, idle = false } = {}): string {
   const { ok, pending, changes } = report;
   const deferred = changes.filter(({ action }) => action === "deferred");
-  const missing = changes.filter(
-    ({ action, reasonKind }) => action === "delete" && reasonKind === "deleted-for-replacement",
-  );
+  const missing = changes.filter(({ missing }) => missing);
   const recorded = ok && report.mode === "refresh-only" && report.drift.length > 0;
   const counts = recorded
     ? `${counted(report.drift.length, "outside change")} recorded`
@@ -172,7 +170,7 @@ export function resultText(report: Report, { full = false, idle = false } = {}):
     ...planFacts(idle ? report : { ...report, release: undefined }),
     ...sectionsText([
       skippedSection(report, full),
-      { title: "Deleted to be replaced, and missing until the next up", lines: briefLines(missing, full) },
+      { title: "Deleted to be replaced, and missing until an up makes them again", lines: briefLines(missing, full) },
       { title: "Left for another round", lines: briefLines(deferred, full) },
       ...(ok && pending ? [callbackSection(report)] : []),
       interruptedSection(report),

@@ -21,7 +21,6 @@ import { deletesFirst } from "./order-draft.ts";
 import { unfinished } from "./preview.ts";
 import type { Outcome } from "./provider.ts";
 import { ReadBack } from "./read-back.ts";
-import { keysToRestore } from "./restoring.ts";
 import { Rounds, type Waiting } from "./rounds.ts";
 import type { Ending, Source } from "./source.ts";
 import type { Operation, Stage } from "./stage.ts";
@@ -113,7 +112,7 @@ class LiveRun implements Stage {
     try {
       await this.#adopt(this.#plan);
       if (!context.status.halted) context.providers.startFor(this.#plan.changes);
-      ending = await walk(context, { dryRun: mode !== "normal", ended: () => this.#rounds.end() });
+      ending = await walk(context, { dryRun: mode !== "normal", ended: (how) => this.#ended(how) });
       if (mode !== "refresh-only" && !context.status.stopping) await this.#deleteTheRest(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");
       await this.record(vanished.map(({ key }) => ({ op: "remove", key })));
@@ -178,13 +177,19 @@ class LiveRun implements Stage {
 
   failed(urn: Urn): void {
     const { status } = this.context;
-    if (this.#spec.continueOnError || status.stopping) return;
+    if (this.#spec.continueOnError || this.order.isRestoring) return;
     const cause = { kind: "failure", urn } as const;
-    const missing = this.order.missing();
-    const keys = missing.length > 0 ? keysToRestore(this.order.graph, missing, urn) : undefined;
-    if (keys?.size) status.restore(cause, keys);
-    else status.halt(cause);
+    if (!this.order.restore(cause, urn)) status.halt(cause);
+  }
+
+  programThrew(): boolean {
+    const { status } = this.context;
+    return !status.halted && (this.order.isRestoring || this.order.restore({ kind: "program-failed" }));
+  }
+
+  #ended({ complete }: Ending): void {
     this.#rounds.end();
+    if (!complete) this.order.keepUndeclared({ kind: "program-failed" });
   }
 
   /** Takes a plan as approved: records what it read, and lets its changes through. */
@@ -258,7 +263,7 @@ class LiveRun implements Stage {
 
   async #ask(makePlan: () => Promise<Plan> | Plan): Promise<boolean> {
     const { context } = this;
-    if (!this.#spec.approve || context.status.stopping) return false;
+    if (!this.#spec.approve || context.status.halted) return false;
     try {
       if (this.#plan.round >= MOST_ROUNDS) throw new CairnError(TOO_MANY_ROUNDS);
       const plan = await makePlan();

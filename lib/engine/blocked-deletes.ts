@@ -66,8 +66,12 @@ export function outsideTheRun(context: PlanContext): (object: ResourceState) => 
   const targeted = new Set(objects.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
   // A destroy can't delete a resource and leave what depends on it.
   if (options.mode === "destroy" || options.targetDependents) addDependents(targeted, objects);
+  const excluded = new Set(objects.filter(({ urn }) => selection.isExcluded(urn)).map(({ urn }) => urn));
+  // Its successor under a new name or key would be skipped, so the old object must stay too.
+  if (options.mode === "normal" && excluded.size > 0) addDependents(excluded, objects);
   return (object) => {
     if (selection.isExcluded(object.urn)) return stay(object, "skipped", { kind: "excluded" });
+    if (excluded.has(object.urn)) return stay(object, "skipped", { kind: "needs-excluded" });
     return targeted.has(object.urn) ? undefined : stay(object, "skipped", { kind: "untargeted" });
   };
 }

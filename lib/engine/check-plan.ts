@@ -10,7 +10,7 @@ import { Approvals } from "./approval.ts";
 import type { Unchanged } from "./context.ts";
 import type { Decision } from "./decision.ts";
 import type { Environment } from "./environment.ts";
-import { preview } from "./preview.ts";
+import { type Preview, preview } from "./preview.ts";
 import { refreshedState } from "./refresher.ts";
 import type { Source } from "./source.ts";
 
@@ -24,14 +24,16 @@ interface Difference {
   harmless?: boolean;
 }
 
-/** With no problems, the plan may be applied. */
-export async function checkPlan(spec: {
+interface CheckSpec {
   env: Environment;
   source: Source;
   state: StackState;
   plan: Plan;
-}): Promise<{ problems: Problem[]; unchanged?: Unchanged }> {
-  const { source, plan } = spec;
+}
+
+/** With no problems, the plan may be applied. */
+export async function checkPlan(spec: CheckSpec): Promise<{ problems: Problem[]; unchanged?: Unchanged }> {
+  const { plan } = spec;
   if (plan.steering.mode !== "normal") return { problems: [] };
   const approvals = new Approvals();
   approvals.add(plan.changes);
@@ -40,18 +42,7 @@ export async function checkPlan(spec: {
     const reason = approvals.objection(decision)?.reason;
     if (reason) differences.push({ urn: decision.change.urn, reason, harmless: reason.kind === "unplanned" });
   };
-  // What the program logs and prints is shown when it runs for real.
-  const emit: Emit = (event) => {
-    if (event.event === "download" || (event.event === "log" && event.severity === "error")) spec.env.emit(event);
-  };
-  const now = await preview({
-    env: { ...spec.env, emit },
-    source,
-    state: refreshedState(spec.state, plan.observations),
-    options: plan.steering,
-    resuming: { round: plan.round, seed: plan.seed, read: plan.observations.map(({ key }) => key), held: plan.held },
-    inspect,
-  });
+  const now = await previewAgain(spec, inspect);
   differences.push(...changedDeletes(plan.changes, now.plan.changes));
 
   const moved = movedOn(plan, now.plan);
@@ -65,6 +56,39 @@ export async function checkPlan(spec: {
       return { code: "plan_mismatch", urn, message: describeReason(reason), hint: SAME_VALUES_HINT };
     });
   return { problems: [...now.problems, ...mismatches], unchanged: now.unchanged };
+}
+
+/**
+ * An object that goes before another step is deleted before the program declares it, so nothing would notice that the
+ * program has been edited, while a person was asked, to keep or protect it. A preview tells.
+ */
+export async function checkEarlyDeletes(spec: CheckSpec): Promise<Problem[]> {
+  const early = spec.plan.changes.filter(({ goesBefore }) => goesBefore);
+  if (early.length === 0) return [];
+  const now = await previewAgain(spec, () => {});
+  if (now.problems.length > 0) return now.problems;
+  return changedDeletes(early, now.plan.changes).map(({ urn, reason }) => {
+    const hint = "The program has changed since the plan was shown. Nothing was changed; run up again.";
+    return { code: "plan_mismatch", urn, message: describeReason(reason), hint };
+  });
+}
+
+function previewAgain(
+  { env, source, state, plan }: CheckSpec,
+  inspect: (decision: Decision) => void,
+): Promise<Preview> {
+  // What the program logs and prints is shown when it runs for real.
+  const emit: Emit = (event) => {
+    if (event.event === "download" || (event.event === "log" && event.severity === "error")) env.emit(event);
+  };
+  return preview({
+    env: { ...env, emit },
+    source,
+    state: refreshedState(state, plan.observations),
+    options: plan.steering,
+    resuming: { round: plan.round, seed: plan.seed, read: plan.observations.map(({ key }) => key), held: plan.held },
+    inspect,
+  });
 }
 
 /** Where the two plans differ in what they delete or declare. No delete may go ahead that is no longer wanted. */

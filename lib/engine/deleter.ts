@@ -143,7 +143,7 @@ export class Deleter {
     const object = context.ledger.get(key) as ResourceState;
     const { urn, kind, type, id } = object;
     const hooks = deleteHooksOf(object);
-    if (context.status.stopping) throw new Halted();
+    if (!context.status.mayStart("delete", key)) throw new Halted();
     const args = { urn, id, oldInputs: object.inputs, oldOutputs: object.outputs };
     const hooked = hooks && !object.absent && change.action !== "forget" && !keepsObject;
     if (hooked) await runHooks(context, hooks, "beforeDelete", args);
@@ -153,6 +153,7 @@ export class Deleter {
         pkg: packageOf(type),
         step: { urn, kind, action: change.action, operation: "delete" },
         intent: { operation: "delete", resource: object },
+        priorKey: key,
         predicted: { problems: [] },
         // The journal keeps its order, so the next delete's intent can be synced along with this one's result.
         succeeded: hooked ? undefined : goOn,

@@ -7,8 +7,9 @@ import { DependencyGraph, type GraphNode, isLink } from "../ledger/graph.ts";
 import { CairnError } from "../model/errors.ts";
 import type { Goal, GoalResult } from "../model/goal.ts";
 import type { Change, Plan, Trigger } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { packageOf } from "../model/urn.ts";
+import { packageOf, type Urn } from "../model/urn.ts";
 import { containsSecret } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import type { Decision, ManagedDecision } from "./decision.ts";
@@ -16,6 +17,7 @@ import { Deleter, type PendingDelete } from "./deleter.ts";
 import { deletesFirst, isCertainDelete } from "./order-draft.ts";
 import { leftOut } from "./order-replacements.ts";
 import { RenameAdvice } from "./renames.ts";
+import { Restoring } from "./restoring.ts";
 import { Halted } from "./run-status.ts";
 import type { Order } from "./stage.ts";
 
@@ -48,7 +50,9 @@ export class EarlyDeletes implements Order {
   /** The packages with an object that would go before their creates if its delete were certain. */
   #undecided = new Set<string>();
   #recorded: ResourceState[] = [];
+  #creates: Change[] = [];
   #graph?: DependencyGraph;
+  #restoring?: Restoring;
   #swept = newSweeps();
   #beforeCreates = new Map<string, number[]>();
   #clearedPackages = new Map<string, Promise<unknown>>();
@@ -61,6 +65,10 @@ export class EarlyDeletes implements Order {
   get graph(): DependencyGraph {
     this.#graph ??= new DependencyGraph(this.#recorded);
     return this.#graph;
+  }
+
+  get isRestoring(): boolean {
+    return this.#restoring !== undefined;
   }
 
   /** Takes the order of an approved plan. No step may be running. */
@@ -80,6 +88,7 @@ export class EarlyDeletes implements Order {
         this.#providersToCome.set(key, Promise.withResolvers());
     }
     this.#recorded = ledger.objects();
+    this.#creates = plan.changes.filter(({ action }) => action === "create");
     this.#graph = undefined;
     this.#swept = newSweeps();
     this.#clearedPackages = new Map();
@@ -108,13 +117,46 @@ export class EarlyDeletes implements Order {
     return this.#gone.get(key);
   }
 
-  /** The keys of the objects that this run has begun to delete, and whose successors it has not made. */
-  missing(): number[] {
-    const { ledger } = this.#context;
-    return [...this.#batches.keys()].filter((key) => {
-      const begun = ledger.get(key)?.absent === "replacing" || ledger.intent(key)?.operation === "delete";
-      return begun && this.#approved.get(key)?.action === "replace";
+  /**
+   * After a failure, limits the run to making again what it has begun to delete, and halts it once that is done.
+   * Gives false, and does nothing, if there is no such object.
+   */
+  restore(cause: Reason, failed?: Urn): boolean {
+    const { ledger, status } = this.#context;
+    const begun = [...this.#batches.keys()].filter((key) => {
+      const object = ledger.get(key);
+      return !object || object.absent === "replacing" || ledger.intent(key)?.operation === "delete";
     });
+    const missing = begun.filter((key) => this.#approved.get(key)?.action === "replace" && ledger.get(key));
+    const gone = begun.flatMap((key) => this.#approved.get(key) ?? []).filter(({ action }) => action === "delete");
+    const types = new Set(gone.map(({ type }) => type));
+    const renaming = this.#creates.some(({ urn, type }) => types.has(type) && urn !== failed && !ledger.current(urn));
+    if (missing.length === 0 && !renaming) return false;
+    const isDeclared = (key: number): boolean => this.#isDeclared(key);
+    const restoring = new Restoring({
+      graph: this.graph,
+      approved: this.#approved,
+      missing,
+      renaming,
+      failed,
+      isDeclared,
+    });
+    if (restoring.isOver) return false;
+    this.#restoring = restoring;
+    status.limit(cause, (operation, key) => restoring.allows(operation, key));
+    return true;
+  }
+
+  /** Once the program has failed, an object that it has not declared could not be made again, and is not deleted. */
+  keepUndeclared(cause: Reason): void {
+    const isAtRisk = (key = -1): boolean => this.#approved.get(key)?.action === "replace" && !this.#isDeclared(key);
+    if ([...this.#approved].some(([key, { goesBefore }]) => goesBefore && isAtRisk(key)))
+      this.#context.status.limit(cause, (operation, key) => operation !== "delete" || !isAtRisk(key));
+  }
+
+  #isDeclared(key: number): boolean {
+    const object = this.#context.ledger.get(key);
+    return !object || this.#context.goals.of(object) !== undefined;
   }
 
   /** Whether an approved plan lets another step delete the object. */
@@ -138,12 +180,16 @@ export class EarlyDeletes implements Order {
   async carryOut(given: Decision, execute: (decision: Decision) => Promise<GoalResult>): Promise<GoalResult> {
     const key = given.prior?.key ?? -1;
     const decision = given.kind === "managed" ? this.#inApprovedOrder(given) : given;
+    this.#restoring?.declared(key);
     if (decision.kind === "managed" && decision.plan.action !== "same") await this.#makeWay(decision);
     const step = execute(decision);
     this.#steps.set(key, step);
     try {
       return await step;
     } finally {
+      this.#restoring?.concluded(key);
+      const { status } = this.#context;
+      if (this.#restoring?.isOver && status.stopping) status.halt(status.stopping);
       this.#steps.delete(key);
       this.#providersToCome.get(key)?.resolve();
     }

@@ -7,6 +7,7 @@ import type { ResourceState } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import { partsOf } from "../model/urn-lists.ts";
 import type { PropertyMap } from "../model/value.ts";
+import { undoesACreate } from "./command-twins.ts";
 import { type Draft, deletesFirst, isCertainDelete } from "./order-draft.ts";
 
 /**
@@ -14,7 +15,9 @@ import { type Draft, deletesFirst, isCertainDelete } from "./order-draft.ts";
  * and all that must go before those. With `all`, every free object goes before the creates, whatever its record says.
  */
 export function markFreeDeletes(draft: Draft, trigger: "update" | "create", all: boolean): void {
-  const wanted = ({ object }: GraphNode): boolean => trigger === "create" && (all || object?.deleteFirst === true);
+  const undoes = trigger === "create" ? undoesACreate(draft.changes) : () => false;
+  const wanted = ({ object }: GraphNode): boolean =>
+    trigger === "create" && (all || (object !== undefined && (object.deleteFirst || undoes(object))));
   if (trigger === "create" && !draft.graph.nodes.some(wanted)) return;
   const free = freeNodes(draft, all, trigger === "create" ? mayBeRenamed(draft) : () => false);
   if (free.size === 0) return;
@@ -29,7 +32,7 @@ export function markFreeDeletes(draft: Draft, trigger: "update" | "create", all:
     } else if (change && free.has(node)) {
       const undeclared = change.action === "delete";
       const own: Reason | undefined = undeclared && wanted(node) ? { kind: "before-creates" } : undefined;
-      const reason = own ?? (cause && (undeclared || cause.firm) ? cause.reason : undefined);
+      const reason = own ?? (cause && (undeclared || cause.firm || isTriggered(change)) ? cause.reason : undefined);
       if (!reason) continue;
       draft.goesBefore(node, trigger, reason);
       waits.set(node, { reason: { kind: "before-delete", urn: change.urn }, firm: true });
@@ -37,6 +40,11 @@ export function markFreeDeletes(draft: Draft, trigger: "update" | "create", all:
       waits.set(node, { reason: { kind: "before-update", urn: change.urn }, firm: false });
     }
   }
+}
+
+/** Once the update that triggers it is done, no later plan would know of the replacement. So it must have begun by then. */
+function isTriggered({ reason }: Change): boolean {
+  return (reason?.kind === "several" ? reason.reasons : [reason]).some((each) => each?.kind === "triggered");
 }
 
 function isUpdate(change: Change): boolean {

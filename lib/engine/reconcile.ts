@@ -61,7 +61,7 @@ async function attempt(context: PlanContext, declared: Declared, earlier?: Decis
       continue;
     }
     const acts = decision.kind === "managed" && decision.change.action !== "same";
-    if (acts && !context.status.mayChange(decision.prior?.key)) throw new Halted();
+    if (acts && !context.status.mayStart("change", decision.prior?.key)) throw new Halted();
     if (!stage.admits(decision)) return decision;
     const vetting = stage.vet?.(decision);
     if (!vetting) break;

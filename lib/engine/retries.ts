@@ -6,7 +6,7 @@ import { onAbort } from "./environment.ts";
 import { askErrorHooks } from "./hooks.ts";
 import type { Outcome } from "./provider.ts";
 import type { HookArguments } from "./source.ts";
-import type { Operation } from "./stage.ts";
+import { mayStart, type Operation } from "./stage.ts";
 
 /** A hook that always asks for another attempt would never end. */
 export const MOST_ATTEMPTS = 100;
@@ -27,7 +27,7 @@ export async function performWithRetries(
   for (;;) {
     const operation = next();
     const outcome = await stage.perform({ ...operation, mayRepeat: true });
-    if (outcome.problems.length === 0 || status.stopping) return outcome;
+    if (outcome.problems.length === 0 || !mayStart(status, operation)) return outcome;
     const attempts = errors.unshift(outcome.problems.map(({ message }) => message).join("\n"));
     const failedOperation = operation.intent.operation;
     const hooked = await askErrorHooks(context, hooks, { ...args, failedOperation, errors });
@@ -37,7 +37,7 @@ export async function performWithRetries(
     const message = `attempt ${attempts} to ${failedOperation} it failed; trying again${delayMs > 0 ? ` in ${delayMs / 1000} s` : ""}`;
     env.emit({ event: "log", severity: "warning", urn: args.urn, message });
     await pause(delayMs, env.stop);
-    if (status.stopping) return outcome;
+    if (!mayStart(status, operation)) return outcome;
   }
 }
 

@@ -5,6 +5,9 @@ import type { Reason } from "../model/reason.ts";
 /** Thrown in place of starting a step once the run is stopping. It is no fault of the resource. */
 export class Halted extends Error {}
 
+/** `key` is that of the object which the resource had before the step. */
+type Allows = (operation: "delete" | "change", key: number | undefined) => boolean;
+
 /** What has gone wrong in a run, and whether anything new may still start. */
 export class RunStatus {
   readonly #problems: Problem[] = [];
@@ -12,7 +15,7 @@ export class RunStatus {
   readonly #reported = new Set<unknown>();
   readonly #onHalt: (() => void)[] = [];
   #halted?: Reason;
-  #restoring?: { cause: Reason; keys: ReadonlySet<number> };
+  #limited?: { cause: Reason; allows: Allows };
 
   get problems(): readonly Problem[] {
     return this.#problems;
@@ -28,19 +31,21 @@ export class RunStatus {
     return this.#halted;
   }
 
-  /** Why no delete and no round starts: the run is halted, or only {@link restore}s. */
+  /** Why the run is halted, or only goes on within a {@link limit}. */
   get stopping(): Reason | undefined {
-    return this.#halted ?? this.#restoring?.cause;
+    return this.#halted ?? this.#limited?.cause;
   }
 
-  /** From here on, only the objects with these keys are still created or updated. */
-  restore(cause: Reason, keys: ReadonlySet<number>): void {
-    this.#restoring = { cause, keys };
+  /** From here on, a step starts only if this, and any earlier limit, allows it. */
+  limit(cause: Reason, allows: Allows): void {
+    const earlier = this.#limited;
+    this.#limited = earlier
+      ? { ...earlier, allows: (...step) => earlier.allows(...step) && allows(...step) }
+      : { cause, allows };
   }
 
-  /** Whether a create or an update may start, given the key of the resource's recorded object. */
-  mayChange(key: number | undefined): boolean {
-    return !this.#halted && (this.#restoring?.keys.has(key ?? -1) ?? true);
+  mayStart(...step: Parameters<Allows>): boolean {
+    return !this.#halted && (this.#limited?.allows(...step) ?? true);
   }
 
   /** Reports a fault. One that many resources run into, such as a provider that will not start, is reported once. */

@@ -103,6 +103,8 @@ export interface Services {
   withProvider<T>(pkg: string, choice: ProviderChoice, use: (provider: Provider) => Promise<T>): Promise<T | undefined>;
   /** What was answered for a goal of this run, with a component's outputs: the target of a resource reference. */
   resource(urn: Urn): GoalResult | undefined;
+  /** Tells that the program has thrown. Gives true if objects are missing until it declares them, so that it is to go on. */
+  goesOnAfterError?(): boolean;
   /** The instance that serves a resource, as `URN::ID`. */
   providerOf?(urn: Urn): string | undefined;
 }

@@ -8,6 +8,7 @@ import type { Intent } from "../model/resource.ts";
 import type { Urn } from "../model/urn.ts";
 import type { Decision } from "./decision.ts";
 import type { Outcome } from "./provider.ts";
+import type { RunStatus } from "./run-status.ts";
 
 /** One provider call that changes an object. */
 export interface Operation {
@@ -23,12 +24,16 @@ export interface Operation {
   entries(outcome: Outcome): Entry[];
   /** Is told once a success has been given to the journal, before it is durable. */
   succeeded?(): void;
-  /** For a create or an update: the key of the object that the resource had before. */
+  /** The key of the object that the resource had before. */
   priorKey?: number;
   /** Set on the second half of a replacement, which goes ahead even though another step has failed. */
   finishing?: boolean;
   /** Set when the caller may try again, so that a refusal does not yet halt the run. */
   mayRepeat?: boolean;
+}
+
+export function mayStart(status: RunStatus, { step, priorKey }: Operation): boolean {
+  return status.mayStart(step.operation === "delete" ? "delete" : "change", priorKey);
 }
 
 /** Puts the deletes that a step needs before it. */
@@ -66,6 +71,8 @@ export interface Stage {
   wait(decision: Decision): Promise<Reason | undefined>;
   /** Tells that a resource has failed, which may halt the run. */
   failed(urn: Urn): void;
+  /** Tells that the program has thrown, and gives whether it is to go on declaring. */
+  programThrew?(): boolean;
   /** Resolves once no work is running. */
   drained(): Promise<void>;
   /** Counts the work as running: it waits out a round's planning, and no round starts before it ends. */

@@ -3,7 +3,7 @@ import { CairnError, problemsOf } from "../model/errors.ts";
 import type { PlanContext } from "./context.ts";
 import type { Outcome } from "./provider.ts";
 import { Halted } from "./run-status.ts";
-import type { Operation } from "./stage.ts";
+import { mayStart, type Operation } from "./stage.ts";
 
 /** Carries out operations for real: the intent is durable before the call, and the result before anyone hears of it. */
 export class Steps {
@@ -89,10 +89,12 @@ export class Steps {
     return { outcome, durable };
   }
 
-  #mayStart({ finishing, step, priorKey }: Operation): boolean {
+  #mayStart(operation: Operation): boolean {
     const { status, env } = this.#context;
-    const allowed = step.operation === "delete" ? !status.stopping : status.mayChange(priorKey);
-    return allowed || (finishing === true && !env.stop.aborted && this.#journalFault === undefined);
+    return (
+      mayStart(status, operation) ||
+      (operation.finishing === true && !env.stop.aborted && this.#journalFault === undefined)
+    );
   }
 
   #refuseIfHalted(operation: Operation): void {

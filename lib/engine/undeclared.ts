@@ -25,11 +25,14 @@ export async function planDeletes(context: PlanContext, ending: Ending): Promise
   const unreached = behindSkippedCallbacks(context, ending);
   const doubt = candidates.length > 0 ? doubtOf(context, ending) : undefined;
   const ruleFor = covering(ending.rules);
-  const ruleOf = (object: ResourceState): ObjectRule | undefined =>
-    object.kind === "managed" && !object.retired && !object.absent ? ruleFor(object.urn) : undefined;
+  const ruleOf = (object: ResourceState): ObjectRule | undefined => {
+    const found = object.kind === "managed" && !object.absent ? ruleFor(object.urn) : undefined;
+    return object.retired && found?.rule !== "forget" ? undefined : found;
+  };
   for (const object of candidates) {
     const doubted = (): BlockedDelete | undefined => doubt?.action && stay(object, doubt.action, doubt.reason);
-    const change = outside(object) ?? (object.retired ? undefined : (unreached(object) ?? doubted()));
+    const change =
+      outside(object) ?? (object.retired ? awaitingSuccessor(context, object) : (unreached(object) ?? doubted()));
     const isProtected = (object.protect && !object.absent) || ruleOf(object)?.rule === "prevent-destroy";
     if (change) blocked.set(object.key, change);
     else if (isProtected && context.options.excludeProtected)
@@ -68,6 +71,12 @@ function isLeftOver(context: PlanContext, object: ResourceState, ending: Ending)
   if (context.options.mode === "destroy") return true;
   // A default instance that serves only functions has no goal.
   return !context.goals.of(object) && !context.providers.isWanted(object.urn);
+}
+
+/** An old object may be the only one that works, if its successor was made and then failed a hook or a check. */
+function awaitingSuccessor({ goals }: PlanContext, object: ResourceState): BlockedDelete | undefined {
+  const failed = object.kind === "managed" && goals.of(object)?.status === "failed";
+  return failed ? stay(object, "skipped", { kind: "successor-failed" }) : undefined;
 }
 
 /** Reads an object before its delete is planned, and gives why it has to stay if that can't be done. */

@@ -1,7 +1,7 @@
 import { withObject } from "../ledger/records.ts";
 import { identical } from "../model/equality.ts";
 import type { Goal, GoalResult, ProviderChoice } from "../model/goal.ts";
-import { isDefaultProvider, packageOf, shortType } from "../model/urn.ts";
+import { isDefaultProvider, packageOf, shortType, type Urn } from "../model/urn.ts";
 import { containsUnknown } from "../model/value.ts";
 import type { PlanContext } from "./context.ts";
 import { refuseEphemeralOutputs } from "./ephemeral.ts";
@@ -16,7 +16,7 @@ interface WalkOptions {
   /** Takes the place of {@link reconcile}. Never throws. */
   reconcile?(goal: Goal): Promise<GoalResult>;
   /** Called when the source has ended, before the goals that are still open are waited for. */
-  ended?(): void;
+  ended?(ending: Ending): void;
 }
 
 /** Runs the source to its end, and completes each of its declarations exactly once. */
@@ -43,7 +43,7 @@ export async function walk(context: PlanContext, options: WalkOptions): Promise<
         : recordOutputs(context, declaration).then(declaration.done);
     void work.catch((error: unknown) => context.status.fail(error)).then(finished);
   }
-  options.ended?.();
+  options.ended?.(run.ending());
   finished();
   await allDone;
   const ending = run.ending();
@@ -73,7 +73,7 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
 
 /** `unanswered` is told of each call that gives the program nothing, where no unknown Output would show that. */
 function servicesOf(
-  { env, providers, goals, ledger, refresher, stage, held }: PlanContext,
+  { env, providers, goals, ledger, refresher, stage, held, options }: PlanContext,
   unanswered: (what: string) => void,
 ): Services {
   /** The program may catch a provider's failure to start, and go on as if there were nothing. */
@@ -87,12 +87,22 @@ function servicesOf(
       if (!provider) unanswered(what);
     }
   };
+  /** A destroy or a refresh answers the program from the state, which may still have an object that is gone. */
+  const anyGone = async (urns: Urn[]): Promise<boolean> => {
+    const objects = urns.flatMap((urn) => ledger.current(goals.get(urn)?.recordedAs ?? urn) ?? []);
+    await Promise.allSettled(objects.map((object) => refresher.read(object)));
+    return objects.some(({ key }) => ledger.get(key)?.absent);
+  };
   return {
     async invoke(request) {
       const { token, args, dependencies = [], blocking } = request;
       const name = shortType(token);
       env.secrets.learn(args);
-      if (containsUnknown(args) || goals.anyChanging(dependencies)) {
+      if (
+        containsUnknown(args) ||
+        goals.anyChanging(dependencies) ||
+        (options.mode !== "normal" && (await anyGone(dependencies)))
+      ) {
         if (blocking || dependencies.length === 0) unanswered(name);
         return undefined;
       }
@@ -111,6 +121,7 @@ function servicesOf(
       const record = isDefaultProvider(urn) ? ledger.current(urn) : undefined;
       return record ? resultOf(record) : goals.get(urn)?.result;
     },
+    goesOnAfterError: () => stage.programThrew?.() ?? false,
     providerOf(urn) {
       const provider = ledger.current(urn)?.provider;
       return provider && `${provider.urn}::${provider.id}`;

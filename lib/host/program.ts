@@ -56,23 +56,31 @@ export async function main(): Promise<void> {
   });
   const { root, main, packages, query, hcl, mentioned, ...settings } = await pipe.call("start");
 
-  const finish = (problems: Problem[]): void => {
+  /** Set once the program has thrown. It settles only if the engine answers that the program is to go on. */
+  let stopped: Promise<void> | undefined;
+  const finish = (problems: Problem[], threw = false): void => {
     if (finished) return;
     finished = true;
     const skipped = [...skippedCallbacks(store), ...store.deferredBlocks];
-    void pipe.call("finish", { problems, skipped, rules: store.objectRules });
+    const answer = pipe.call("finish", { problems, skipped, rules: store.objectRules }, threw);
     pipe.flush();
+    if (!threw) return;
+    stopped = answer.then(async (goOn) => {
+      if (!goOn) await new Promise(() => {});
+      finished = false;
+      hold();
+    });
   };
-  let failed = false;
   const fail = (error: unknown): void => {
     const problems = problemsOfLoad(error, filesRoot(store), Object.keys(packages));
     // Once success is reported, only a hook can still throw. It is too late to fail the program, so that is a warning.
-    if (finished && !failed)
+    if (finished && !stopped)
       for (const { message, at } of problems) void monitor.log({ severity: "warning", message, at });
-    failed ||= !finished;
-    finish(problems);
+    finish(problems, true);
   };
-  const monitor = sendingMonitor((method, request) => (failed ? new Promise(() => {}) : pipe.call(method, request)));
+  const monitor = sendingMonitor((method, request) =>
+    stopped ? stopped.then((): unknown => pipe.call(method, request)) : pipe.call(method, request),
+  );
   const store = resetStore({
     ...settings,
     rootDirectory: root,

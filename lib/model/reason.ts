@@ -93,6 +93,8 @@ const WORDS = {
     `it stays while ${named(urn)}, which it depends on, is deleted${remedy ? REMEDIES[remedy] : ""}`,
   "in-use": ({ urn }: Other) => `${named(urn)} still depends on it`,
   "container-remains": ({ urn }: Other) => `it is deleted with ${named(urn)}, which is still there`,
+  "successor-failed": () => "its replacement failed",
+  "needs-excluded": () => "it depends on something that is excluded",
   "delete-failed": () => "its delete failed",
   "in-callback": ({ at, urn }: Place & Other) => `it is declared in a callback${place(at)} that waits on ${named(urn)}`,
   "program-waits": ({ at }: Place) => `the program awaits a callback${place(at)} that can't run yet`,
@@ -116,6 +118,7 @@ const WORDS = {
 
   // The run stopped.
   failure: ({ urn }: Other) => `the run stopped when ${named(urn)} failed`,
+  "program-failed": () => "the run stopped when the program failed",
   interrupted: () => "the run was interrupted",
   "state-unwritable": () => "the state could not be written",
   "round-failed": () => "the next round could not be planned or approved",

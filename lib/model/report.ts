@@ -36,6 +36,8 @@ export interface ReportedChange {
   reasonKind?: Reason["kind"];
   order?: ReplaceOrder;
   movedFrom?: Urn;
+  /** In what came of an apply: its object has been deleted to be replaced, and has no successor yet. */
+  missing?: true;
   diff: ReportedDiff[];
   /** The fields from here on are for managed resources. The ID is that of the object before the change, if there is one. */
   id?: string;

@@ -20,7 +20,7 @@ import type { Urn } from "../model/urn.ts";
 import type { Run } from "./run.ts";
 
 /** As a key, it stands for every instance. No real index is negative. */
-const ANY_KEY = -1;
+export const ANY_KEY = -1;
 
 /** Moves that lead in a circle through a module could otherwise make longer and longer addresses. */
 const MOST_EARLIER = 1000;

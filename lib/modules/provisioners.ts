@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { type AddressStep, isModuleStep, labelOf, stepsOfName } from "../blocks/address.ts";
+import { type Address, type AddressStep, isModuleStep, labelOf, stepsOfName } from "../blocks/address.ts";
 import type { Provisioner } from "../blocks/blocks.ts";
 import { convert } from "../hcl/convert.ts";
 import { evaluate } from "../hcl/evaluate.ts";
@@ -19,6 +19,7 @@ import type { ResourceHookRequest } from "../rpc/messages.ts";
 import { fromProperties, markedLike } from "./from-provider.ts";
 import type { ModuleInstance } from "./instance.ts";
 import type { Linked } from "./link.ts";
+import { ANY_KEY, blockPattern } from "./moves.ts";
 import { withCalls } from "./provider-functions.ts";
 import type { Run } from "./run.ts";
 import type { Kind } from "./schemas.ts";
@@ -57,7 +58,7 @@ interface Found {
 }
 
 /** The provisioners of the object's resource block, or of its `removed` block. Undefined if it has neither. */
-function destroyProvisioners(run: Run, { name, type }: ResourceHookRequest): Found | undefined {
+function destroyProvisioners(run: Run, { urn, name, type }: ResourceHookRequest): Found | undefined {
   const steps = stepsOfName(name.slice(run.outside.prefix.length)) ?? [];
   const key = steps.at(-1)?.key;
   let linked: Linked | undefined = run.top;
@@ -76,6 +77,31 @@ function destroyProvisioners(run: Run, { name, type }: ResourceHookRequest): Fou
       if (kind?.token === type) return { linked, kind, key, provisioners };
     }
     linked = linked.children.get(steps[depth]?.name ?? "");
+  }
+  return movedProvisioners(run, urn, steps.at(-1), run.top, []);
+}
+
+/** An object may be deleted under the address that a `moved` block takes it from. */
+function movedProvisioners(
+  run: Run,
+  urn: Urn,
+  old: AddressStep | undefined,
+  linked: Linked,
+  at: Address,
+): Found | undefined {
+  for (const { resource, kind } of linked.resources.values()) {
+    const { key: name, range, provisioners } = resource;
+    if (!provisioners.some(({ when }) => when === "destroy")) continue;
+    if (!new RegExp(blockPattern(run, [...at, { name }], kind.token, range)).test(urn)) continue;
+    const move = linked.tree.module.moves.find(({ from, to }) => {
+      const last = from.at(-1) as AddressStep;
+      return to.at(-1)?.name === name && labelOf(last) === old?.name && last.key === old.key;
+    });
+    return { linked, kind, provisioners, key: move ? move.to.at(-1)?.key : old?.key };
+  }
+  for (const [name, child] of linked.children) {
+    const found = movedProvisioners(run, urn, old, child, [...at, { name: `module.${name}`, key: ANY_KEY }]);
+    if (found) return found;
   }
   return undefined;
 }

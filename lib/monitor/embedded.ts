@@ -47,12 +47,13 @@ export function warmUpEmbedded(spec: ProgramSpec): Disposable {
 }
 
 /** Runs a program on the embedded SDK, in a child that is this same tool. */
-export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: ProgramContext): RunningProgram {
+export function startEmbedded({ spec, dryRun, monitor, services, goals, syncDir }: ProgramContext): RunningProgram {
   const child = spares.get(spec) ?? startHost(spec);
   spares.delete(spec);
   const printed = forwardPrinting(child, spec.emit);
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
-  const fail = (problem: Problem): void => end({ complete: false, problems: [problem], skipped: [] });
+  let failure: Ending | undefined;
+  const fail = (problem: Problem): void => end(failure ?? { complete: false, problems: [problem], skipped: [] });
   // The channel is made while the child starts.
   const channel = syncDir();
   channel.catch(() => {});
@@ -74,9 +75,15 @@ export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: Program
         secretConfigParts: spec.secretConfigParts,
       };
     },
-    async finish(ending) {
+    async finish(told, threw) {
+      const ending = failure ?? { complete: told.problems.length === 0, ...told };
+      if (threw && services.goesOnAfterError?.()) {
+        failure = ending;
+        return true;
+      }
       finished = true;
-      end({ complete: ending.problems.length === 0, ...ending });
+      end(ending);
+      return false;
     },
   };
   const { promise: drained, resolve: onClosed } = Promise.withResolvers<void>();
@@ -98,6 +105,7 @@ export function startEmbedded({ spec, dryRun, monitor, goals, syncDir }: Program
   let asking: Promise<void> | undefined;
   return {
     ended,
+    failure: () => failure,
     idle: () =>
       (asking ??= untilIdle(pipe, goals).finally(() => {
         asking = undefined;

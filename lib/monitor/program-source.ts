@@ -62,7 +62,15 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     waits.callbacks(callbacks),
   );
   waits.watch(monitor.declarations);
-  const context: ProgramContext = { spec, dryRun, monitor, goals: monitor.declarations, grpcAddress, syncDir };
+  const context: ProgramContext = {
+    spec,
+    dryRun,
+    monitor,
+    services,
+    goals: monitor.declarations,
+    grpcAddress,
+    syncDir,
+  };
   const program = startProgram(context);
   let running: RunningProgram | undefined;
   monitor.onRefusal = (own) => {
@@ -79,7 +87,8 @@ function runProgram(spec: ProgramSpec, dryRun: boolean, services: Services): Sou
     });
 
   const close = async (): Promise<void> => {
-    ending ??= { complete: false, problems: [], skipped: [] };
+    const failure = running?.failure?.();
+    ending ??= failure ? monitor.end(failure) : { complete: false, problems: [], skipped: [] };
     waits[Symbol.dispose]();
     monitor.declarations.abandon();
     await Promise.allSettled([program.then((running) => running.stop())]);

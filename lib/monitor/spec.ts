@@ -1,4 +1,4 @@
-import type { Ending } from "../engine/source.ts";
+import type { Ending, Services } from "../engine/source.ts";
 import type { Emit } from "../model/events.ts";
 import type { Stamp } from "../model/resource.ts";
 import type { PropertyMap, Value } from "../model/value.ts";
@@ -56,6 +56,7 @@ export interface ProgramContext {
   spec: ProgramSpec;
   dryRun: boolean;
   monitor: Monitor;
+  services: Services;
   /** The address of the monitor over gRPC. The server starts at the first call, and ends with the run. */
   grpcAddress(): Promise<string>;
   /** The directory of the synchronous channel, which is served from the first call until the run ends. */
@@ -66,6 +67,8 @@ export interface ProgramContext {
 export interface RunningProgram {
   /** Settles, and never rejects, once it will declare no more. It may live on, for its hooks. */
   ended: Promise<Ending>;
+  /** How it has failed, if it has been left running all the same. */
+  failure?(): Ending | undefined;
   /** For callbacks whose target is the pipe. */
   callbacks?: Callbacks;
   /** Settles once it has nothing to do but wait for the engine. Never rejects. */

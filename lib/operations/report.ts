@@ -87,9 +87,9 @@ export function reportOf(spec: ReportSpec): Report {
     if (change.kind === "managed" && action !== "read") summary[action]++;
     if (action === "same" && !isRecorded(change)) continue;
     const bare = spec.brief && action !== "deferred" && action !== "skipped";
-    (change.kind === "managed" ? changes : records).push(
-      bare ? reportedChange({ ...change, diff: [] }, secrets) : detailed(change),
-    );
+    const reported = bare ? reportedChange({ ...change, diff: [] }, secrets) : detailed(change);
+    if (!change.retired && objects.isMissing(change.urn)) reported.missing = true;
+    (change.kind === "managed" ? changes : records).push(reported);
   }
   for (const { block, at } of plan.skippedCallbacks) {
     if (!block) continue;

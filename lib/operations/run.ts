@@ -1,6 +1,7 @@
 import { Catalog } from "../catalog/catalog.ts";
 import { apply } from "../engine/apply.ts";
 import type { Listed } from "../engine/change-list.ts";
+import { checkEarlyDeletes, checkPlan } from "../engine/check-plan.ts";
 import type { Environment } from "../engine/environment.ts";
 import { type Preview, preview } from "../engine/preview.ts";
 import type { Source } from "../engine/source.ts";
@@ -118,7 +119,6 @@ export async function up(options: ApplyOptions): Promise<Report> {
   const saved = await (await import("./saved-plan.ts")).resumePlan(workspace, session, options.planFile, options);
   const { plan, planHash } = saved;
   const run = { ...saved.run, policies };
-  const { checkPlan } = await import("../engine/check-plan.ts");
   const checked = await checkPlan({ ...run, state: session.state, plan });
   const problems = checked.problems.length > 0 ? checked.problems : await violationsIn(run, plan);
   if (problems.length > 0) return { ...withNothingDone(run, plan, problems), planHash };
@@ -180,6 +180,10 @@ export async function planAndApply(run: Run, planOptions: PlanOptions, options: 
       { code: "not_approved", message: "the plan was not approved, so nothing was changed" },
     ]);
   }
+  const outdated = options.unattended
+    ? []
+    : await checkEarlyDeletes({ ...run, state: run.session.state, plan: planned.plan });
+  if (outdated.length > 0) return withNothingDone(run, planned.plan, outdated);
   return await carryOut(run, planned.plan, planned.unchanged, options);
 }
 

@@ -20,6 +20,7 @@ export class WholeObjects {
   #records?: Map<number, ResourceState>;
   #providers?: Map<string, ResourceState>;
   #applied?: Map<Urn, ResourceState>;
+  #missing = new Set<Urn>();
 
   constructor(state: StackState, terraformType: (type: string) => string | undefined) {
     this.#state = state;
@@ -32,9 +33,15 @@ export class WholeObjects {
 
   /** From here on, `after` is what the run has recorded, and not what it planned. */
   applied({ resources }: StackState): void {
+    this.#missing = new Set(resources.filter(({ absent }) => absent === "replacing").map(({ urn }) => urn));
     this.#applied = new Map(
       resources.filter(({ retired, absent }) => !retired && !absent).map((one) => [one.urn, one]),
     );
+  }
+
+  /** Whether the run has left the resource with its object deleted for a replacement. */
+  isMissing(urn: Urn): boolean {
+    return this.#missing.size > 0 && this.#missing.has(urn);
   }
 
   /** The record as its object was before the run's changes, if that existed. */

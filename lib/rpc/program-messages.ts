@@ -48,8 +48,11 @@ export interface ProgramEnd {
 /** What the program may ask on the pipe. */
 export interface EngineSide extends Monitor {
   start(): Promise<ProgramStart>;
-  /** It will declare no more. It stays, for its hooks, until the pipe closes. */
-  finish(end: ProgramEnd): Promise<void>;
+  /**
+   * It will declare no more. It stays, for its hooks, until the pipe closes. If it only `threw`, the answer may be
+   * true: it is then to go on declaring, and to call this again at its end.
+   */
+  finish(end: ProgramEnd, threw: boolean): Promise<boolean>;
 }
 
 export interface ProgramSide extends Callbacks {

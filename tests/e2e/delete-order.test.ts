@@ -3,6 +3,7 @@ import { expect, test } from "bun:test";
 import { readdirSync } from "node:fs";
 import { actions, builtinProgram, projects } from "../support/project.ts";
 import { storeProgram, storeProject, takeCalls } from "../support/store-provider.ts";
+import { onTerminal } from "../support/terminal.ts";
 import { projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 import { until } from "../support/until.ts";
@@ -189,14 +190,69 @@ test("a command's delete does not undo what the same command made under a new na
   expect(site.exists("b")).toBe(false);
 });
 
-test("a command that is renamed and edited keeps what it has made, or is warned of", async () => {
-  const named = (name, create) => builtinProgram(`new Command("${name}", { create: "${create}", delete: "rm made" });`);
+test("a command that is renamed and edited is deleted before its successor is made", async () => {
+  const named = (name) =>
+    builtinProgram(`new Command("${name}", { create: "echo ${name} >> made", delete: "rm made" });`);
+  const site = project({});
+  await up(site, named("old"));
+  expect(actions(await up(site, named("new")))).toEqual({ old: "delete", new: "create" });
+  expect(site.read("made")).toBe("new\n");
+});
+
+test("such a command that is still in use keeps what its successor has made, or is warned of", async () => {
+  const named = (name, create) =>
+    builtinProgram(`const made = new Command("${name}", { create: "${create}", delete: "rm made" });
+      new File("user", { path: "user", content: made.id });`);
   const site = project({});
   await up(site, named("old", "echo 1 > made"));
-  expect(actions(await up(site, named("new", "echo 2 > made")))).toEqual({ old: "forget", new: "create" });
+  expect(actions(await up(site, named("new", "echo 2 > made")))).toMatchObject({ old: "forget", new: "create" });
   expect(site.read("made")).toBe("2\n");
   site.write(named("loud", "echo 3 | tee made"));
   expect((await site.ok(["up", "--yes"])).stderr).toMatch(/"loud".*"new" has the same delete command/s);
+});
+
+const chain = (version, more = "", options = "{}") =>
+  builtinProgram(`const link = (name, after, options) =>
+      new Command(name, { create: "touch " + name, delete: "sleep 0.2; rm " + name, triggers: [after] }, { deleteBeforeReplace: true, ...options });
+    link("c", link("b", link("a", ${version}).id).id, ${options});
+    ${more}`);
+
+test("an error in an unrelated callback does not keep deleted dependents from being made again", async () => {
+  const site = project({});
+  await up(site, chain(1));
+  site.write(chain(2, 'new Command("x", { create: "sleep 0.1" }).stdout.apply(JSON.parse);'));
+  const { errors, changes } = await site.json(["up", "--yes"], { code: 1 });
+  expect(errors).toMatchObject([{ message: expect.stringContaining("JSON") }]);
+  expect([["a", "b", "c"].filter((name) => !site.exists(name)), changes.filter(({ missing }) => missing)]).toEqual([
+    [],
+    [],
+  ]);
+});
+
+test("a failed run names each object that it has left missing", async () => {
+  const site = project({});
+  await up(site, chain(1));
+  site.write({ "index.ts": chain(2)["index.ts"].replace('"touch "', '"exit 1; "') });
+  const { stdout } = await site.ok(["up", "--yes"], { code: 1 });
+  expect(stdout.split("missing until")[1].match(/"\w"/g)).toEqual(expect.arrayContaining(['"a"', '"b"', '"c"']));
+  const { changes } = await site.json(["up", "--yes"], { code: 1 });
+  expect(changes.map(({ missing }) => missing)).toEqual([true, true, true]);
+});
+
+test.each([
+  ["protected", chain(2, "", "{ protect: true }")],
+  ["removed", { "index.ts": chain(2)["index.ts"].replace('link("c", link("b", link("a", 2).id).id', 'link("a", 2') }],
+])("a dependent that is %s while a person is asked is not deleted", async (_name, edited) => {
+  const site = project({});
+  await up(site, chain(1));
+  site.write(chain(2));
+  await using run = onTerminal(site, ["up"]);
+  await run.until("[y/N] ");
+  site.write(edited);
+  run.type("y\r");
+  expect(await run.child.exited).toBe(1);
+  expect(site.exists("c")).toBe(true);
+  expect((await site.json(["state", "show", "a"])).inputs.triggers).toEqual([1]);
 });
 
 test("equal commands that printed different results are deleted each by itself", async () => {

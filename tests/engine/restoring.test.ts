@@ -29,45 +29,102 @@ async function failing(during, program) {
   return { ...applied, hooked, calls: world.cloud.changes().filter((call) => call !== "update bad") };
 }
 
-test("after an unrelated failure, what was deleted for a replacement is made again, and nothing else starts", async () => {
-  const { calls, actions, hooked } = await failing(["create shelf"], (v, api) => {
+test("after an unrelated failure, what was deleted for a replacement is made again, with what it now needs", async () => {
+  const { calls, actions } = await failing(["create shelf"], (v, api) => {
     const shelf = api.named("shelf", { hard: v });
-    const light = api.thing("light", { soft: v }, { dependsOn: [shelf], hooks: { beforeUpdate: ["log"] } });
-    const book = api.thing("book", { hard: from(shelf) }, { dependsOn: [light] });
-    api.thing("other", { soft: v }, { dependsOn: [shelf], hooks: { beforeUpdate: ["log"] } });
+    const light = api.thing("light", { soft: v }, { dependsOn: [shelf] });
+    const stand = v === "2" ? [api.thing("stand", {}, { dependsOn: [light] })] : [];
+    const book = api.thing("book", { hard: from(shelf) }, { dependsOn: stand });
     if (v === "2") api.thing("new", {}, { dependsOn: [book] });
     else api.thing("old", {});
   });
-  expect(calls).toEqual(["delete book", "delete shelf", "create shelf", "update light", "create book"]);
-  expect(actions).toMatchObject({ book: "replace", other: "skipped", new: "skipped", old: "skipped" });
-  expect(hooked).toEqual(["light"]);
+  expect(calls).toEqual(["delete book", "delete shelf", "create shelf", "update light", "create stand", "create book"]);
+  expect(actions).toMatchObject({ book: "replace", new: "skipped", old: "skipped" });
 });
 
-test("a step that was about to start when the failure came does not", async () => {
-  const { calls } = await failing(["create shelf"], (v, api) => {
-    api.thing("book", { hard: from(api.named("shelf", { hard: v })) });
-    api.thing("other", { soft: v }, { hooks: { beforeUpdate: ["awaitFailure"] } });
+test("the deletes that a missing object waits for go on, and those of other replacements do not start", async () => {
+  const { calls, hooked } = await failing(["delete page", "update slow"], (v, api) => {
+    const shelf = api.named("shelf", { hard: v });
+    api.thing("page", { hard: from(api.thing("book", { hard: from(shelf) })) });
+    api.named("desk", { hard: v }, { dependsOn: [api.thing("slow", { soft: v })], hooks: { beforeDelete: ["log"] } });
   });
-  expect(calls).toEqual(["delete book", "delete shelf", "create shelf", "create book"]);
+  expect(calls.filter((call) => call !== "update slow")).toEqual([
+    ...["delete page", "delete book", "delete shelf"],
+    ...["create shelf", "create book", "create page"],
+  ]);
+  expect(hooked).toEqual([]);
 });
 
-test("no delete starts after a failure, nor its hook, even if a missing object waits for it", async () => {
-  const { calls, hooked } = await failing(["delete book"], (v, api) => {
-    api.thing("book", { hard: from(api.named("shelf", { hard: v }, { hooks: { beforeDelete: ["log"] } })) });
+test("for a missing object, nothing is deleted that depends on the failed resource", async () => {
+  const { calls } = await failing(["delete page", "delete cover"], (v, api, bad) => {
+    const book = api.thing("book", { hard: from(api.named("shelf", { hard: v })) });
+    api.thing("page", { hard: from(book) });
+    api.thing("cover", { hard: from(api.thing("note", { hard: from(book) }, { dependsOn: [bad] })) });
   });
-  expect([calls, hooked]).toEqual([["delete book"], []]);
+  expect(calls.sort()).toEqual(["delete cover", "delete page"]);
+});
+
+test("once all that is missing has been declared, no other step starts, nor its hook", async () => {
+  const { calls, hooked } = await failing(["create shelf", "update slow"], (v, api) => {
+    api.named("shelf", { hard: v }, { hooks: { afterCreate: ["rest"] } });
+    api.hooks.rest = () => Bun.sleep(20);
+    api.thing("early", { soft: v }, { hooks: { beforeUpdate: ["awaitFailure"] } });
+    api.thing("late", { soft: v }, { dependsOn: [api.thing("slow", { soft: v })], hooks: { beforeUpdate: ["log"] } });
+  });
+  expect([calls.sort(), hooked]).toEqual([["create shelf", "delete shelf", "update slow"], []]);
 });
 
 test.each([
-  ["depends on the failed resource", "create shelf", (_v, _api, bad) => [bad]],
+  ["depends on the failed resource", "create shelf", (bad) => [bad]],
   ["has not been deleted yet", "delete page", () => []],
 ])("nothing is changed for the sake of an object that %s", async (_name, call, more) => {
   const { calls } = await failing([call, "update slow"], (v, api, bad) => {
-    const light = api.thing("light", { hard: v }, { dependsOn: [api.thing("slow", { soft: v })] });
-    const hard = from(api.named("shelf", { hard: v }));
-    const book = api.thing("book", { hard }, { dependsOn: [light, ...more(v, api, bad)] });
+    api.thing("light", { soft: v }, { dependsOn: [api.thing("slow", { soft: v })] });
+    const book = api.thing("book", { hard: from(api.named("shelf", { hard: v })) }, { dependsOn: more(bad) });
     api.thing("page", { hard: from(book) }, { dependsOn: [bad] });
   });
   expect(calls).toContain("update slow");
-  expect(calls).not.toContain("create light");
+  expect(calls).not.toContain("update light");
+});
+
+test("a successor is tried again as its option retry says", async () => {
+  const program = (v) => (api) => {
+    api.thing("bad", { soft: v });
+    api.named("shelf", { hard: v }, { retry: { attempts: 2, delayMs: 5 } });
+  };
+  const world = await deployed(program("1"));
+  const deleting = Promise.withResolvers();
+  let creates = 0;
+  world.cloud.fault = (operation) =>
+    operation === "update" || (operation === "create" && ++creates === 1) ? "refuse" : undefined;
+  world.cloud.pause = (operation) =>
+    operation === "delete" ? deleting.resolve() : operation === "update" && deleting.promise;
+  expect((await world.up(program("2"))).actions).toEqual({ bad: "failed", shelf: "replace" });
+});
+
+test("what was deleted first under its old name is made under the new one", async () => {
+  const program = (v, api) => api.named(`shelf${v}`, {}, { deleteFirst: true });
+  expect((await failing(["delete shelf1"], program)).calls).toEqual(["delete shelf1", "create shelf2"]);
+});
+
+test("once the program has failed, nothing is deleted that it would have to declare again", async () => {
+  const program = (v) => (api) => {
+    const shelf = api.named("shelf", { hard: v });
+    if (v === "1" || api.dryRun) return api.thing("book", { hard: from(shelf) });
+    return Bun.sleep(5).then(() => Promise.reject(new Error("no")));
+  };
+  const world = await deployed(program("1"));
+  world.cloud.pause = (operation) => operation === "plan" && Bun.sleep(20);
+  expect((await world.up(program("2"))).codes).toEqual(["program_failed"]);
+  expect(world.cloud.changes()).toEqual([]);
+});
+
+test("with continueOnError, an old object is kept if its successor fails after it is made", async () => {
+  const program = (v) => (api) => {
+    api.hooks.check = () => (v === "2" ? Promise.reject(new Error("it does not work")) : undefined);
+    api.thing("top", { hard: from(api.thing("base", { hard: v })) }, { hooks: { afterCreate: ["check"] } });
+  };
+  const world = await deployed(program("1"));
+  await world.up(program("2"), { continueOnError: true });
+  expect(world.cloud.changes()).toEqual(["create base", "create top"]);
 });

@@ -118,3 +118,10 @@ test("a target is refused if the interrupted delete of its dependency had succee
   world.cloud.stopFailing();
   expect((await world.up(program, { targets: ["b"] })).codes).toEqual(["target_incomplete"]);
 });
+
+test("what depends on an excluded resource is not deleted, since its successor would be skipped", async () => {
+  const program = (name) => (api) => api.thing(name, { hard: from(api.thing("base", {})) });
+  const world = await deployed(program("old"));
+  const { actions } = await world.up(program("new"), { excludes: ["base"] });
+  expect([actions, world.cloud.changes()]).toEqual([{ base: "skipped", old: "skipped", new: "skipped" }, []]);
+});

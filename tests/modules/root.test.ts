@@ -140,6 +140,55 @@ suiteNeeding([executable, pluginPath], "a directory of .tf files", () => {
     expect((await site.json(["plan"])).pending).toBe(false);
   });
 
+  test("a replacement that an update triggers is still due after its delete has failed", async () => {
+    const site = root(`variable "v" {}
+      resource "terraform_data" "cause" { input = var.v }
+      resource "terraform_data" "a" {
+        lifecycle { replace_triggered_by = [terraform_data.cause] }
+        provisioner "local-exec" {
+          when    = destroy
+          command = "test -e allowed"
+        }
+      }`);
+    await site.ok(["up", "--yes", "-c", "v=1"]);
+    await site.ok(["up", "--yes", "-c", "v=2"], { code: 1 });
+    site.write({ allowed: "" });
+    expect(actions(await site.json(["up", "--yes", "-c", "v=2"]))).toEqual({ cause: "update", a: "replace" });
+  });
+
+  test("a removed block leaves the old object of an unfinished replacement too", async () => {
+    const site = root(`variable "v" {}
+      resource "local_file" "a" {
+        filename = var.v
+        content  = var.v
+        lifecycle { create_before_destroy = true }
+        provisioner "local-exec" { command = "test \${var.v} = old" }
+      }`);
+    await site.ok(["up", "--yes", "-c", "v=old"]);
+    await site.ok(["up", "--yes", "-c", "v=new"], { code: 1 });
+    site.write({ "main.tf": "removed {\n from = local_file.a\n lifecycle { destroy = false }\n}" });
+    expect((await site.json(["up", "--yes"])).summary.forget).toBe(2);
+    expect([site.read("old"), site.read("new")]).toEqual(["old", "new"]);
+  });
+
+  test("a destroy does not read a data source that depends on an object which is gone", async () => {
+    const site = root(`provider "local" { alias = "own" }
+      resource "local_file" "a" {
+        provider = local.own
+        filename = "a"
+        content  = "1"
+      }
+      data "local_file" "read" { filename = local_file.a.filename }
+      resource "local_file" "b" {
+        filename = "b"
+        content  = data.local_file.read.content
+      }`);
+    await site.ok(["up", "--yes"]);
+    site.write({ a: null });
+    await site.ok(["destroy", "--yes"]);
+    expect(site.exists("b")).toBe(false);
+  });
+
   test("no destroy provisioner runs on a tainted object", async () => {
     const site = root(`resource "terraform_data" "a" {
       provisioner "local-exec" {
