@@ -60,18 +60,21 @@ export function stay(object: ResourceState, action: BlockedDelete["action"], rea
 
 /** Gives why a recorded object is left alone by a run that is narrowed. */
 export function outsideTheRun(context: PlanContext): (object: ResourceState) => BlockedDelete | undefined {
-  const { selection, ledger, options } = context;
+  const { selection, ledger, options, goals } = context;
   if (!selection.narrowed) return () => undefined;
   const objects = ledger.objects();
   const targeted = new Set(objects.filter(({ urn }) => selection.isTargeted(urn)).map(({ urn }) => urn));
   // A destroy can't delete a resource and leave what depends on it.
   if (options.mode === "destroy" || options.targetDependents) addDependents(targeted, objects);
   const excluded = new Set(objects.filter(({ urn }) => selection.isExcluded(urn)).map(({ urn }) => urn));
-  // Its successor under a new name or key would be skipped, so the old object must stay too.
+  // A resource that is skipped for depending on an excluded one may be the successor of an old object of its type.
+  const skipped = goals.all().filter(({ goal, status }) => status === "skipped" && !selection.isExcluded(goal.urn));
+  const skippedTypes = new Set(skipped.map(({ goal }) => goal.type));
   if (options.mode === "normal" && excluded.size > 0) addDependents(excluded, objects);
   return (object) => {
     if (selection.isExcluded(object.urn)) return stay(object, "skipped", { kind: "excluded" });
-    if (excluded.has(object.urn)) return stay(object, "skipped", { kind: "needs-excluded" });
+    if (excluded.has(object.urn) && skippedTypes.has(object.type))
+      return stay(object, "skipped", { kind: "needs-excluded" });
     return targeted.has(object.urn) ? undefined : stay(object, "skipped", { kind: "untargeted" });
   };
 }

@@ -124,4 +124,6 @@ test("what depends on an excluded resource is not deleted, since its successor w
   const world = await deployed(program("old"));
   const { actions } = await world.up(program("new"), { excludes: ["base"] });
   expect([actions, world.cloud.changes()]).toEqual([{ base: "skipped", old: "skipped", new: "skipped" }, []]);
+  await world.up((api) => api.thing("base", {}), { excludes: ["base"] });
+  expect(world.cloud.changes()).toEqual(["delete old"]);
 });
