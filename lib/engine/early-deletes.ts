@@ -181,10 +181,10 @@ export class EarlyDeletes implements Order {
     const key = given.prior?.key ?? -1;
     const decision = given.kind === "managed" ? this.#inApprovedOrder(given) : given;
     this.#restoring?.declared(key);
-    if (decision.kind === "managed" && decision.plan.action !== "same") await this.#makeWay(decision);
-    const step = execute(decision);
-    this.#steps.set(key, step);
     try {
+      if (decision.kind === "managed" && decision.plan.action !== "same") await this.#makeWay(decision);
+      const step = execute(decision);
+      this.#steps.set(key, step);
       return await step;
     } finally {
       this.#restoring?.concluded(key);

@@ -73,7 +73,7 @@ async function recordOutputs(context: PlanContext, declaration: Declaration & { 
 
 /** `unanswered` is told of each call that gives the program nothing, where no unknown Output would show that. */
 function servicesOf(
-  { env, providers, goals, ledger, refresher, stage, held, options }: PlanContext,
+  { env, providers, goals, ledger, refresher, stage, held, options, selection }: PlanContext,
   unanswered: (what: string) => void,
 ): Services {
   /** The program may catch a provider's failure to start, and go on as if there were nothing. */
@@ -87,7 +87,9 @@ function servicesOf(
       if (!provider) unanswered(what);
     }
   };
-  /** A destroy or a refresh answers the program from the state, which may still have an object that is gone. */
+  // A destroy or a refresh answers the program from the state, which may still have an object that is gone.
+  // One that is narrowed must not read, and so record, what it leaves out.
+  const checksObjects = options.mode !== "normal" && !selection.narrowed;
   const anyGone = async (urns: Urn[]): Promise<boolean> => {
     const objects = urns.flatMap((urn) => ledger.current(goals.get(urn)?.recordedAs ?? urn) ?? []);
     await Promise.allSettled(objects.map((object) => refresher.read(object)));
@@ -101,7 +103,7 @@ function servicesOf(
       if (
         containsUnknown(args) ||
         goals.anyChanging(dependencies) ||
-        (options.mode !== "normal" && (await anyGone(dependencies)))
+        (checksObjects && (await anyGone(dependencies)))
       ) {
         if (blocking || dependencies.length === 0) unanswered(name);
         return undefined;
