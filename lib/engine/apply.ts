@@ -177,19 +177,19 @@ class LiveRun implements Stage {
 
   failed(urn: Urn): void {
     const { status } = this.context;
-    if (this.#spec.continueOnError || this.order.isRestoring) return;
+    if (this.#spec.continueOnError || status.halted) return;
     const cause = { kind: "failure", urn } as const;
     if (!this.order.restore(cause, urn)) status.halt(cause);
   }
 
   programThrew(): boolean {
     const { status } = this.context;
-    return !status.halted && (this.order.isRestoring || this.order.restore({ kind: "program-failed" }));
+    return !status.halted && this.order.restore({ kind: "program-failed" });
   }
 
   #ended({ complete }: Ending): void {
     this.#rounds.end();
-    if (!complete) this.order.keepUndeclared({ kind: "program-failed" });
+    if (!complete) this.order.programFailed();
   }
 
   /** Takes a plan as approved: records what it read, and lets its changes through. */

@@ -17,7 +17,7 @@ import { Deleter, type PendingDelete } from "./deleter.ts";
 import { deletesFirst, isCertainDelete } from "./order-draft.ts";
 import { leftOut } from "./order-replacements.ts";
 import { RenameAdvice } from "./renames.ts";
-import { Restoring } from "./restoring.ts";
+import { keepUndeclared, Restoring } from "./restoring.ts";
 import { Halted } from "./run-status.ts";
 import type { Order } from "./stage.ts";
 
@@ -65,10 +65,6 @@ export class EarlyDeletes implements Order {
   get graph(): DependencyGraph {
     this.#graph ??= new DependencyGraph(this.#recorded);
     return this.#graph;
-  }
-
-  get isRestoring(): boolean {
-    return this.#restoring !== undefined;
   }
 
   /** Takes the order of an approved plan. No step may be running. */
@@ -122,41 +118,23 @@ export class EarlyDeletes implements Order {
    * Gives false, and does nothing, if there is no such object.
    */
   restore(cause: Reason, failed?: Urn): boolean {
-    const { ledger, status } = this.#context;
-    const begun = [...this.#batches.keys()].filter((key) => {
-      const object = ledger.get(key);
-      return !object || object.absent === "replacing" || ledger.intent(key)?.operation === "delete";
-    });
-    const missing = begun.filter((key) => this.#approved.get(key)?.action === "replace" && ledger.get(key));
-    const gone = begun.flatMap((key) => this.#approved.get(key) ?? []).filter(({ action }) => action === "delete");
-    const types = new Set(gone.map(({ type }) => type));
-    const renaming = this.#creates.some(({ urn, type }) => types.has(type) && urn !== failed && !ledger.current(urn));
-    if (missing.length === 0 && !renaming) return false;
-    const isDeclared = (key: number): boolean => this.#isDeclared(key);
-    const restoring = new Restoring({
+    if (this.#restoring) return true;
+    if (this.#batches.size === 0) return false;
+    const progress = {
       graph: this.graph,
       approved: this.#approved,
-      missing,
-      renaming,
-      failed,
-      isDeclared,
-    });
+      creates: this.#creates,
+      asked: [...this.#batches.keys()],
+    };
+    const restoring = new Restoring(this.#context, progress, failed);
     if (restoring.isOver) return false;
     this.#restoring = restoring;
-    status.limit(cause, (operation, key) => restoring.allows(operation, key));
+    this.#context.status.limit(cause, (operation, key) => restoring.allows(operation, key));
     return true;
   }
 
-  /** Once the program has failed, an object that it has not declared could not be made again, and is not deleted. */
-  keepUndeclared(cause: Reason): void {
-    const isAtRisk = (key = -1): boolean => this.#approved.get(key)?.action === "replace" && !this.#isDeclared(key);
-    if ([...this.#approved].some(([key, { goesBefore }]) => goesBefore && isAtRisk(key)))
-      this.#context.status.limit(cause, (operation, key) => operation !== "delete" || !isAtRisk(key));
-  }
-
-  #isDeclared(key: number): boolean {
-    const object = this.#context.ledger.get(key);
-    return !object || this.#context.goals.of(object) !== undefined;
+  programFailed(): void {
+    keepUndeclared(this.#context, this.#approved, { kind: "program-failed" });
   }
 
   /** Whether an approved plan lets another step delete the object. */

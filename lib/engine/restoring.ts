@@ -5,20 +5,21 @@
  */
 import type { DependencyGraph, GraphNode } from "../ledger/graph.ts";
 import type { Change } from "../model/plan.ts";
+import type { Reason } from "../model/reason.ts";
 import type { Urn } from "../model/urn.ts";
+import type { PlanContext } from "./context.ts";
 import { deletesFirst } from "./order-draft.ts";
 
-interface RestoringSpec {
+type Parts = Pick<PlanContext, "ledger" | "goals" | "status">;
+
+/** How far a run has got with the deletes that go before other steps. */
+export interface DeleteProgress {
   graph: DependencyGraph;
   /** The approved deletes and replacements, by key. */
   approved: ReadonlyMap<number, Change>;
-  /** The keys of the objects whose deletes have begun, and whose successors have not been made. */
-  missing: number[];
-  /** Set if an undeclared object has been deleted for a create of its type, which may be its successor. */
-  renaming: boolean;
-  /** Absent if it was the program that failed. */
-  failed?: Urn;
-  isDeclared(key: number): boolean;
+  creates: Change[];
+  /** The keys of the objects that a step has asked to have deleted. */
+  asked: number[];
 }
 
 export class Restoring {
@@ -26,23 +27,28 @@ export class Restoring {
   readonly #owed = new Set<number>();
   readonly #undeclared = new Set<number>();
   readonly #deletes = new Set<number>();
+  /** Set if an undeclared object has been deleted ahead of a create of its type, which may be its successor. */
   readonly #renaming: boolean;
 
-  constructor({ graph, approved, missing, renaming, failed, isDeclared }: RestoringSpec) {
-    this.#renaming = renaming;
+  /** `failed` is absent if it was the program that failed. */
+  constructor(context: Parts, { graph, approved, creates, asked }: DeleteProgress, failed?: Urn) {
+    const { ledger } = context;
+    const isReplaced = (key: number): boolean => approved.get(key)?.action === "replace";
+    const begun = new Set(asked.filter((key) => hasBegun(context, key)));
+    const gone = new Set([...begun].flatMap((key) => (isReplaced(key) ? [] : approved.get(key)?.type)));
+    this.#renaming = creates.some(({ urn, type }) => gone.has(type) && urn !== failed && !ledger.current(urn));
+
     const blocked = new Set(graph.nodes.filter(({ object }) => failed !== undefined && object?.urn === failed));
     for (const node of blocked) for (const dependent of node.dependents) blocked.add(dependent);
-    const starts = missing.flatMap((key) => graph.get(key) ?? []).filter((node) => !blocked.has(node));
-    const begun = new Set(missing);
+    const missing = [...begun].flatMap((key) => (isReplaced(key) && ledger.get(key) && graph.get(key)) || []);
+    const starts = missing.filter((node) => !blocked.has(node));
     const going = deletesAwaitedBy(starts, approved).filter((node) => !begun.has(keyOf(node)));
-    const isReplaced = (node: GraphNode): boolean => approved.get(keyOf(node))?.action === "replace";
     // One missing object is not worth another that can't be made again.
-    const allowed = going.some((node) => blocked.has(node) && isReplaced(node)) ? [] : going;
-    for (const node of [...starts, ...allowed]) {
-      const key = keyOf(node);
+    const allowed = going.some((node) => blocked.has(node) && isReplaced(keyOf(node))) ? [] : going;
+    for (const key of [...starts, ...allowed].map(keyOf)) {
       this.#deletes.add(key);
-      if (isReplaced(node)) this.#owed.add(key);
-      if (isReplaced(node) && !isDeclared(key)) this.#undeclared.add(key);
+      if (isReplaced(key)) this.#owed.add(key);
+      if (isReplaced(key) && !isDeclared(context, key)) this.#undeclared.add(key);
     }
   }
 
@@ -63,6 +69,23 @@ export class Restoring {
   concluded(key: number): void {
     this.#owed.delete(key);
   }
+}
+
+/** Once the program has failed, an object that it has not declared could not be made again, and is not deleted. */
+export function keepUndeclared(context: Parts, approved: DeleteProgress["approved"], cause: Reason): void {
+  const isAtRisk = (key = -1): boolean => approved.get(key)?.action === "replace" && !isDeclared(context, key);
+  if ([...approved].some(([key, { goesBefore }]) => goesBefore && isAtRisk(key)))
+    context.status.limit(cause, (operation, key) => operation !== "delete" || !isAtRisk(key));
+}
+
+function hasBegun({ ledger }: Parts, key: number): boolean {
+  const object = ledger.get(key);
+  return !object || object.absent === "replacing" || ledger.intent(key)?.operation === "delete";
+}
+
+function isDeclared({ ledger, goals }: Parts, key: number): boolean {
+  const object = ledger.get(key);
+  return !object || goals.of(object) !== undefined;
 }
 
 /** The delete-first replacements that the objects depend on, with all that goes before those, and so on for each. */
