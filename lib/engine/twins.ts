@@ -109,7 +109,7 @@ export class Twins {
   #commandHeirOf(old: ResourceState): ResourceState | undefined {
     const { twin, certain } = (this.#context.stage.live && this.#commands.of(old)) || {};
     if (!twin || certain) return twin;
-    if (String(reveal(old.inputs.delete ?? null)).includes("CAIRN_COMMAND_STD")) return undefined;
+    if (String(reveal(old.inputs.delete ?? null)).match(/CAIRN_COMMAND_STDOUT|CAIRN_COMMAND_STDERR/)) return undefined;
     const message = `${describeUrn(old.urn)} has the same delete command, which may undo what this one has just made; if it does, run cairn up --replace on this one`;
     this.#context.env.emit({ event: "log", severity: "warning", urn: twin.urn, message });
     return undefined;
