@@ -113,7 +113,8 @@ class LiveRun implements Stage {
       await this.#adopt(this.#plan);
       if (!context.status.halted) context.providers.startFor(this.#plan.changes);
       ending = await walk(context, { dryRun: mode !== "normal", ended: (how) => this.#ended(how) });
-      if (mode !== "refresh-only" && !context.status.stopping) await this.#deleteTheRest(ending);
+      if (mode !== "refresh-only" && !context.status.halted && !this.order.isRestoring)
+        await this.#deleteTheRest(ending);
       const vanished = context.ledger.objects().filter(({ absent }) => absent === "vanished");
       await this.record(vanished.map(({ key }) => ({ op: "remove", key })));
     } catch (error) {

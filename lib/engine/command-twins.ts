@@ -32,7 +32,7 @@ export class CommandTwins {
   of(old: ResourceState): { twin: ResourceState; certain: boolean } | undefined {
     const keys = this.#made.get(deleteOf(old) ?? "");
     const twin = keys?.size === 1 ? this.#ledger.get([...keys][0] as number) : undefined;
-    if (!twin || twin.urn === old.urn) return undefined;
+    if (!twin) return undefined;
     return { twin, certain: ["stdout", "stderr"].every((stream) => equal(old.outputs[stream], twin.outputs[stream])) };
   }
 }

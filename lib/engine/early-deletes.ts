@@ -67,6 +67,10 @@ export class EarlyDeletes implements Order {
     return this.#graph;
   }
 
+  get isRestoring(): boolean {
+    return this.#restoring !== undefined;
+  }
+
   /** Takes the order of an approved plan. No step may be running. */
   adopt(plan: Plan): void {
     const { ledger, goals } = this.#context;
@@ -190,10 +194,12 @@ export class EarlyDeletes implements Order {
     const first = this.#beforeCreates.get(pkg);
     if (first && !this.#clearedPackages.has(pkg)) {
       // A failure is reported where it happens. It stops this create only if it stops the run.
-      const cleared = this.#clear("create", this.#nodesOf(first)).catch(() => {});
+      const cleared = this.#clear("create", this.#nodesOf(first)).catch((error: unknown) => error);
       this.#clearedPackages.set(pkg, cleared);
     }
-    await this.#clearedPackages.get(pkg);
+    const failure = await this.#clearedPackages.get(pkg);
+    // What a stopping run has not deleted may be in the way, and only a missing object is worth that risk.
+    if (failure instanceof Halted && !prior?.absent) throw failure;
     const own = prior && !prior.absent && deletesFirst(change) ? [prior.key] : [];
     const displaced = (this.#displaced.get(change.urn) ?? []).filter((key) => deletesFirst(this.#approved.get(key)));
     const keys = [...own, ...displaced.filter((key) => !this.#kept.has(key))];

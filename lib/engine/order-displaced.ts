@@ -5,8 +5,9 @@
 import { canonical } from "../model/canonical.ts";
 import { conforms } from "../model/equality.ts";
 import { getPath, type PropertyPath } from "../model/path.ts";
+import type { PropertyDiff } from "../model/plan.ts";
 import type { ResourceState } from "../model/resource.ts";
-import { containsUnknown } from "../model/value.ts";
+import { containsUnknown, getKey } from "../model/value.ts";
 import { type Draft, deletesFirst } from "./order-draft.ts";
 
 /** Bounds the work: a type is rarely replaced for more than a few combinations of properties. */
@@ -18,13 +19,21 @@ interface Shape {
   byValues: Map<string, ResourceState[]>;
 }
 
+/** The changes that force a replacement. If the provider blames only what it computes itself, the changed inputs. */
+function namingDiffs(diffs: PropertyDiff[], { inputs }: ResourceState): PropertyDiff[] {
+  const isInput = ({ path }: PropertyDiff): boolean => (getKey(inputs, String(path[0])) ?? null) !== null;
+  const forced = diffs.filter(({ forcesReplace }) => forcesReplace);
+  const telling = forced.some((diff) => isInput(diff) || !diff.unknown);
+  return telling || forced.length === 0 ? forced : diffs.filter((diff) => isInput(diff) && !diff.unknown);
+}
+
 /** Unless `eager`, or the old object's record asks for it, only a create with all the same inputs waits. */
 export function markDisplaced(draft: Draft, eager: boolean): void {
   const shapes = new Map<string, Map<string, Shape>>();
   for (const node of draft.graph.nodes) {
     const change = draft.changeOf(node);
     if (!change || !node.object || !deletesFirst(change)) continue;
-    const forced = change.diff.filter(({ forcesReplace }) => forcesReplace);
+    const forced = namingDiffs(change.diff, node.object);
     if (forced.length === 0) continue;
     const paths = forced.map(({ path }) => path);
     const ofType = shapes.get(change.type) ?? new Map<string, Shape>();

@@ -69,7 +69,7 @@ export class Twins {
       if (object.kind !== "managed" || object.absent || change.action === "forget") return;
       const heir =
         (await this.#heirOf(object, going).catch((error: unknown) => void faults.push(error))) ??
-        this.#commandHeirOf(object);
+        (change.action === "delete" && !object.retired ? this.#commandHeirOf(object) : undefined);
       if (!heir) return;
       const reason = { kind: "same-object", urn: heir.urn } as const;
       const forgotten = change.action === "replace" ? change : ({ ...change, action: "forget", reason } as const);

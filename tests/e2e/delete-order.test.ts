@@ -211,6 +211,15 @@ test("such a command that is still in use keeps what its successor has made, or 
   expect((await site.ok(["up", "--yes"])).stderr).toMatch(/"loud".*"new" has the same delete command/s);
 });
 
+test("a replaced command is deleted although a new one has the same delete", async () => {
+  const command = (name, version) =>
+    `new Command("${name}", { create: ": ${name} ${version}", delete: "echo deleted >> log", triggers: [${version}] });`;
+  const site = project({});
+  await up(site, builtinProgram(command("kept", 1)));
+  await up(site, builtinProgram(`${command("kept", 2).replace("echo", "echo not")} ${command("added", 1)}`));
+  expect(site.read("log")).toBe("deleted\n");
+});
+
 const chain = (version, more = "", options = "{}") =>
   builtinProgram(`const link = (name, after, options) =>
       new Command(name, { create: "touch " + name, delete: "sleep 0.2; rm " + name, triggers: [after] }, { deleteBeforeReplace: true, ...options });

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "bun:test";
 import { storedText } from "../support/leaks.ts";
 import { actionsOf, directories, projects } from "../support/project.ts";
+import { strictServer } from "../support/strict-server.ts";
 import { linkMirror, projectFileWith, providerDir } from "../support/terraform.ts";
 import { suiteNeeding } from "../support/tools.ts";
 
@@ -107,5 +108,29 @@ suiteNeeding([providerDir("restapi")], "a provider of protocol 6", () => {
       expect((await site.json(["up", "--yes"])).outputs).toEqual({ accepted: "application/json" });
     }
     expect(storedText(site.path(".cairn"))).not.toMatch(new RegExp(`${TOKEN}|the-tenant`));
+  });
+});
+
+suiteNeeding([providerDir("restapi")], "a provider that blames a computed value for a replacement", () => {
+  test("a renumbered item waits for the delete of the object whose name it takes", async () => {
+    using strict = strictServer();
+    const items = (first, second) => ({
+      "index.ts": `import { Command } from "cairn/builtin";
+        import * as restapi from "cairn/providers/restapi";
+        const item = (address, key, options) => new restapi.Object(address, {
+          path: "/" + key, data: JSON.stringify({ inside: [], key, name: key }), forceNew: ["key"], ignoreChangesTo: ["id"],
+        }, options);
+        item("first", "${first}");
+        item("second", "${second}", { dependsOn: new Command("slow", { create: "sleep 0.5 # ${second}" }) });`,
+    });
+    const site = project({
+      "cairn.yaml": projectFileWith("restapi"),
+      "cairn.dev.yaml": JSON.stringify({ config: { "restapi:uri": strict.uri, "restapi:writeReturnsObject": "true" } }),
+      ...items("a", "b"),
+    });
+    await site.ok(["up", "--yes"]);
+    site.write(items("b", "c"));
+    await site.ok(["up", "--yes"]);
+    expect([...strict.objects.values()].map(({ data }) => data.key)).toEqual(["b", "c"]);
   });
 });

@@ -107,6 +107,14 @@ test("what was deleted first under its old name is made under the new one", asyn
   expect((await failing(["delete shelf1"], program)).calls).toEqual(["delete shelf1", "create shelf2"]);
 });
 
+test("a create does not start if a failure has stopped a delete that was to precede it", async () => {
+  const { calls } = await failing(["delete book1"], (v, api) => {
+    const shelf = api.named(`shelf${v}`, {}, { deleteFirst: true });
+    api.named(`book${v}`, {}, { deleteFirst: true, dependsOn: [shelf] });
+  });
+  expect(calls.includes("create shelf2")).toBe(calls.includes("delete shelf1"));
+});
+
 test("once the program has failed, nothing is deleted that it would have to declare again", async () => {
   const program = (v) => (api) => {
     const shelf = api.named("shelf", { hard: v });
